@@ -32,6 +32,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
+    <java.command>${java.home}/bin/java</java.command>
 
     <antlr.version>4.13.2</antlr.version>
     <arrow.version>20.0.0</arrow.version>
@@ -328,6 +329,10 @@
       <activation>
         <jdk>(,25)</jdk>
       </activation>
+      <properties>
+        <!-- A bare name is looked up in the toolchain. -->
+        <java.command>java</java.command>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -16,6 +16,7 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <nullaway.main>${nullaway.off}</nullaway.main>
+    <jcstress.options>-m quick -sc false -iters 3 -time 200</jcstress.options>
   </properties>
 
   <dependencies>
@@ -45,4 +46,48 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>stress</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>jcstress</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.command}</executable>
+                  <workingDirectory>${project.build.directory}</workingDirectory>
+                  <commandlineArgs>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
+                    -classpath %classpath org.openjdk.jcstress.Main
+                    -jvmArgsPrepend "--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow"
+                    ${jcstress.options}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- jcstress fails when it has no tests. -->
+    <profile>
+      <id>no-tests</id>
+      <activation>
+        <file>
+          <missing>${basedir}/src/main/java</missing>
+        </file>
+      </activation>
+      <properties>
+        <exec.skip>true</exec.skip>
+      </properties>
+    </profile>
+  </profiles>
 </project>
