@@ -1,0 +1,79 @@
+package dev.gatun.column;
+
+import dev.gatun.memory.Scratch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some rows on their way through a pipeline: columns, and a selection that only ever shrinks. A column is decoded
+ * when it is first asked for, and only for the rows selected then. It belongs to one thread and is borrowed: to
+ * keep rows, retain columns or copy them with a {@link BatchBuilder}.
+ */
+public final class Batch {
+    /** The usual number of rows: a column of longs then fits the first-level cache. */
+    public static final int DEFAULT_ROWS = 4096;
+
+    /** Decodes a batch's columns on demand. */
+    @FunctionalInterface
+    public interface Loader {
+        /** The column at its full size, defined at least for {@code rows}, alive until {@code scratch} is reset. */
+        Column load(int column, Selection rows, Scratch scratch);
+    }
+
+    private final Loader loader;
+    private final Scratch scratch;
+    private final @Nullable Column[] columns;
+    private final @Nullable FlatColumn[] flattened;
+    private Selection selection;
+
+    public Batch(int width, Selection selection, Loader loader, Scratch scratch) {
+        this.loader = loader;
+        this.scratch = scratch;
+        this.columns = new Column[width];
+        this.flattened = new FlatColumn[width];
+        this.selection = selection;
+    }
+
+    public static Batch of(List<? extends Column> columns, Selection selection, Scratch scratch) {
+        return new Batch(columns.size(), selection, (column, _, _) -> columns.get(column), scratch);
+    }
+
+    /** The number of columns. */
+    public int width() {
+        return columns.length;
+    }
+
+    /** The number of rows, selected or not. */
+    public int size() {
+        return selection.size();
+    }
+
+    public Selection selection() {
+        return selection;
+    }
+
+    /** Keeps only {@code subset}, which must be part of the present selection. */
+    public void narrow(Selection subset) {
+        selection = subset;
+    }
+
+    /** The column in whatever form its source gives. */
+    public Column column(int index) {
+        Column column = columns[index];
+        if (column == null) {
+            column = loader.load(index, selection, scratch);
+            columns[index] = column;
+        }
+        return column;
+    }
+
+    /** The column flat and in lane form, converted once however often it is asked for. */
+    public FlatColumn flat(int index) {
+        FlatColumn column = flattened[index];
+        if (column == null) {
+            column = Flatten.toLane(column(index), selection, scratch);
+            flattened[index] = column;
+        }
+        return column;
+    }
+}

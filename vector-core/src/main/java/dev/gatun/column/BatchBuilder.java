@@ -1,0 +1,65 @@
+package dev.gatun.column;
+
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Scratch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Collects the selected rows of borrowed batches into dense batches that can be kept. */
+public final class BatchBuilder implements AutoCloseable {
+    private final int targetRows;
+    private final MemoryPool pool;
+    private final Consumer<DenseBatch> output;
+    private final List<ColumnBuilder> columns = new ArrayList<>();
+    private int size;
+
+    /** @param output takes over each finished batch, of at most {@code targetRows} rows */
+    public BatchBuilder(int targetRows, MemoryPool pool, Consumer<DenseBatch> output) {
+        this.targetRows = targetRows;
+        this.pool = pool;
+        this.output = output;
+    }
+
+    public void append(Batch batch, Scratch scratch) {
+        Selection selection = batch.selection();
+        for (int done = 0; done < selection.count(); ) {
+            int count = Math.min(selection.count() - done, targetRows - size);
+            Selection part = count == selection.count() ? selection : selection.slice(done, count, scratch);
+            for (int index = 0; index < batch.width(); index++) {
+                FlatColumn column = batch.flat(index);
+                if (index == columns.size()) {
+                    columns.add(new ColumnBuilder(column.type(), column.layout(), targetRows, pool));
+                }
+                columns.get(index).append(column, part, scratch);
+            }
+            done += count;
+            size += count;
+            if (size == targetRows) {
+                flush();
+            }
+        }
+    }
+
+    /** Hands over the rows collected so far, if there are any. */
+    public void flush() {
+        if (size > 0) {
+            DenseBatch batch = new DenseBatch(
+                    size,
+                    columns.stream().map(ColumnBuilder::column).toList(),
+                    columns.stream().mapToLong(ColumnBuilder::bytes).sum());
+            batch.retain();
+            close();
+            output.accept(batch);
+        }
+    }
+
+    /** Drops the rows not yet handed over. */
+    @Override
+    public void close() {
+        while (!columns.isEmpty()) {
+            columns.removeLast().close();
+        }
+        size = 0;
+    }
+}

@@ -1,0 +1,81 @@
+package dev.gatun.column;
+
+import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.Type;
+
+/** The one step that unwraps, widens and compacts columns, so that loops need know only lanes. */
+public final class Flatten {
+    private Flatten() {}
+
+    /** The column flat and in lane form, with rows in place and those of {@code selection} defined. */
+    public static FlatColumn toLane(Column column, Selection selection, Scratch scratch) {
+        return switch (column) {
+            case FlatColumn flat -> Widths.convert(flat, Layout.of(flat.type()), selection, scratch);
+            case ConstantColumn constant -> repeat(constant, scratch);
+            case DictionaryColumn encoded -> decode(encoded, selection, scratch);
+        };
+    }
+
+    /** Only the selected rows, renumbered from 0, in the same layout. Not a copy if all are selected. */
+    public static FlatColumn compact(FlatColumn column, Selection selection, Scratch scratch) {
+        return selection.isAll() ? column : take(column, selection.rows(), selection.count(), scratch);
+    }
+
+    /** The rows at {@code count} int row numbers, in that order and in the same layout. */
+    public static FlatColumn take(FlatColumn column, long rows, int count, Scratch scratch) {
+        Buffer data = scratch.allocate(column.layout().bytes(count));
+        gather(column.layout(), column.address(), rows, count, data.address());
+        Buffer validity = null;
+        if (column.validity() != null) {
+            validity = scratch.allocate(Bits.bytes(count));
+            Bits.gather(column.validity().address(), rows, count, validity.address());
+        }
+        return new FlatColumn(column.type(), column.layout(), count, data, validity, column.strings());
+    }
+
+    /** Writes the values of {@code from} at {@code count} int row numbers, one after another. */
+    public static void gather(Layout layout, long from, long rows, int count, long to) {
+        switch (layout.width()) {
+            case 0 -> Bits.gather(from, rows, count, to);
+            case 16 -> {
+                for (int i = 0; i < count; i++) {
+                    long value = from + 16L * Selection.row(rows, i);
+                    Raw.putLong(to + 16L * i, Raw.getLong(value));
+                    Raw.putLong(to + 16L * i + 8, Raw.getLong(value + 8));
+                }
+            }
+            default -> Kernels.mover(layout.width()).gather(from, rows, count, to);
+        }
+    }
+
+    /** A column of nulls in lane form. */
+    public static FlatColumn nulls(Type type, int size, Scratch scratch) {
+        return FlatColumn.allocate(type, size, scratch).withValidity(Bits.filled(size, false, scratch));
+    }
+
+    private static FlatColumn repeat(ConstantColumn constant, Scratch scratch) {
+        long firstRow = scratch.allocate(4L * constant.size()).fill(0).address();
+        return take(constant.value(), firstRow, constant.size(), scratch);
+    }
+
+    private static FlatColumn decode(DictionaryColumn encoded, Selection selection, Scratch scratch) {
+        int size = encoded.size();
+        if (encoded.dictionary().size() == 0) {
+            return nulls(encoded.type(), size, scratch);
+        }
+        FlatColumn codes = toLane(encoded.codes(), selection, scratch);
+        Selection defined = selection.and(codes.validity(), scratch);
+        long entries = defined.isAll() ? codes.address() : zeroUndefined(codes, defined, scratch);
+        FlatColumn values = take(encoded.dictionary(), entries, size, scratch);
+        return values.withValidity(Bits.bothValid(values.validity(), codes.validity(), size, scratch));
+    }
+
+    private static long zeroUndefined(FlatColumn codes, Selection defined, Scratch scratch) {
+        long safe = scratch.allocate(4L * codes.size()).fill(0).address();
+        Kernels.mover(Integer.BYTES).copyRows(codes.address(), defined.rows(), defined.count(), safe);
+        return safe;
+    }
+}

@@ -1,0 +1,161 @@
+package dev.gatun.kernel;
+
+import java.util.function.Supplier;
+
+/**
+ * The way in to every kernel, which picks the scalar or SIMD form. {@code width} is a value's size in bytes. Bitmap
+ * results fill whole words. Inputs are never read past their end, so they may be foreign memory.
+ */
+public final class Kernels {
+    /** A sum of longs that cannot overflow: it stands for {@code upper * 2^32 + lower}. */
+    public record SplitSum(long upper, long lower) {}
+
+    private static final Mover[] MOVERS = {new ByteMover(), new ShortMover(), new IntMover(), new LongMover()};
+    private static final Integers[] INTEGERS = {
+        new Integers(new ByteScalar(), () -> new ByteSimd()),
+        new Integers(new ShortScalar(), () -> new ShortSimd()),
+        new Integers(new IntScalar(), () -> new IntSimd()),
+        new Integers(new LongScalar(), () -> new LongSimd())
+    };
+    private static final Floats FLOATS = new Floats(new FloatScalar(), () -> new FloatSimd());
+    private static final Floats DOUBLES = new Floats(new DoubleScalar(), () -> new DoubleSimd());
+
+    private static final Tiered<BulkScalar> SELECT = bulk(BulkScalar::select);
+    private static final Tiered<BulkScalar> SUM_INTS = bulk((k, in, count, _) -> k.sumInts(in, count));
+    private static final Tiered<BulkScalar> SUM_LONGS = bulk((k, in, count, _) -> k.sumLongs(in, count));
+    private static final Tiered<BulkScalar> SUM_DOUBLES = bulk((k, in, count, _) -> k.sumDoubles(in, count));
+    private static final Tiered<BulkScalar> NARROW = bulk(BulkScalar::narrowInt128);
+    private static final Tiered<BulkScalar> ASCII = bulk((k, in, count, _) -> k.isAscii(in, 4L * count));
+    private static final Tiered<BulkScalar> SEARCH =
+            bulk((k, in, count, _) -> k.indexOf(in, count, in + count + 1, 1 + count % 11));
+
+    private Kernels() {}
+
+    public static Mover mover(int width) {
+        return MOVERS[Integer.numberOfTrailingZeros(width)];
+    }
+
+    /** Sets the bit of each integer from {@code low} to {@code high}, a range that the width can hold. */
+    public static void between(int width, long values, int count, long low, long high, long bitmap) {
+        integers(width).between.pick(count).between(values, count, low, high, bitmap);
+    }
+
+    public static void less(int width, long left, long right, int count, long bitmap) {
+        integers(width).less.pick(count).less(left, right, count, bitmap);
+    }
+
+    public static void equal(int width, long left, long right, int count, long bitmap) {
+        integers(width).equal.pick(count).equal(left, right, count, bitmap);
+    }
+
+    public static long min(int width, long values, int count) {
+        return integers(width).min.pick(count).min(values, count);
+    }
+
+    public static long max(int width, long values, int count) {
+        return integers(width).max.pick(count).max(values, count);
+    }
+
+    /** Sets the bit of each float from {@code low} to {@code high}, which the width holds and are not NaN. */
+    public static void floatsBetween(int width, long values, int count, double low, double high, long bitmap) {
+        floats(width).between.pick(count).between(values, count, low, high, bitmap);
+    }
+
+    /** In SQL's order, like the other float kernels: NaN equals NaN and is greatest. */
+    public static void floatsLess(int width, long left, long right, int count, long bitmap) {
+        floats(width).less.pick(count).less(left, right, count, bitmap);
+    }
+
+    public static void floatsEqual(int width, long left, long right, int count, long bitmap) {
+        floats(width).equal.pick(count).equal(left, right, count, bitmap);
+    }
+
+    public static double floatsMin(int width, long values, int count) {
+        return floats(width).min.pick(count).min(values, count);
+    }
+
+    public static double floatsMax(int width, long values, int count) {
+        return floats(width).max.pick(count).max(values, count);
+    }
+
+    /** Lists, as ints, which of {@code size} bits are set. {@code set} of them are; {@code rows} is padded. */
+    public static void select(long bitmap, int size, int set, long rows) {
+        if (set < size >>> 4) {
+            BulkScalar.selectFrom(bitmap, 0, size, rows);
+        } else {
+            SELECT.pick(size).select(bitmap, size, rows);
+        }
+    }
+
+    public static long sumInts(long values, int count) {
+        return SUM_INTS.pick(count).sumInts(values, count);
+    }
+
+    public static SplitSum sumLongs(long values, int count) {
+        return SUM_LONGS.pick(count).sumLongs(values, count);
+    }
+
+    /** The order of the additions is not defined. */
+    public static double sumDoubles(long values, int count) {
+        return SUM_DOUBLES.pick(count).sumDoubles(values, count);
+    }
+
+    /** Writes the low word of each 128-bit integer, and returns whether every one fits a signed long. */
+    public static boolean narrowInt128(long values, int count, long to) {
+        return NARROW.pick(count).narrowInt128(values, count, to);
+    }
+
+    public static boolean isAscii(long bytes, long length) {
+        return ASCII.pick(length >>> 2).isAscii(bytes, length);
+    }
+
+    /** Where {@code word} first occurs in {@code text}, or -1. */
+    public static int indexOf(long text, int textLength, long word, int wordLength) {
+        return wordLength == 0 ? 0 : SEARCH.pick(textLength).indexOf(text, textLength, word, wordLength);
+    }
+
+    private static Integers integers(int width) {
+        return INTEGERS[Integer.numberOfTrailingZeros(width)];
+    }
+
+    private static Floats floats(int width) {
+        return width == Float.BYTES ? FLOATS : DOUBLES;
+    }
+
+    private static Tiered<BulkScalar> bulk(Tiered.Exercise<BulkScalar> exercise) {
+        // Through Object, so that verifying this class does not load one that needs the vector module.
+        return new Tiered<>(new BulkScalar(), () -> BulkScalar.class.cast(new BulkSimd()), exercise);
+    }
+
+    private static final class Integers {
+        final Tiered<IntegerKernels> between;
+        final Tiered<IntegerKernels> less;
+        final Tiered<IntegerKernels> equal;
+        final Tiered<IntegerKernels> min;
+        final Tiered<IntegerKernels> max;
+
+        Integers(IntegerKernels scalar, Supplier<IntegerKernels> simd) {
+            between = new Tiered<>(scalar, simd, (k, in, count, out) -> k.between(in, count, 1, 31, out));
+            less = new Tiered<>(scalar, simd, (k, in, count, out) -> k.less(in, in + 64, count, out));
+            equal = new Tiered<>(scalar, simd, (k, in, count, out) -> k.equal(in, in + 64, count, out));
+            min = new Tiered<>(scalar, simd, (k, in, count, _) -> k.min(in, count));
+            max = new Tiered<>(scalar, simd, (k, in, count, _) -> k.max(in, count));
+        }
+    }
+
+    private static final class Floats {
+        final Tiered<FloatingKernels> between;
+        final Tiered<FloatingKernels> less;
+        final Tiered<FloatingKernels> equal;
+        final Tiered<FloatingKernels> min;
+        final Tiered<FloatingKernels> max;
+
+        Floats(FloatingKernels scalar, Supplier<FloatingKernels> simd) {
+            between = new Tiered<>(scalar, simd, (k, in, count, out) -> k.between(in, count, 0, 1e-30, out));
+            less = new Tiered<>(scalar, simd, (k, in, count, out) -> k.less(in, in + 64, count, out));
+            equal = new Tiered<>(scalar, simd, (k, in, count, out) -> k.equal(in, in + 64, count, out));
+            min = new Tiered<>(scalar, simd, (k, in, count, _) -> k.min(in, count));
+            max = new Tiered<>(scalar, simd, (k, in, count, _) -> k.max(in, count));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.gatun.kernel;
+
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import java.time.Duration;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+
+/**
+ * One kernel, served by its scalar twin until the SIMD form has been compiled and measured to be faster. Vector API
+ * code is many times slower than scalar code before C2 compiles it, so once a kernel has done enough work to repay
+ * that, a background thread warms it on sample data. Without C2 it never wins, and the twin stays.
+ *
+ * <p>{@code -Dgatun.simd=eager} starts with SIMD, and {@code -Dgatun.simd=off} never uses it.
+ */
+final class Tiered<K> {
+    /** A call of the kernel on {@code count} values at {@code input}, with as much room at {@code output}. */
+    @FunctionalInterface
+    interface Exercise<K> {
+        void run(K kernels, long input, int count, long output);
+    }
+
+    private static final String MODE = System.getProperty("gatun.simd", "tiered");
+    private static final boolean AVAILABLE = !MODE.equals("off") && hasVectorModule();
+    private static final long VALUES_BEFORE_WARMING = 4 << 20;
+    private static final int SAMPLE_VALUES = 2048;
+    private static final int CALLS_PER_ROUND = 2_000;
+    private static final int ROUNDS = 150;
+    private static final Duration PAUSE = Duration.ofMillis(2);
+
+    private final Supplier<K> simd;
+    private final Exercise<K> exercise;
+    private final AtomicBoolean warming = new AtomicBoolean();
+    private volatile K current;
+    // Racy on purpose: a lost update only puts the warm-up off by a batch.
+    private long valuesLeft;
+
+    /** @param simd must be a lambda, not a constructor reference, which would load the class at once */
+    Tiered(K scalar, Supplier<K> simd, Exercise<K> exercise) {
+        boolean eager = AVAILABLE && MODE.equals("eager");
+        this.simd = simd;
+        this.exercise = exercise;
+        this.current = eager ? simd.get() : scalar;
+        this.valuesLeft = AVAILABLE && !eager ? VALUES_BEFORE_WARMING : 0;
+    }
+
+    /** The form to call for {@code count} values. */
+    K pick(long count) {
+        if (valuesLeft > 0) {
+            valuesLeft -= count;
+            if (valuesLeft <= 0 && warming.compareAndSet(false, true)) {
+                Thread.ofPlatform().daemon().name("gatun-simd-warm-up").start(this::warm);
+            }
+        }
+        return current;
+    }
+
+    private void warm() {
+        // One at a time, so that queries keep all cores but one.
+        synchronized (Tiered.class) {
+            try (MemoryPool pool = new MemoryPool(1 << 20);
+                    Scratch scratch = new Scratch(pool)) {
+                long input = sample(scratch);
+                long output = scratch.allocate(16 * SAMPLE_VALUES).address();
+                K candidate = simd.get();
+                for (int round = 0; round < ROUNDS; round++) {
+                    // Short and ragged, so that the profile sees tails and C2 leaves no trap in them.
+                    for (int call = 0; call < CALLS_PER_ROUND && round < ROUNDS / 10; call++) {
+                        exercise.run(candidate, input + 16L * (call & 127), call % 150, output);
+                    }
+                    if (bestTime(candidate, input, output) < bestTime(current, input, output)) {
+                        current = candidate;
+                        return;
+                    }
+                    LockSupport.parkNanos(PAUSE.toNanos() * (1 + round / 10));
+                }
+            }
+        }
+    }
+
+    private long bestTime(K kernels, long input, long output) {
+        long best = Long.MAX_VALUE;
+        for (int attempt = 0; attempt < 5; attempt++) {
+            long start = System.nanoTime();
+            exercise.run(kernels, input, SAMPLE_VALUES, output);
+            best = Math.min(best, System.nanoTime() - start);
+        }
+        return best;
+    }
+
+    private static long sample(Scratch scratch) {
+        Buffer sample = scratch.allocate(32 * SAMPLE_VALUES);
+        SplittableRandom random = new SplittableRandom(1);
+        for (long at = 0; at < sample.size(); at += 8) {
+            Raw.putLong(sample.address() + at, random.nextLong() & 0x3F3F_3F3F_3F3F_3F3FL);
+        }
+        return sample.address();
+    }
+
+    private static boolean hasVectorModule() {
+        boolean present = ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+        if (!present) {
+            // Plain stderr: a logging backend may take two lines, or drop it.
+            System.err.println("Gatun: running on scalar kernels; start Java with"
+                    + " --add-modules jdk.incubator.vector to use SIMD.");
+        }
+        return present;
+    }
+}

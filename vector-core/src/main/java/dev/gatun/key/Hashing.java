@@ -1,0 +1,38 @@
+package dev.gatun.key;
+
+import dev.gatun.column.Views;
+import dev.gatun.memory.Raw;
+
+/** Hashes by folded multiplication, as wyhash does: both halves of a 128-bit product, so every bit is mixed. */
+public final class Hashing {
+    public static final long SEED = 0x243F_6A88_85A3_08D3L;
+
+    private static final long MULTIPLIER = 0x9E37_79B9_7F4A_7C15L;
+
+    private Hashing() {}
+
+    public static long mix(long hash, long word) {
+        long value = hash ^ word;
+        return Math.unsignedMultiplyHigh(value, MULTIPLIER) ^ (value * MULTIPLIER);
+    }
+
+    /** One more round: a single one leaves keys that count upward on a lattice, which sketches misjudge. */
+    public static long finish(long hash) {
+        return mix(hash, SEED);
+    }
+
+    /** Mixes in the string of a view. */
+    public static long mixView(long hash, long view) {
+        long head = Raw.getLong(view);
+        long rest = Raw.getLong(view + 8);
+        long mixed = mix(hash, head);
+        if ((int) head <= Views.MAX_INLINE) {
+            return mix(mixed, rest);
+        }
+        int last = (int) head - 8;
+        for (long at = 4; at < last; at += 8) {
+            mixed = mix(mixed, Raw.getLong(rest + at));
+        }
+        return mix(mixed, Raw.getLong(rest + last));
+    }
+}

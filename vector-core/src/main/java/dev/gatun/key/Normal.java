@@ -1,0 +1,72 @@
+package dev.gatun.key;
+
+import dev.gatun.column.FlatColumn;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.PrimitiveType;
+
+/** One form for values that SQL holds equal though their bits differ, as a signed integer that orders as they do. */
+public final class Normal {
+    private static final long NANOS_PER_DAY = 86_400_000_000_000L;
+    private static final long DAYS_PER_MONTH = 30;
+
+    private Normal() {}
+
+    /** Zero loses its sign, and every NaN becomes one, the greatest value. */
+    public static long ofDouble(double value) {
+        return flip(Double.doubleToLongBits(value + 0.0));
+    }
+
+    public static double toDouble(long normal) {
+        return Double.longBitsToDouble(flip(normal));
+    }
+
+    /** The column with each INTERVAL as its length in nanoseconds, a month counting 30 days; others unchanged. */
+    public static FlatColumn ofIntervals(FlatColumn column, Scratch scratch) {
+        if (column.type() != PrimitiveType.INTERVAL) {
+            return column;
+        }
+        FlatColumn lengths = FlatColumn.allocate(DecimalType.WIDEST_INTEGER, column.size(), scratch);
+        for (int row = 0; row < column.size(); row++) {
+            long interval = column.address(row);
+            long low = intervalLow(interval);
+            Raw.putLong(lengths.address(row), low);
+            Raw.putLong(lengths.address(row) + 8, intervalHigh(interval, low));
+        }
+        return lengths.withValidity(column.validity());
+    }
+
+    /** Orders the 128-bit integers at two addresses. */
+    public static int compareInt128(long left, long right) {
+        int order = Long.compare(Raw.getLong(left + 8), Raw.getLong(right + 8));
+        return order != 0 ? order : Long.compareUnsigned(Raw.getLong(left), Raw.getLong(right));
+    }
+
+    /** Orders the intervals at two addresses by length. */
+    public static int compareIntervals(long left, long right) {
+        long leftLow = intervalLow(left);
+        long rightLow = intervalLow(right);
+        int order = Long.compare(intervalHigh(left, leftLow), intervalHigh(right, rightLow));
+        return order != 0 ? order : Long.compareUnsigned(leftLow, rightLow);
+    }
+
+    private static long days(long interval) {
+        return Raw.getInt(interval) * DAYS_PER_MONTH + Raw.getInt(interval + 4);
+    }
+
+    private static long intervalLow(long interval) {
+        return days(interval) * NANOS_PER_DAY + Raw.getLong(interval + 8);
+    }
+
+    private static long intervalHigh(long interval, long low) {
+        long nanos = Raw.getLong(interval + 8);
+        long carry = Long.compareUnsigned(low, nanos) < 0 ? 1 : 0;
+        return Math.multiplyHigh(days(interval), NANOS_PER_DAY) + (nanos >> 63) + carry;
+    }
+
+    /** Negative floats order backwards by their bits. Its own inverse. */
+    private static long flip(long bits) {
+        return bits ^ (bits >> 63 >>> 1);
+    }
+}

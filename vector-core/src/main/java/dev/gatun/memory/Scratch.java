@@ -1,0 +1,81 @@
+package dev.gatun.memory;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's memory for the batch at hand. What it hands out is borrowed until {@link #reset}; whoever wants a
+ * buffer for longer retains it. Batches repeat the same requests, so the n-th request gets the last batch's n-th
+ * block, still in cache and without a lock.
+ */
+public final class Scratch implements AutoCloseable {
+    private static final long LARGEST_KEPT = 1 << 20;
+
+    private final MemoryPool pool;
+    private final List<@Nullable Allocation> blocks = new ArrayList<>();
+    private final List<Retained> held = new ArrayList<>();
+    private int inUse;
+
+    public Scratch(MemoryPool pool) {
+        this.pool = pool;
+    }
+
+    public MemoryPool pool() {
+        return pool;
+    }
+
+    /** A padded buffer of undefined content. */
+    public Buffer allocate(long bytes) {
+        if (inUse == blocks.size()) {
+            blocks.add(null);
+        }
+        Allocation block = blocks.get(inUse);
+        if (block == null || bytes < 0 || bytes > block.capacity - Buffer.PADDING) {
+            drop(inUse);
+            block = pool.allocate(bytes).allocation();
+            blocks.set(inUse, block);
+        }
+        inUse++;
+        block.expose(bytes + Buffer.PADDING);
+        return new Buffer(block, block.address, bytes);
+    }
+
+    /** Takes over the caller's hold on {@code owned}, and releases it at the next reset. */
+    public <T extends Retained> T hold(T owned) {
+        held.add(owned);
+        return owned;
+    }
+
+    /** Ends the life of everything handed out and not retained. */
+    public void reset() {
+        while (!held.isEmpty()) {
+            held.removeLast().release();
+        }
+        while (inUse > 0) {
+            Allocation block = requireNonNull(blocks.get(--inUse));
+            if (block.isShared() || block.capacity > LARGEST_KEPT) {
+                drop(inUse);
+            } else {
+                block.expose(0);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        reset();
+        for (int index = 0; index < blocks.size(); index++) {
+            drop(index);
+        }
+    }
+
+    private void drop(int index) {
+        Allocation block = blocks.set(index, null);
+        if (block != null) {
+            block.release();
+        }
+    }
+}
