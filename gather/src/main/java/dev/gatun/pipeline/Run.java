@@ -1,0 +1,169 @@
+package dev.gatun.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.exchange.Gather;
+import dev.gatun.exchange.Inflow;
+import dev.gatun.exchange.OrderedGather;
+import dev.gatun.exchange.Ring;
+import dev.gatun.exchange.RingBudget;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Retained;
+import dev.gatun.schedule.TaskGroup;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** One execution of a graph of pipelines: starts each when its inputs allow, and stops them all on a failure. */
+public final class Run {
+    private final Resources resources;
+    private final TaskGroup group;
+    private final @Nullable Duration timeout;
+    private final long startNanos = System.nanoTime();
+    private final RingBudget ringBudget;
+    /** Inputs before their readers. Fixed once constructed. */
+    private final List<Stage<?>> stages = new ArrayList<>();
+
+    private final IdentityHashMap<Pipeline<?>, Stage<?>> stagesByPipeline = new IdentityHashMap<>();
+    private final Queue<Runnable> lastActions = new ConcurrentLinkedQueue<>();
+    private final AtomicReference<@Nullable GatunException> failure = new AtomicReference<>();
+
+    Run(Resources resources, Pipeline<?> root, @Nullable Duration timeout) {
+        this.resources = resources;
+        this.group = new TaskGroup(resources.workers());
+        this.timeout = timeout;
+        this.ringBudget = new RingBudget(resources.memory());
+        addStages(root);
+    }
+
+    public MemoryPool memory() {
+        return resources.memory();
+    }
+
+    public int threads() {
+        return resources.workers().threads();
+    }
+
+    public int batchRows() {
+        return resources.batchRows();
+    }
+
+    /** Throws if the run has failed, been cancelled or timed out. A step that can take long calls it as it goes. */
+    public void checkAlive() {
+        if (nanosLeft() <= 0) {
+            fail(new GatunException(
+                    ErrorCode.TIMEOUT,
+                    "the query ran past its timeout of "
+                            + requireNonNull(timeout).toMillis() + " ms"));
+        }
+        GatunException cause = failure.get();
+        if (cause != null) {
+            throw cause;
+        }
+    }
+
+    /** Reads the rings of a pipeline that has started, in source order if it delivers them so. */
+    public <T extends Retained> Inflow<T> gather(Pipeline<T> pipeline, Runnable wake) {
+        return pipeline.delivery() == Pipeline.Delivery.ORDERED
+                ? new OrderedGather<>(rings(pipeline), ringBudget, wake)
+                : new Gather<>(rings(pipeline), wake);
+    }
+
+    /** Has {@code action} run on the thread that closes the results, after every task has ended. It may wait. */
+    public void onClose(Runnable action) {
+        lastActions.add(action);
+    }
+
+    @SuppressWarnings("unchecked")
+    <T extends Retained> List<Ring<T>> rings(Pipeline<T> pipeline) {
+        return ((Stage<T>) stage(pipeline)).rings();
+    }
+
+    RingBudget ringBudget() {
+        return ringBudget;
+    }
+
+    TaskGroup group() {
+        return group;
+    }
+
+    boolean isStarted(Pipeline<?> pipeline) {
+        return stage(pipeline).isStarted();
+    }
+
+    long nanosLeft() {
+        return timeout == null
+                ? Long.MAX_VALUE
+                : TimeUnit.NANOSECONDS.convert(timeout) - (System.nanoTime() - startNanos);
+    }
+
+    /** Starts every pipeline that now can. */
+    synchronized void advance() {
+        try {
+            for (Stage<?> stage : stages) {
+                if (failure.get() == null && !stage.isStarted() && hasInputs(stage.source())) {
+                    stage.start(group);
+                }
+            }
+        } catch (Throwable cause) {
+            fail(GatunException.from(cause));
+        }
+        group.wakeCaller();
+    }
+
+    /** Stops the run, unless it has already failed. Safe from any thread. */
+    void fail(GatunException cause) {
+        if (failure.compareAndSet(null, cause)) {
+            synchronized (this) {
+                stages.forEach(Stage::wakeTasks);
+            }
+            group.wakeCaller();
+        }
+    }
+
+    /** Helps the tasks of a failed or cancelled run to end, and frees what they left in rings. */
+    void close() {
+        boolean interrupted = Thread.interrupted();
+        while (isRunning()) {
+            group.help(Long.MAX_VALUE);
+            interrupted |= Thread.interrupted();
+        }
+        stages.forEach(stage -> stage.rings().forEach(ring -> ring.consumer().close()));
+        lastActions.forEach(Runnable::run);
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private synchronized boolean isRunning() {
+        return stages.stream().anyMatch(Stage::isRunning);
+    }
+
+    private boolean hasInputs(Source source) {
+        return source.streamsFrom().stream().allMatch(this::isStarted)
+                && source.waitsFor().stream()
+                        .allMatch(input -> isStarted(input) && !stage(input).isRunning());
+    }
+
+    private Stage<?> stage(Pipeline<?> pipeline) {
+        return requireNonNull(stagesByPipeline.get(pipeline));
+    }
+
+    private void addStages(Pipeline<?> pipeline) {
+        if (!stagesByPipeline.containsKey(pipeline)) {
+            pipeline.source().waitsFor().forEach(this::addStages);
+            pipeline.source().streamsFrom().forEach(this::addStages);
+            Stage<?> stage = new Stage<>(this, pipeline);
+            stages.add(stage);
+            stagesByPipeline.put(pipeline, stage);
+        }
+    }
+}

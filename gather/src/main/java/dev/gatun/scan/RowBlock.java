@@ -1,0 +1,15 @@
+package dev.gatun.scan;
+
+import dev.gatun.column.Batch;
+import dev.gatun.memory.Scratch;
+
+/** Rows that any range can be read from, by several threads at once: a record batch, say, with its columns chosen. */
+public interface RowBlock {
+    long rows();
+
+    /** About how many bytes reading all its rows touches. */
+    long bytes();
+
+    /** A batch of {@code count} rows from {@code offset}, alive until {@code scratch} is reset. */
+    Batch read(long offset, int count, Scratch scratch);
+}
