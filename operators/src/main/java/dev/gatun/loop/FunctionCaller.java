@@ -1,0 +1,95 @@
+package dev.gatun.loop;
+
+import dev.gatun.column.Bits;
+import dev.gatun.column.Column;
+import dev.gatun.column.ConstantColumn;
+import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Flatten;
+import dev.gatun.column.Layout;
+import dev.gatun.column.Selection;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Retained;
+import dev.gatun.memory.Scratch;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Applies one function to columns, through the generated loop that fits them. For one thread. */
+public final class FunctionCaller {
+    private final ScalarFunction function;
+    private final Object[] constants;
+    private final BitSet constantArguments = new BitSet();
+    private @Nullable Loop denseLoop;
+    private @Nullable Loop selectedLoop;
+
+    public FunctionCaller(ScalarFunction function) {
+        this.function = function;
+        this.constants = function.constants().toArray();
+    }
+
+    /**
+     * The function's values for the rows of {@code selection}, in place.
+     *
+     * @param arguments each constant, or flat and in lane form
+     */
+    public FlatColumn call(List<Column> arguments, Selection selection, Scratch scratch) {
+        int size = selection.size();
+        long[] addresses = new long[arguments.size()];
+        List<Retained> strings = new ArrayList<>();
+        Buffer validity = null;
+        boolean readsStrings = false;
+        for (int index = 0; index < addresses.length; index++) {
+            Column argument = arguments.get(index);
+            FlatColumn values = argument instanceof ConstantColumn constant ? constant.value() : (FlatColumn) argument;
+            if (argument instanceof FlatColumn) {
+                validity = Bits.bothValid(validity, values.validity(), size, scratch);
+            } else if (values.isNull(0)) {
+                return Flatten.nulls(function.resultType(), size, scratch);
+            }
+            noteForm(index, argument instanceof ConstantColumn);
+            addresses[index] = values.address();
+            if (values.layout() == Layout.VIEW) {
+                readsStrings = true;
+                // A slice of an inline string is itself inline, so only the bytes behind views need keeping.
+                strings.add(values.strings());
+            }
+        }
+        Selection defined = selection.and(validity, scratch);
+        FlatColumn result = FlatColumn.allocate(function.resultType(), size, scratch);
+        if (result.layout() == Layout.BIT) {
+            result.data().fill(0);
+        }
+        Output output = new Output(result, scratch);
+        boolean mayRunOnAnyBits =
+                !function.canFail() && !readsStrings && result.layout().width() <= Long.BYTES;
+        if (defined.isAll() || (mayRunOnAnyBits && defined.count() > size - (size >>> 2))) {
+            denseLoop = denseLoop != null ? denseLoop : loopFor(arguments, true);
+            denseLoop.run(constants, addresses, 0, size, result.address(), output);
+        } else {
+            selectedLoop = selectedLoop != null ? selectedLoop : loopFor(arguments, false);
+            selectedLoop.run(constants, addresses, defined.rows(), defined.count(), result.address(), output);
+        }
+        return output.finish(validity, strings);
+    }
+
+    private void noteForm(int argument, boolean constant) {
+        if (constantArguments.get(argument) != constant) {
+            constantArguments.set(argument, constant);
+            denseLoop = null;
+            selectedLoop = null;
+        }
+    }
+
+    private Loop loopFor(List<Column> arguments, boolean dense) {
+        List<LoopShape.Operand> operands = arguments.stream()
+                .map(argument -> new LoopShape.Operand(argument.type().lane(), argument instanceof ConstantColumn))
+                .toList();
+        return LoopGenerator.loopFor(new LoopShape(
+                function.method(),
+                constants.length,
+                operands,
+                function.resultType().lane(),
+                dense));
+    }
+}

@@ -1,0 +1,96 @@
+package dev.gatun.loop;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.column.Bits;
+import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Layout;
+import dev.gatun.column.Views;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Heap;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Retained;
+import dev.gatun.memory.Scratch;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where a function puts a result that it cannot return: a 128-bit integer, a string, or null. */
+public final class Output {
+    private final FlatColumn column;
+    private final long data;
+    private final Scratch scratch;
+    private @Nullable Buffer validity;
+    private @Nullable Heap strings;
+    private long reserved;
+    private int row;
+
+    Output(FlatColumn column, Scratch scratch) {
+        this.column = column;
+        this.data = column.address();
+        this.scratch = scratch;
+    }
+
+    /** For generated loops: the row that the next result is for. */
+    public void moveTo(int nextRow) {
+        row = nextRow;
+    }
+
+    /** Makes the result null, whatever the function returns. */
+    public void setNull() {
+        if (validity == null) {
+            validity = Bits.filled(column.size(), true, scratch);
+        }
+        Bits.set(validity.address(), row, false);
+    }
+
+    public void int128(long high, long low) {
+        Raw.putLong(data + 16L * row, low);
+        Raw.putLong(data + 16L * row + 8, high);
+    }
+
+    /** The result is this part of one of the function's arguments, uncopied. */
+    public void slice(long address, int length) {
+        Views.write(data + 16L * row, address, length);
+    }
+
+    /** Where to write a string of at most {@code length} bytes, which {@link #commit} then makes the result. */
+    public long reserve(long length) {
+        if (length > Integer.MAX_VALUE) {
+            throw new GatunException(
+                    ErrorCode.LIMIT_EXCEEDED, "a string of " + length + " bytes is past the 2 GB limit");
+        }
+        if (strings == null) {
+            strings = scratch.hold(new Heap(scratch.pool()));
+        }
+        reserved = strings.reserve(length);
+        return reserved;
+    }
+
+    public void commit(int length) {
+        Views.writePadded(data + 16L * row, reserved, length);
+        if (length > Views.MAX_INLINE) {
+            requireNonNull(strings).commit(length);
+        }
+    }
+
+    public void string(byte[] bytes) {
+        Raw.putBytes(reserve(bytes.length), bytes);
+        commit(bytes.length);
+    }
+
+    /** The column, null where the function said so or {@code argumentValidity} does. */
+    FlatColumn finish(@Nullable Buffer argumentValidity, List<Retained> argumentStrings) {
+        FlatColumn result = column.withValidity(Bits.bothValid(validity, argumentValidity, column.size(), scratch));
+        if (result.layout() != Layout.VIEW) {
+            return result;
+        }
+        List<Retained> owners = new ArrayList<>(argumentStrings);
+        if (strings != null) {
+            owners.add(strings);
+        }
+        return result.withStrings(Retained.all(owners));
+    }
+}

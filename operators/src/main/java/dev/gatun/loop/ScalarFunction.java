@@ -1,0 +1,70 @@
+package dev.gatun.loop;
+
+import dev.gatun.type.Type;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * A function bound to its types: a public static method of a public class, which a generated loop calls for each
+ * selected row in which no argument is null.
+ *
+ * <p>The method's parameters are, in order: one for each of {@code constants}; then the arguments, by lane; then
+ * optionally an {@link Output}.
+ *
+ * <table>
+ *   <caption>Lanes as Java values</caption>
+ *   <tr><th>lane</th><th>as an argument</th><th>as the result</th></tr>
+ *   <tr><td>BIT, INT, LONG, FLOAT, DOUBLE</td><td>boolean, int, long, float, double</td><td>returned</td></tr>
+ *   <tr><td>INT128</td><td>long high, long low</td><td>void; {@link Output#int128}</td></tr>
+ *   <tr><td>VIEW</td><td>long address, int length</td><td>void; {@link Output#string} and its kin</td></tr>
+ * </table>
+ *
+ * A string's bytes may be a caller's, changing as they are read, and nothing past them is readable: no length or
+ * address may rely on their being valid UTF-8, or on two reads agreeing.
+ *
+ * @param name as EXPLAIN shows it: a function's name, an operator's symbol, or {@code CAST}
+ * @param constants what binding worked out, such as a scale factor or a compiled pattern: boxed primitives, or
+ *     immutable objects of a public class with value equality
+ */
+public record ScalarFunction(String name, Type resultType, Method method, List<Object> constants, Behavior behavior) {
+    /** What the engine may assume of a function. */
+    public enum Behavior {
+        /** Never throws, so it may also be computed for rows and dictionary entries that do not count. */
+        TOTAL,
+        /** May throw a {@link GatunException} that names the values. */
+        CAN_FAIL,
+        /** May give another result each time, or fail. */
+        VOLATILE
+    }
+
+    private static final ClassValue<Map<String, List<Method>>> METHODS = new ClassValue<>() {
+        @Override
+        protected Map<String, List<Method>> computeValue(Class<?> owner) {
+            return Arrays.stream(owner.getMethods())
+                    .filter(method -> Modifier.isStatic(method.getModifiers()))
+                    .collect(Collectors.groupingBy(Method::getName));
+        }
+    };
+
+    /** Binds the one public static method of {@code owner} called {@code methodName}. */
+    public static ScalarFunction of(
+            String name, Type resultType, Behavior behavior, Class<?> owner, String methodName, Object... constants) {
+        List<Method> methods = METHODS.get(owner).getOrDefault(methodName, List.of());
+        if (methods.size() != 1) {
+            throw new IllegalArgumentException(owner + " has " + methods.size() + " methods called " + methodName);
+        }
+        return new ScalarFunction(name, resultType, methods.getFirst(), List.of(constants), behavior);
+    }
+
+    public boolean canFail() {
+        return behavior != Behavior.TOTAL;
+    }
+
+    public boolean isVolatile() {
+        return behavior == Behavior.VOLATILE;
+    }
+}

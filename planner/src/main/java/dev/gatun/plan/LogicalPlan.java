@@ -1,0 +1,137 @@
+package dev.gatun.plan;
+
+import dev.gatun.aggregate.AggregateCall;
+import dev.gatun.expression.Expression;
+import dev.gatun.key.SortKey;
+import dev.gatun.scan.TableSource;
+import dev.gatun.type.Field;
+import dev.gatun.type.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A resolved, typed plan. An expression's columns are positions in the schema of its node's input. */
+public sealed interface LogicalPlan {
+    Schema schema();
+
+    List<LogicalPlan> inputs();
+
+    /** The same node over other inputs with the same schemas. */
+    LogicalPlan withInputs(List<LogicalPlan> inputs);
+
+    /** A node without inputs. */
+    sealed interface Leaf extends LogicalPlan {
+        @Override
+        default List<LogicalPlan> inputs() {
+            return List.of();
+        }
+
+        @Override
+        default LogicalPlan withInputs(List<LogicalPlan> inputs) {
+            return this;
+        }
+    }
+
+    /** A node with one input, whose schema it keeps unless it says otherwise. */
+    sealed interface Unary extends LogicalPlan {
+        LogicalPlan input();
+
+        LogicalPlan withInput(LogicalPlan input);
+
+        @Override
+        default Schema schema() {
+            return input().schema();
+        }
+
+        @Override
+        default List<LogicalPlan> inputs() {
+            return List.of(input());
+        }
+
+        @Override
+        default LogicalPlan withInputs(List<LogicalPlan> inputs) {
+            return withInput(inputs.getFirst());
+        }
+    }
+
+    record Scan(TableSource table, List<Integer> columns) implements Leaf {
+        public static Scan of(TableSource table) {
+            return new Scan(
+                    table, IntStream.range(0, table.schema().size()).boxed().toList());
+        }
+
+        @Override
+        public Schema schema() {
+            return table.schema().select(columns);
+        }
+    }
+
+    /** Rows of expressions without inputs, each of its column's type. A SELECT without FROM reads one empty row. */
+    record Rows(Schema schema, List<List<Expression>> rows) implements Leaf {}
+
+    record Filter(LogicalPlan input, Expression condition) implements Unary {
+        @Override
+        public LogicalPlan withInput(LogicalPlan newInput) {
+            return new Filter(newInput, condition);
+        }
+    }
+
+    record Project(LogicalPlan input, List<Expression> expressions, List<String> names) implements Unary {
+        @Override
+        public Schema schema() {
+            return new Schema(IntStream.range(0, names.size())
+                    .mapToObj(index ->
+                            new Field(names.get(index), expressions.get(index).type()))
+                    .toList());
+        }
+
+        @Override
+        public LogicalPlan withInput(LogicalPlan newInput) {
+            return new Project(newInput, expressions, names);
+        }
+    }
+
+    /** Gives the keys and then the calls, under names that are not for users. Without keys, exactly one row. */
+    record Aggregate(LogicalPlan input, List<Expression> keys, List<AggregateCall> calls) implements Unary {
+        @Override
+        public Schema schema() {
+            List<Field> fields = new ArrayList<>();
+            keys.forEach(key -> fields.add(new Field("#" + fields.size(), key.type())));
+            calls.forEach(call -> fields.add(new Field("#" + fields.size(), call.type())));
+            return new Schema(fields);
+        }
+
+        @Override
+        public LogicalPlan withInput(LogicalPlan newInput) {
+            return new Aggregate(newInput, keys, calls);
+        }
+    }
+
+    record Sort(LogicalPlan input, List<SortKey> keys) implements Unary {
+        @Override
+        public LogicalPlan withInput(LogicalPlan newInput) {
+            return new Sort(newInput, keys);
+        }
+    }
+
+    /** @param count {@code Long.MAX_VALUE} for no limit */
+    record Limit(LogicalPlan input, long offset, long count) implements Unary {
+        @Override
+        public LogicalPlan withInput(LogicalPlan newInput) {
+            return new Limit(newInput, offset, count);
+        }
+    }
+
+    /** The stable merge of inputs that have the same types and are each sorted by {@code keys}, or else fail. */
+    record Merge(List<LogicalPlan> inputs, List<SortKey> keys) implements LogicalPlan {
+        @Override
+        public Schema schema() {
+            return inputs.getFirst().schema();
+        }
+
+        @Override
+        public LogicalPlan withInputs(List<LogicalPlan> newInputs) {
+            return new Merge(newInputs, keys);
+        }
+    }
+}
