@@ -1,0 +1,25 @@
+package dev.gatun.catalog;
+
+import java.util.Collection;
+import java.util.Optional;
+import dev.gatun.syntax.Relation;
+import dev.gatun.scan.TableSource;
+
+/** The tables, views and files that a query can name. */
+public interface Catalog {
+    /**
+     * What {@code name} stands for, ignoring case: a {@link Relation.Source} for a table, and for a view its query,
+     * which is resolved anew at each use.
+     */
+    Optional<Relation> find(String name);
+
+    /** The names of all tables and views, from which one is suggested when a name is not found. */
+    Collection<String> names();
+
+    /**
+     * The table in a file.
+     *
+     * @throws dev.gatun.error.GatunException if the file is missing or unreadable; the resolver adds the position
+     */
+    TableSource file(String path);
+}

@@ -1,0 +1,4 @@
+package dev.gatun.syntax;
+
+/** One key of a sort order. Nulls come last in both directions unless asked for first. */
+public record OrderItem(Term term, boolean descending, boolean nullsFirst) {}

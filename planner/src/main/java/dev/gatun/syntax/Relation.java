@@ -1,0 +1,80 @@
+package dev.gatun.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.gatun.scan.TableSource;
+import dev.gatun.type.Value;
+
+/** An unresolved source of rows. Each may be resolved many times, and so sees the catalog as it then is. */
+public sealed interface Relation {
+    /** A relation computed from one other. Chains of these may be hundreds long, so walk them in a loop. */
+    sealed interface Step extends Relation {
+        Relation input();
+    }
+
+    /** A table, view or WITH query. */
+    record Table(String name, @Nullable Position position) implements Relation {}
+
+    /** A file, whose format the catalog decides. */
+    record File(String path, @Nullable Position position) implements Relation {}
+
+    record Source(TableSource table) implements Relation {}
+
+    /** @param name in lower case, such as {@code range} */
+    record TableFunction(String name, List<Term> arguments, @Nullable Position position) implements Relation {}
+
+    record Values(List<List<Term>> rows, @Nullable Position position) implements Relation {
+        /** What a SELECT without FROM reads. */
+        public static final Values ONE_EMPTY_ROW = new Values(List.of(List.of()), null);
+    }
+
+    /** A query with values for its own parameters, which therefore sees no others. */
+    record Bound(Relation query, List<Value> parameters) implements Relation {}
+
+    /** Each definition sees those before it, and the body sees them all. */
+    record With(List<Definition> definitions, Relation body) implements Relation {
+        public record Definition(String name, Relation query, @Nullable Position position) {}
+    }
+
+    /** The stable merge of inputs that have the same types and are each sorted by the columns that the keys name. */
+    record Merge(List<Relation> inputs, List<OrderItem> keys) implements Relation {}
+
+    /** Names a relation, and renames as many of its first columns as there are {@code columns}. */
+    record Alias(Relation input, String name, List<String> columns, @Nullable Position position) implements Step {}
+
+    record Filter(Relation input, Term condition) implements Step {}
+
+    /** Replaces the column called {@code name} in its place, or adds it at the end. */
+    record WithColumn(Relation input, String name, Term term) implements Step {}
+
+    /** Gives the keys and then the aggregates, with one row for each group, or exactly one if there are no keys. */
+    record Aggregate(Relation input, List<SelectItem> keys, List<SelectItem> aggregates) implements Step {}
+
+    /** Sorts by terms over the input's columns. */
+    record Sort(Relation input, List<OrderItem> keys) implements Step {}
+
+    /** Both terms are constant; one that is absent or null sets no bound. */
+    record Limit(Relation input, @Nullable Term count, @Nullable Term offset) implements Step {}
+
+    /**
+     * The clauses of a SELECT that see each other's names.
+     *
+     * @param groupBy null without GROUP BY, and empty for one group of all rows. A star, as in GROUP BY ALL, stands
+     *     for the items that hold no aggregate
+     * @param orderBy a star, as in ORDER BY ALL, stands for every item
+     */
+    record Select(
+            Relation input,
+            boolean distinct,
+            List<SelectItem> items,
+            @Nullable Term where,
+            @Nullable List<Term> groupBy,
+            @Nullable Term having,
+            List<OrderItem> orderBy)
+            implements Step {
+        /** A projection. If an item holds an aggregate, all rows form one group. */
+        public Select(Relation input, List<SelectItem> items) {
+            this(input, false, items, null, null, null, List.of());
+        }
+    }
+}
