@@ -1,0 +1,122 @@
+package dev.gatun.arrow.array;
+
+import dev.gatun.column.Bits;
+import dev.gatun.memory.Buffer;
+import dev.gatun.column.Column;
+import dev.gatun.column.DictionaryColumn;
+import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Flatten;
+import dev.gatun.kernel.Kernels;
+import dev.gatun.column.Layout;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.column.Selection;
+import dev.gatun.type.Type;
+import dev.gatun.column.Views;
+import dev.gatun.column.Widths;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Turns a range of an Arrow array into a column. The array's owner may change it at any time, so whatever decides
+ * an address is read once, checked and kept in the engine's memory. Only selected rows that are not null can fail.
+ */
+final class ArrayDecoder {
+    private ArrayDecoder() {}
+
+    /** The {@code selection.size()} rows from {@code offset}. */
+    static Column decode(ArrowArray array, long offset, Selection selection, Scratch scratch) {
+        int size = selection.size();
+        Objects.checkFromIndexSize(offset, size, array.length());
+        Buffer validity = array.validity() == null ? null : copyBits(array.validity(), offset, size, scratch);
+        Range range = new Range(array, offset, selection, validity, scratch);
+        return switch (array.encoding()) {
+            case Encoding.Nulls _ -> Flatten.nulls(PrimitiveType.NULL, size, scratch);
+            case Encoding.Plain(Type type, Layout layout) -> {
+                Buffer data = layout == Layout.BIT
+                        ? copyBits(array.values(), offset, size, scratch)
+                        : array.values().slice(layout.bytes(offset), layout.bytes(size));
+                yield new FlatColumn(type, layout, size, data, validity);
+            }
+            case Encoding.Converted converted -> convert(range, converted);
+            case Encoding.Offsets offsets -> OffsetStrings.decode(range, offsets.width());
+            case Encoding.Viewed _ -> ViewStrings.decode(range);
+            case Encoding.FixedBinary binary -> fixedBinary(range, binary.width());
+            case Encoding.Coded coded -> coded(range, coded.index());
+            case Encoding.Opaque opaque -> throw new IllegalArgumentException(opaque.type() + " cannot be read");
+        };
+    }
+
+    private static Buffer copyBits(Buffer bits, long offset, int size, Scratch scratch) {
+        Buffer copy = scratch.allocate(Bits.bytes(size));
+        Bits.copy(bits.address(), offset, copy.address(), 0, size);
+        return copy;
+    }
+
+    private static FlatColumn convert(Range range, Encoding.Converted encoding) {
+        FlatColumn column = range.allocate();
+        Selection defined = range.defined();
+        long rows = defined.rows();
+        long from = range.values(encoding.width());
+        for (int i = 0; i < defined.count(); i++) {
+            int row = Selection.row(rows, i);
+            encoding.conversion().convert(from + (long) row * encoding.width(), column.address(row));
+        }
+        return column;
+    }
+
+    private static FlatColumn fixedBinary(Range range, int width) {
+        FlatColumn column = range.allocate();
+        Selection defined = range.defined();
+        long rows = defined.rows();
+        long from = range.values(width);
+        long views = column.address();
+        for (int i = 0; i < defined.count(); i++) {
+            long row = Selection.row(rows, i);
+            Views.write(views + row * Views.BYTES, from + row * width, width);
+        }
+        return column.withStrings(range.array().values());
+    }
+
+    private static DictionaryColumn coded(Range range, Layout index) {
+        Dictionary.Version version = requireNonNull(range.array().dictionary());
+        FlatColumn codes = range.selection().isSparse() ? null : allCodes(range, index, version.size());
+        return new DictionaryColumn(
+                codes != null ? codes : definedCodes(range, index, version.size()),
+                version.dictionary().lend(range.scratch()));
+    }
+
+    /** Null if any code, even one that does not count, is out of range or has its sign bit set. */
+    private static @Nullable FlatColumn allCodes(Range range, Layout index, int entries) {
+        int size = range.size();
+        int width = index.width();
+        Buffer copy = range.scratch().allocate(index.bytes(size));
+        Raw.copy(range.values(width), copy.address(), copy.size());
+        if (Kernels.min(width, copy.address(), size) < 0 || Kernels.max(width, copy.address(), size) >= entries) {
+            return null;
+        }
+        FlatColumn codes = new FlatColumn(PrimitiveType.INTEGER, index, size, copy, range.validity());
+        return width < Integer.BYTES ? codes : Widths.convert(codes, Layout.I32, range.selection(), range.scratch());
+    }
+
+    private static FlatColumn definedCodes(Range range, Layout index, int entries) {
+        FlatColumn codes = FlatColumn.allocate(PrimitiveType.INTEGER, range.size(), range.scratch());
+        Selection defined = range.defined();
+        long rows = defined.rows();
+        int width = index.width();
+        long mask = index.fitsLong() && index.min() == 0 ? index.max() : -1;
+        long from = range.values(width);
+        long to = codes.address();
+        for (int i = 0; i < defined.count(); i++) {
+            long row = Selection.row(rows, i);
+            long code = Range.readSigned(from + row * width, width) & mask;
+            if (code < 0 || code >= entries) {
+                throw range.corrupt(row, "code " + code + " is outside its dictionary of " + entries + " entries");
+            }
+            Raw.putInt(to + 4 * row, (int) code);
+        }
+        return codes.withValidity(range.validity());
+    }
+}

@@ -1,0 +1,21 @@
+package dev.gatun.arrow.array;
+
+import dev.gatun.type.Field;
+import dev.gatun.error.GatunException;
+import java.util.List;
+import dev.gatun.type.Schema;
+
+/** A column of Arrow data. */
+public record ArrowField(String name, Encoding encoding) {
+    public static Schema toSchema(List<ArrowField> fields) {
+        return new Schema(fields.stream()
+                .map(field -> new Field(field.name(), field.encoding().type()))
+                .toList());
+    }
+
+    /** {@code failure}, saying that it happened in this column of {@code origin}. */
+    public GatunException locate(String origin, GatunException failure) {
+        return new GatunException(
+                failure.code(), "%s, column \"%s\": %s".formatted(origin, name, failure.getMessage()), failure);
+    }
+}

@@ -1,0 +1,127 @@
+package dev.gatun.arrow.array;
+
+import dev.gatun.memory.Buffer;
+import dev.gatun.column.Column;
+import dev.gatun.column.DictionaryColumn;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.column.FlatColumn;
+import dev.gatun.error.GatunException;
+import dev.gatun.kernel.Kernels;
+import dev.gatun.column.Layout;
+import java.lang.foreign.MemorySegment;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.memory.Raw;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Views;
+
+/** Decodes strings that lie between offsets: all at once where nothing is amiss, or else those that count. */
+final class OffsetStrings {
+    private static final FlatColumn ASCII_CHARACTERS = asciiCharacters();
+
+    private OffsetStrings() {}
+
+    static Column decode(Range range, int width) {
+        Buffer data = range.array().buffers().get(1);
+        int size = range.size();
+        long offsets = range.values(width);
+        long first = offset(offsets, 0, width);
+        long last = offset(offsets, size, width);
+        boolean dense = !range.selection().isSparse() && first >= 0 && first <= last && last <= data.size();
+        if (dense && range.isText() && last - first == size && countsUp(offsets, size, width, first)) {
+            Buffer codes = range.scratch().allocate(size);
+            Raw.copy(data.address() + first, codes.address(), size);
+            // Flags of one letter are common, and as codes they need neither a view nor a hash.
+            if (Kernels.isAscii(codes.address(), size)) {
+                return new DictionaryColumn(
+                        new FlatColumn(PrimitiveType.INTEGER, Layout.I8, size, codes, range.validity()),
+                        ASCII_CHARACTERS);
+            }
+        }
+        FlatColumn column = range.allocate().withStrings(data);
+        if (dense && last - first <= Integer.MAX_VALUE && viewAll(offsets, size, width, first, last, data, column)) {
+            if (range.isText() && !Kernels.isAscii(data.address() + first, last - first)) {
+                range.checkText(column.address(), range.defined());
+            }
+        } else {
+            viewDefined(range, width, data, column.address());
+        }
+        return column;
+    }
+
+    private static long offset(long offsets, long index, int width) {
+        return width == Integer.BYTES ? Raw.getInt(offsets + 4 * index) : Raw.getLong(offsets + 8 * index);
+    }
+
+    /** Whether each offset between the first and the last is one more than the one before it. */
+    private static boolean countsUp(long offsets, int size, int width, long first) {
+        boolean paired = width == Integer.BYTES;
+        int words = paired ? (size + 1) / 2 : size;
+        long expected = paired ? first | ((first + 1) << 32) : first;
+        long step = paired ? 0x2_0000_0002L : 1;
+        long difference = 0;
+        for (int word = 0; word < words; word++) {
+            difference |= Raw.getLong(offsets + 8L * word) ^ expected;
+            expected += step;
+        }
+        return difference == 0;
+    }
+
+    /** False if the offsets do not rise from {@code first} to at most {@code last}. */
+    private static boolean viewAll(
+            long offsets, int size, int width, long first, long last, Buffer data, FlatColumn column) {
+        long views = column.address();
+        long bytes = data.address();
+        long lastPadded = data.size() - Views.MAX_INLINE;
+        long start = first;
+        for (int row = 0; row < size; row++) {
+            long end = offset(offsets, row + 1L, width);
+            if (end < start || end > last) {
+                return false;
+            }
+            view(views + 16L * row, bytes + start, (int) (end - start), start <= lastPadded);
+            start = end;
+        }
+        return true;
+    }
+
+    private static void viewDefined(Range range, int width, Buffer data, long views) {
+        Selection defined = range.defined();
+        long rows = defined.rows();
+        long offsets = range.values(width);
+        long limit = data.size();
+        for (int i = 0; i < defined.count(); i++) {
+            long row = Selection.row(rows, i);
+            long start = offset(offsets, row, width);
+            long end = offset(offsets, row + 1, width);
+            if (start < 0 || end < start || end > limit) {
+                throw range.corrupt(
+                        row, "offsets " + start + " to " + end + " are not a range of the " + limit + " data bytes");
+            }
+            if (end - start > Integer.MAX_VALUE) {
+                throw new GatunException(ErrorCode.LIMIT_EXCEEDED, "a value is 2 GB long or more");
+            }
+            view(views + 16 * row, data.address() + start, (int) (end - start), start <= limit - Views.MAX_INLINE);
+        }
+        if (range.isText()) {
+            range.checkText(views, defined);
+        }
+    }
+
+    private static void view(long view, long bytes, int length, boolean padded) {
+        if (padded) {
+            Views.writePadded(view, bytes, length);
+        } else {
+            Views.write(view, bytes, length);
+        }
+    }
+
+    private static FlatColumn asciiCharacters() {
+        int count = 128;
+        long[] views = new long[2 * count];
+        for (int character = 0; character < count; character++) {
+            views[2 * character] = 1 | ((long) character << 32);
+        }
+        Buffer data = Buffer.permanent(MemorySegment.ofArray(views));
+        return new FlatColumn(PrimitiveType.VARCHAR, Layout.VIEW, count, data, null);
+    }
+}

@@ -1,0 +1,141 @@
+package dev.gatun.arrow.ipc;
+
+import java.lang.foreign.Arena;
+import java.util.ArrayList;
+import dev.gatun.arrow.array.ArrowField;
+import dev.gatun.memory.Buffer;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import java.io.IOException;
+import java.util.List;
+import dev.gatun.memory.MemoryPool;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import dev.gatun.arrow.array.RecordBlock;
+import dev.gatun.memory.Retained;
+import dev.gatun.pipeline.Run;
+import dev.gatun.type.Schema;
+import dev.gatun.pipeline.Source;
+
+import java.nio.channels.FileChannel;
+import java.nio.file.NoSuchFileException;
+
+/** One version of an IPC file: its mapping and its parsed metadata. Holds no file descriptor. */
+public final class MappedFile implements Retained {
+    private final Path path;
+    private final FileIdentity identity;
+    private final boolean settled;
+    private final FileIndex index;
+    private final Buffer mapping;
+
+    private MappedFile(Path path, FileIdentity identity, boolean settled, FileIndex index, Buffer mapping) {
+        this.path = path;
+        this.identity = identity;
+        this.settled = settled;
+        this.index = index;
+        this.mapping = mapping;
+    }
+
+    /** The caller must release it. */
+    public static MappedFile open(Path path) {
+        try {
+            MappedFile file = tryOpen(path);
+            // A file that is renamed into place now and then is whole each time.
+            for (int retries = 3; file == null && retries > 0; retries--) {
+                file = tryOpen(path);
+            }
+            if (file == null) {
+                throw changed();
+            }
+            return file;
+        } catch (IOException | GatunException failure) {
+            throw MessageReader.locate(path.toString(), failure);
+        }
+    }
+
+    public Schema schema() {
+        return ArrowField.toSchema(index.schema().fields());
+    }
+
+    /** Whether the path is known still to name this version. */
+    public boolean isCurrent() {
+        try {
+            return settled && identity.equals(FileIdentity.of(path));
+        } catch (IOException _) {
+            // Opening it again reports the cause.
+            return false;
+        }
+    }
+
+    /** Starts a scan, which keeps the mapping alive. */
+    public Source.Scan scan(Run run, List<Integer> columns, MemoryPool pool) {
+        List<RecordBlock> blocks = new ArrayList<>();
+        boolean compressed = false;
+        try (BlockAssembler assembler = new BlockAssembler(path.toString(), index.schema(), columns, pool)) {
+            for (FileIndex.Entry entry : index.entries()) {
+                BatchHeader header = entry.header();
+                RecordBlock block = assembler.accept(header, mapping.slice(entry.bodyOffset(), header.bodyLength()));
+                if (block != null) {
+                    blocks.add(block);
+                    compressed |= header.compression() != Compression.NONE;
+                }
+            }
+        } catch (RuntimeException | Error failure) {
+            blocks.forEach(RecordBlock::release);
+            throw failure;
+        }
+        retain();
+        return FileScan.of(run, blocks, compressed, this::endScan);
+    }
+
+    @Override
+    public void retain() {
+        mapping.retain();
+    }
+
+    @Override
+    public void release() {
+        mapping.release();
+    }
+
+    /** Null if the file changed meanwhile. */
+    private static @Nullable MappedFile tryOpen(Path path) throws IOException {
+        FileIdentity identity = FileIdentity.of(path);
+        boolean settled = identity.isSettled();
+        try (FileChannel channel = FileChannel.open(path)) {
+            if (!identity.equals(FileIdentity.of(path))) {
+                return null;
+            }
+            FileIndex index = FileIndex.read(channel, identity.size());
+            return new MappedFile(path, identity, settled, index, map(channel, identity.size()));
+        }
+    }
+
+    private static Buffer map(FileChannel channel, long size) throws IOException {
+        Arena arena = Arena.ofShared();
+        MemorySegment segment = channel.map(FileChannel.MapMode.READ_ONLY, 0, size, arena);
+        return Buffer.wrap(segment.address(), size, Buffer.Origin.MAPPED, arena::close);
+    }
+
+    private void endScan() {
+        try {
+            FileIdentity now = FileIdentity.of(path);
+            // Where another file has taken the name, the mapping still shows the whole of the old one.
+            if (Objects.equals(now.key(), identity.key()) && !now.equals(identity)) {
+                throw changed();
+            }
+        } catch (NoSuchFileException _) {
+            // So it does when the file is deleted.
+        } catch (IOException | GatunException failure) {
+            throw MessageReader.locate(path.toString(), failure);
+        } finally {
+            release();
+        }
+    }
+
+    private static GatunException changed() {
+        return new GatunException(ErrorCode.IO, "the file was changed or truncated while it was being read");
+    }
+}
