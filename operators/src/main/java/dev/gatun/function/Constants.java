@@ -1,0 +1,47 @@
+package dev.gatun.function;
+
+import dev.gatun.expression.Expression;
+import dev.gatun.error.GatunException;
+import org.jspecify.annotations.Nullable;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+
+/** Constant expressions, and their values while a call is being bound. */
+public final class Constants {
+    private Constants() {}
+
+    public static Expression nullOf(Type type) {
+        return new Expression.Literal(new Value.Null(type));
+    }
+
+    static Expression of(Type type, long bits) {
+        return new Expression.Literal(Value.of(type, bits));
+    }
+
+    static Expression of(String text) {
+        return new Expression.Literal(Value.of(text));
+    }
+
+    public static boolean isConstant(Expression expression) {
+        return !expression.anyMatch(node -> node instanceof Expression.Input) && !expression.isVolatile();
+    }
+
+    /** The value of a constant. Null for any other expression, and for one that fails: a guard may yet skip it. */
+    public static @Nullable Value tryValue(Expression expression) {
+        if (!isConstant(expression)) {
+            return null;
+        }
+        try {
+            return value(expression);
+        } catch (GatunException _) {
+            return null;
+        }
+    }
+
+    static Value value(Expression constant) {
+        if (constant instanceof Expression.Literal(Value value)) {
+            return value;
+        }
+        throw new GatunException(dev.gatun.error.ErrorCode.UNSUPPORTED, "computed constants are not supported");
+    }
+}

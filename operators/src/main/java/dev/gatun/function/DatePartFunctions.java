@@ -1,0 +1,3 @@
+package dev.gatun.function;
+
+final class DatePartFunctions { private DatePartFunctions() {} static void define(FunctionRegistry table) {} }

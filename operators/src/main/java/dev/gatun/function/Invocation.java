@@ -1,0 +1,61 @@
+package dev.gatun.function;
+
+import dev.gatun.error.ErrorCode;
+import dev.gatun.expression.Expression;
+import dev.gatun.error.GatunException;
+import java.util.List;
+import dev.gatun.loop.ScalarFunction;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+
+import dev.gatun.loop.ScalarFunction.Behavior;
+import java.time.Instant;
+
+/** One call that is being bound, with the settings that its meaning depends on. */
+public record Invocation(String name, List<Expression> arguments, Casts casts, Instant now) {
+    Expression argument(int index) {
+        return arguments.get(index);
+    }
+
+    Type type(int index) {
+        return argument(index).type();
+    }
+
+    /** The value of an argument on which binding depends. {@code role} names it if it is not a constant. */
+    Value constant(int index, String role) {
+        if (!Constants.isConstant(argument(index))) {
+            throw new GatunException(ErrorCode.UNSUPPORTED, role + " in " + name + " must be a constant");
+        }
+        return Constants.value(argument(index));
+    }
+
+    /** The same call over other arguments. */
+    Invocation with(Expression... others) {
+        return new Invocation(name, List.of(others), casts, now);
+    }
+
+    /** Applies a method that never throws to the arguments. */
+    Expression total(Type result, Class<?> owner, String method, Object... constants) {
+        return apply(Behavior.TOTAL, result, owner, method, constants);
+    }
+
+    Expression canFail(Type result, Class<?> owner, String method, Object... constants) {
+        return apply(Behavior.CAN_FAIL, result, owner, method, constants);
+    }
+
+    /** Applies a method whose first parameter is the {@link Operation} that it reports a failure through. */
+    Expression checked(Type result, Class<?> owner, String method, Object... constants) {
+        Object[] all = new Object[constants.length + 1];
+        all[0] = operation(result);
+        System.arraycopy(constants, 0, all, 1, constants.length);
+        return canFail(result, owner, method, all);
+    }
+
+    Expression apply(Behavior behavior, Type result, Class<?> owner, String method, Object... constants) {
+        return new Expression.Call(ScalarFunction.of(name, result, behavior, owner, method, constants), arguments);
+    }
+
+    Operation operation(Type result) {
+        return new Operation(name, arguments.stream().map(Expression::type).toList(), result);
+    }
+}

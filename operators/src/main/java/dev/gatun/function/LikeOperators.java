@@ -1,0 +1,3 @@
+package dev.gatun.function;
+
+final class LikeOperators { private LikeOperators() {} static void define(FunctionRegistry table) {} }

@@ -1,0 +1,3 @@
+package dev.gatun.function;
+
+final class TextFunctions { private TextFunctions() {} static void define(FunctionRegistry table) {} }

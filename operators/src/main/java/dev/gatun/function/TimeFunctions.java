@@ -1,0 +1,3 @@
+package dev.gatun.function;
+
+final class TimeFunctions { private TimeFunctions() {} static void define(FunctionRegistry table) {} }

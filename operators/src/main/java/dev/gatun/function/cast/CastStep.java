@@ -1,0 +1,56 @@
+package dev.gatun.function.cast;
+
+import dev.gatun.function.Casts;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.loop.Output;
+import dev.gatun.memory.Raw;
+import java.nio.charset.StandardCharsets;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import dev.gatun.column.Values;
+
+/**
+ * One step of a cast, as its method sees it: what to do with a value that does not convert. Each {@code reject}
+ * throws, or for TRY_CAST makes the result null and returns a zero for the method to return.
+ */
+public record CastStep(Type from, Type to, boolean orNull) {
+    private static final int QUOTED_BYTES = 100;
+
+    public int reject(long value, Output out) {
+        return rejectWide(value >> 63, value, out);
+    }
+
+    public int rejectWide(long high, long low, Output out) {
+        if (!orNull) {
+            throw outOfRange(new Value.Integral(from, Values.toBigInteger(high, low)));
+        }
+        return asNull(out);
+    }
+
+    public int rejectDouble(double value, Output out) {
+        if (!orNull) {
+            throw outOfRange(new Value.Floating(from, value));
+        }
+        return asNull(out);
+    }
+
+    public int rejectText(long text, int length, Output out) {
+        if (!orNull) {
+            String shown = new String(Raw.getBytes(text, Math.min(length, QUOTED_BYTES)), StandardCharsets.UTF_8);
+            String more = length > QUOTED_BYTES ? "..." : "";
+            throw new GatunException(ErrorCode.CONVERSION, "cannot read \"" + shown + more + "\" as " + to);
+        }
+        return asNull(out);
+    }
+
+    private GatunException outOfRange(Value value) {
+        return new GatunException(
+                ErrorCode.CONVERSION, "cannot cast " + Casts.text(value) + " to " + to + ": it is out of range");
+    }
+
+    private static int asNull(Output out) {
+        out.setNull();
+        return 0;
+    }
+}

@@ -1,0 +1,3 @@
+package dev.gatun.function.time;
+
+public final class Intervals { private Intervals() {} }

@@ -1,0 +1,118 @@
+package dev.gatun.function.time;
+
+import java.util.Arrays;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
+
+/** A time zone's offsets as plain arrays, so that a look-up allocates nothing. All times here are in seconds. */
+public final class Zone {
+    /** The calendar, weekdays included, repeats every 400 years, and so do a zone's last rules. */
+    private static final long CYCLE = 146_097L * 86_400;
+
+    /** 2100-01-01, which is past every zone's irregular changes. */
+    private static final long CYCLE_START = 4_102_444_800L;
+
+    private static final Map<ZoneId, Zone> ZONES = new ConcurrentHashMap<>();
+
+    private final ZoneId id;
+    private final long[] changes;
+
+    /** The wall-clock reading just after each change. */
+    private final long[] localChanges;
+
+    /** The offset before each change, and after the last. */
+    private final int[] offsets;
+
+    private Zone(ZoneId id) {
+        this.id = id;
+        ZoneRules rules = id.getRules();
+        Instant dawn = Instant.ofEpochSecond(-CYCLE);
+        List<ZoneOffsetTransition> all = Stream.iterate(
+                        rules.nextTransition(dawn),
+                        next -> next != null && next.toEpochSecond() < CYCLE_START + CYCLE,
+                        previous -> rules.nextTransition(previous.getInstant()))
+                .toList();
+        changes = new long[all.size()];
+        localChanges = new long[all.size()];
+        offsets = new int[all.size() + 1];
+        offsets[0] = rules.getOffset(dawn).getTotalSeconds();
+        for (int index = 0; index < changes.length; index++) {
+            changes[index] = all.get(index).toEpochSecond();
+            offsets[index + 1] = all.get(index).getOffsetAfter().getTotalSeconds();
+            localChanges[index] = changes[index] + offsets[index + 1];
+        }
+    }
+
+    /** There is one instance for each id. */
+    public static Zone of(ZoneId id) {
+        return ZONES.computeIfAbsent(id, Zone::new);
+    }
+
+    /** The zone with an IANA name or one such as {@code UTC+2}, in any case; null if there is none. */
+    public static @Nullable Zone named(String name) {
+        String upper = name.toUpperCase(Locale.ROOT);
+        String id = Names.IDS.get(upper);
+        if (id != null) {
+            return of(ZoneId.of(id));
+        }
+        return upper.matches("(UTC|GMT)[+-]((0?\\d|1[0-7])|(0\\d|1[0-7]):?[0-5]\\d)")
+                ? of(ZoneOffset.of(upper.substring(3)))
+                : null;
+    }
+
+    public boolean isUtc() {
+        return changes.length == 0 && offsets[0] == 0;
+    }
+
+    public int offsetAt(long instant) {
+        return lookUp(changes, instant);
+    }
+
+    /** A reading that clocks skip is taken before the change, and one that they repeat is taken after it. */
+    public int offsetOfLocal(long local) {
+        return lookUp(localChanges, local);
+    }
+
+    /** As {@link #offsetOfLocal(long)}, but {@code preferred} if the clock does show that reading with it. */
+    public int offsetOfLocal(long local, int preferred) {
+        return offsetAt(local - preferred) == preferred ? preferred : offsetOfLocal(local);
+    }
+
+    private int lookUp(long[] starts, long seconds) {
+        long folded = seconds < CYCLE_START + CYCLE ? seconds : CYCLE_START + (seconds - CYCLE_START) % CYCLE;
+        int found = Arrays.binarySearch(starts, folded);
+        return offsets[found >= 0 ? found + 1 : -found - 1];
+    }
+
+    @Override
+    public String toString() {
+        return id.getId();
+    }
+
+    /** Loaded only when a zone is named. */
+    private static final class Names {
+        static final Map<String, String> IDS = new HashMap<>();
+
+        static {
+            for (String abbreviation : List.of("EST", "MST", "HST", "PST", "JST")) {
+                IDS.put(abbreviation, ZoneId.of(abbreviation, ZoneId.SHORT_IDS).getId());
+            }
+            for (String id : ZoneId.getAvailableZoneIds()) {
+                IDS.put(id.toUpperCase(Locale.ROOT), id);
+            }
+        }
+
+        private Names() {}
+    }
+}

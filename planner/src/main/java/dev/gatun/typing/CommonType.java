@@ -1,0 +1,128 @@
+package dev.gatun.typing;
+
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.DurationType;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.function.ExactTypes;
+import dev.gatun.expression.Expression;
+import dev.gatun.error.GatunException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Resolution;
+import java.util.stream.Stream;
+import dev.gatun.type.TimeType;
+import dev.gatun.type.TimestampType;
+import dev.gatun.type.Type;
+
+import java.util.function.BinaryOperator;
+
+/** The one type in which several expressions meet, as branches, as rows of a column or in a comparison. */
+final class CommonType {
+    private static final List<Type> SIGNED_INTEGERS =
+            List.of(PrimitiveType.SMALLINT, PrimitiveType.INTEGER, PrimitiveType.BIGINT, DecimalType.WIDEST_INTEGER);
+
+    private CommonType() {}
+
+    static Type of(List<Expression> expressions) {
+        return fold(expressions, (left, right) -> {
+            Type common = combine(left, right);
+            if (common == null) {
+                throw mismatch("cannot mix " + left + " and " + right);
+            }
+            return common;
+        });
+    }
+
+    /** As {@link #of}, but never giving up a decimal's digits. A test of equality also reads text as any type. */
+    static Type toCompare(List<Expression> expressions, boolean equality) {
+        return fold(expressions, (left, right) -> {
+            Type common = combine(left, right);
+            if (common instanceof DecimalType decimal && ExactTypes.isExact(left) && ExactTypes.isExact(right)) {
+                return new DecimalType(decimal.precision(), Math.max(ExactTypes.scale(left), ExactTypes.scale(right)));
+            }
+            if (common == null && equality) {
+                common = readsAs(left, right) ? right : readsAs(right, left) ? left : null;
+            }
+            if (common == null) {
+                throw mismatch("cannot compare " + left + " with " + right);
+            }
+            return common;
+        });
+    }
+
+    private static boolean readsAs(Type from, Type to) {
+        return from == PrimitiveType.VARCHAR || (from == PrimitiveType.BOOLEAN && ExactTypes.isNumber(to));
+    }
+
+    private static Type fold(List<Expression> expressions, BinaryOperator<Type> combiner) {
+        Type common = PrimitiveType.NULL;
+        boolean anyText = false;
+        Expression loneLiteral = null;
+        for (int index = 0; index < expressions.size(); index++) {
+            Expression next = expressions.get(index);
+            Type type = next.type();
+            if (Coercion.isStringLiteral(next)) {
+                anyText = true;
+            } else if (loneLiteral != null && Coercion.literalFits(loneLiteral, type)) {
+                common = Coercion.isIntegerLiteral(next) ? combiner.apply(common, type) : type;
+            } else if (!Coercion.literalFits(next, common)) {
+                common = common == PrimitiveType.NULL ? type : combiner.apply(common, type);
+            }
+            // A literal that has met another operand has settled on a type.
+            loneLiteral = index == 0 && Coercion.isIntegerLiteral(next) ? next : null;
+        }
+        return anyText && common == PrimitiveType.NULL ? PrimitiveType.VARCHAR : common;
+    }
+
+    private static @Nullable Type combine(Type left, Type right) {
+        if (left.equals(right)) {
+            return left;
+        }
+        if (ExactTypes.isExact(left) && ExactTypes.isExact(right)) {
+            return ofExact(left, right);
+        }
+        if (left instanceof TimestampType first && right instanceof TimestampType second) {
+            String zone = first.isInstant() ? first.zone() : second.zone();
+            return new TimestampType(finer(first.resolution(), second.resolution()), zone);
+        }
+        if (left instanceof TimeType first && right instanceof TimeType second) {
+            return new TimeType(finer(first.resolution(), second.resolution()));
+        }
+        if (left instanceof DurationType && right instanceof DurationType) {
+            return PrimitiveType.INTERVAL;
+        }
+        return yieldsTo(left, right) ? right : yieldsTo(right, left) ? left : null;
+    }
+
+    private static boolean yieldsTo(Type from, Type to) {
+        boolean integer = ExactTypes.isInteger(to) || to.equals(DecimalType.WIDEST_INTEGER);
+        return from == PrimitiveType.NULL
+                || (from == PrimitiveType.BOOLEAN && integer)
+                || Coercion.isImplicit(from, to);
+    }
+
+    private static Type ofExact(Type left, Type right) {
+        if (ExactTypes.isInteger(left) && ExactTypes.isInteger(right)) {
+            return Stream.concat(Stream.of(left, right), SIGNED_INTEGERS.stream())
+                    .filter(type -> ExactTypes.widens(left, type) && ExactTypes.widens(right, type))
+                    .findFirst()
+                    .orElseThrow();
+        }
+        int whole = Math.max(ExactTypes.wholeDigits(left), ExactTypes.wholeDigits(right));
+        int scale = Math.max(ExactTypes.scale(left), ExactTypes.scale(right));
+        // Past 38 digits two fractions give up places. An integer, whose digits are rarely all used, takes none away.
+        if (ExactTypes.scale(left) > 0 && ExactTypes.scale(right) > 0) {
+            scale = Math.min(scale, DecimalType.MAX_PRECISION - whole);
+        }
+        return new DecimalType(Math.min(whole + scale, DecimalType.MAX_PRECISION), scale);
+    }
+
+    private static Resolution finer(Resolution first, Resolution second) {
+        return first.compareTo(second) >= 0 ? first : second;
+    }
+
+    private static GatunException mismatch(String problem) {
+        return new GatunException(ErrorCode.TYPE_MISMATCH, problem + "; add a cast");
+    }
+}

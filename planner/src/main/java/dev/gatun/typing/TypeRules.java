@@ -1,0 +1,170 @@
+package dev.gatun.typing;
+
+import dev.gatun.aggregate.AggregateCall;
+import java.util.ArrayList;
+import dev.gatun.function.Casts;
+import dev.gatun.expression.Comparison;
+import dev.gatun.function.Constants;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.expression.Expression;
+import java.util.function.Function;
+import dev.gatun.function.FunctionRegistry;
+import dev.gatun.error.GatunException;
+import dev.gatun.function.IntervalFunctions;
+import dev.gatun.function.Invocation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.gatun.function.Overload;
+import dev.gatun.function.Parameter;
+import dev.gatun.type.PrimitiveType;
+import java.util.Set;
+import java.util.TreeSet;
+import dev.gatun.type.Type;
+
+import java.time.Instant;
+import java.time.ZoneId;
+
+/**
+ * Builds typed expressions with every cast explicit, by DuckDB's rules.
+ *
+ * <p>A {@link Expression.Literal} of VARCHAR is a string literal, which takes whatever type is wanted, and one of an
+ * integer type takes any type that it fits. Errors carry no position: the caller knows it.
+ */
+public final class TypeRules {
+    private final Instant now;
+    private final Casts casts;
+    private final Comparisons comparisons;
+    private final Aggregates aggregates;
+
+    /** {@code zone} is where instants are read as dates and times, and {@code now} is what {@code now()} gives. */
+    public TypeRules(ZoneId zone, Instant now) {
+        this.now = now;
+        this.casts = new Casts(zone);
+        this.comparisons = new Comparisons(casts);
+        this.aggregates = new Aggregates(casts);
+    }
+
+    /** The type that a SQL name, in any case and with single spaces, stands for. */
+    public static Type typeNamed(String name, List<Integer> parameters) {
+        return TypeNames.resolve(name, parameters);
+    }
+
+    public Expression cast(Expression operand, Type target) {
+        return settled(casts.cast(operand, target));
+    }
+
+    public Expression tryCast(Expression operand, Type target) {
+        return settled(casts.tryCast(operand, target));
+    }
+
+    /** Calls a function by its lower-case name, or an operator by its symbol. */
+    public Expression call(String name, List<Expression> arguments) {
+        if (name.equals("if") || name.equals("nullif")) {
+            return settled(conditional(name, arguments));
+        }
+        Overload overload = Overloads.choose(name, arguments);
+        List<Expression> converted = new ArrayList<>();
+        if (overload.parameters().contains(Parameter.COMMON)) {
+            converted.addAll(castAll(arguments, CommonType.of(arguments)));
+        } else {
+            for (Expression argument : arguments) {
+                converted.add(casts.cast(argument, overload.parameter(converted.size()).typeFor(argument.type())));
+            }
+        }
+        return settled(overload.binder().bind(new Invocation(name, converted, casts, now)));
+    }
+
+    /** Every name that can be called, aggregates included. */
+    public Set<String> functionNames() {
+        Set<String> names = new TreeSet<>(FunctionRegistry.names());
+        names.removeIf(name -> !Character.isLetter(name.charAt(0)));
+        names.addAll(Aggregates.NAMES);
+        names.addAll(List.of("if", "nullif"));
+        return names;
+    }
+
+    public Expression compare(Comparison comparison, Expression left, Expression right) {
+        return comparisons.compare(comparison, left, right);
+    }
+
+    public Expression distinctFrom(Expression left, Expression right) {
+        return comparisons.distinctFrom(left, right);
+    }
+
+    public Expression between(Expression operand, Expression low, Expression high) {
+        return comparisons.between(operand, low, high);
+    }
+
+    public Expression in(Expression operand, List<Expression> items) {
+        return comparisons.in(operand, items);
+    }
+
+    /** The expression as a BOOLEAN. */
+    public Expression condition(Expression expression) {
+        return casts.cast(expression, PrimitiveType.BOOLEAN);
+    }
+
+    public Expression caseWhen(List<Expression> conditions, List<Expression> results, @Nullable Expression otherwise) {
+        List<Expression> branches = new ArrayList<>(results);
+        branches.addFirst(otherwise != null ? otherwise : Constants.nullOf(PrimitiveType.NULL));
+        List<Expression> unified = unify(branches);
+        return new Expression.Case(
+                conditions.stream().map(this::condition).toList(),
+                unified.subList(1, unified.size()),
+                unified.getFirst());
+    }
+
+    public Expression coalesce(List<Expression> operands) {
+        return call("coalesce", operands);
+    }
+
+    /** Casts all to the one type that they have in common. */
+    public List<Expression> unify(List<Expression> expressions) {
+        return castAll(expressions, CommonType.of(expressions));
+    }
+
+    public boolean isAggregate(String name) {
+        return Aggregates.NAMES.contains(name);
+    }
+
+    /**
+     * Builds an aggregate from those that the operator computes.
+     *
+     * @param register gives the expression that reads one of their results
+     */
+    public Expression aggregate(String name, List<Expression> arguments, Function<AggregateCall, Expression> register) {
+        return aggregates.bind(name, arguments, register);
+    }
+
+    /** The literal that digits stand for, with an optional minus, point and exponent. */
+    public Expression number(String literalText) {
+        return new Expression.Literal(NumberLiterals.parse(literalText));
+    }
+
+    /** {@code INTERVAL amount unit}. */
+    public Expression interval(Expression amount, String unit) {
+        return IntervalFunctions.ofUnit(amount, unit, casts);
+    }
+
+    private Expression conditional(String name, List<Expression> arguments) {
+        int expected = name.equals("if") ? 3 : 2;
+        if (arguments.size() != expected) {
+            throw new GatunException(
+                    ErrorCode.TYPE_MISMATCH, name + " takes " + expected + " arguments, not " + arguments.size());
+        }
+        return name.equals("if")
+                ? caseWhen(arguments.subList(0, 1), arguments.subList(1, 2), arguments.get(2))
+                : comparisons.nullIf(arguments.get(0), arguments.get(1));
+    }
+
+    private List<Expression> castAll(List<Expression> expressions, Type type) {
+        return expressions.stream().map(each -> casts.cast(each, type)).toList();
+    }
+
+    /** Keeps a computed constant from passing for a literal: {@code CAST(1 AS BIGINT)} must stay a BIGINT. */
+    private static Expression settled(Expression result) {
+        return Coercion.isStringLiteral(result) || Coercion.isIntegerLiteral(result)
+                ? new Expression.Retype(result, result.type())
+                : result;
+    }
+}
