@@ -1,5 +1,7 @@
 package dev.gatun.arrow;
 
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.math.BigInteger;
 import dev.gatun.column.Bits;
 import dev.gatun.memory.Buffer;
@@ -116,6 +118,20 @@ public final class ArrowBlock extends RefCounted {
 
     public String getString(int column, int row) {
         return new String(getBytes(column, row), StandardCharsets.UTF_8);
+    }
+
+    /**
+     * Copies all strings of a column: row {@code i} then runs from {@code offsets[i]} to {@code offsets[i + 1]} in the
+     * returned array, which is {@code spare} if that is long enough.
+     */
+    public byte[] copyStrings(int column, int[] offsets, byte[] spare) {
+        OutputColumn source = at(column, 0);
+        check(source.layout() == Layout.VIEW, source, "a string");
+        MemorySegment.copy(source.buffers().getFirst().segment(), ValueLayout.JAVA_INT, 0, offsets, 0, rows + 1);
+        int length = offsets[rows];
+        byte[] target = length <= spare.length ? spare : new byte[Math.max(length, 2 * spare.length)];
+        MemorySegment.copy(source.buffers().get(1).segment(), ValueLayout.JAVA_BYTE, 0, target, 0, length);
+        return target;
     }
 
     /** A value of any type, boxed. */
