@@ -34,7 +34,7 @@
               <goal>antlr4</goal>
             </goals>
             <configuration>
-              <visitor>true</visitor>
+              <visitor>false</visitor>
               <listener>false</listener>
               <treatWarningsAsErrors>true</treatWarningsAsErrors>
             </configuration>

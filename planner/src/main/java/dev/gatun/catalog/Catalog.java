@@ -1,9 +1,9 @@
 package dev.gatun.catalog;
 
+import dev.gatun.scan.TableSource;
+import dev.gatun.syntax.Relation;
 import java.util.Collection;
 import java.util.Optional;
-import dev.gatun.syntax.Relation;
-import dev.gatun.scan.TableSource;
 
 /** The tables, views and files that a query can name. */
 public interface Catalog {

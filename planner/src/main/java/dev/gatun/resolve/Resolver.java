@@ -1,26 +1,42 @@
 package dev.gatun.resolve;
 
 import dev.gatun.catalog.Catalog;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.syntax.Relation;
 import dev.gatun.type.Value;
-
+import dev.gatun.typing.TypeRules;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
 
 /** Resolves the relations of one statement against a catalog. */
 public final class Resolver {
-    /** @param now what {@code now()} and {@code current_date} give throughout the statement */
-    public Resolver(Catalog catalog, ZoneId zone, Instant now) {}
+    private final Catalog catalog;
+    private final TypeRules rules;
 
-    /** @param parameters exactly as many values as {@code relation} has parameters */
+    /** @param now what {@code now()} and {@code current_date} give throughout the statement */
+    public Resolver(Catalog catalog, ZoneId zone, Instant now) {
+        this.catalog = catalog;
+        this.rules = new TypeRules(zone, now);
+    }
+
+    /**
+     * Columns of an {@link OpaqueType} may pass through the plan, but nothing computes on one and the result has none.
+     *
+     * @param parameters exactly as many values as {@code relation} has parameters
+     */
     public LogicalPlan resolve(Relation relation, List<Value> parameters) {
-        throw new UnsupportedOperationException();
+        Resolved resolved = new RelationResolver(catalog, rules).query(relation, parameters);
+        Scope scope = resolved.scope();
+        scope.columns().forEach(column -> column.checkReadable(null));
+        LogicalPlan plan = resolved.plan();
+        return plan.schema().names().equals(scope.names())
+                ? plan
+                : new LogicalPlan.Project(plan, scope.inputs(), scope.names());
     }
 
     /** Checks that {@code query} can be the view {@code name}: it resolves, and does not refer to itself. */
     public void checkView(String name, Relation query) {
-        throw new UnsupportedOperationException();
+        new RelationResolver(catalog, rules).view(name, query);
     }
 }

@@ -1,9 +1,9 @@
 package dev.gatun.syntax;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.scan.TableSource;
 import dev.gatun.type.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An unresolved source of rows. Each may be resolved many times, and so sees the catalog as it then is. */
 public sealed interface Relation {
@@ -21,7 +21,8 @@ public sealed interface Relation {
     record Source(TableSource table) implements Relation {}
 
     /** @param name in lower case, such as {@code range} */
-    record TableFunction(String name, List<Term> arguments, @Nullable Position position) implements Relation {}
+    record TableFunction(
+            String name, List<Term> arguments, @Nullable Position position) implements Relation {}
 
     record Values(List<List<Term>> rows, @Nullable Position position) implements Relation {
         /** What a SELECT without FROM reads. */
@@ -33,14 +34,19 @@ public sealed interface Relation {
 
     /** Each definition sees those before it, and the body sees them all. */
     record With(List<Definition> definitions, Relation body) implements Relation {
-        public record Definition(String name, Relation query, @Nullable Position position) {}
+        public record Definition(
+                String name, Relation query, @Nullable Position position) {}
     }
 
     /** The stable merge of inputs that have the same types and are each sorted by the columns that the keys name. */
     record Merge(List<Relation> inputs, List<OrderItem> keys) implements Relation {}
 
     /** Names a relation, and renames as many of its first columns as there are {@code columns}. */
-    record Alias(Relation input, String name, List<String> columns, @Nullable Position position) implements Step {}
+    record Alias(
+            Relation input,
+            String name,
+            List<String> columns,
+            @Nullable Position position) implements Step {}
 
     record Filter(Relation input, Term condition) implements Step {}
 
@@ -54,7 +60,8 @@ public sealed interface Relation {
     record Sort(Relation input, List<OrderItem> keys) implements Step {}
 
     /** Both terms are constant; one that is absent or null sets no bound. */
-    record Limit(Relation input, @Nullable Term count, @Nullable Term offset) implements Step {}
+    record Limit(
+            Relation input, @Nullable Term count, @Nullable Term offset) implements Step {}
 
     /**
      * The clauses of a SELECT that see each other's names.

@@ -1,8 +1,7 @@
 package dev.gatun.syntax;
 
-import java.util.Map;
-
 import java.time.ZoneId;
+import java.util.Map;
 
 /** One SQL statement, for the engine to execute. */
 public sealed interface Statement {

@@ -1,10 +1,10 @@
 package dev.gatun.syntax;
 
 import dev.gatun.expression.Comparison;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An unresolved expression. Terms may be nested to any depth: the resolver refuses those past its limit. */
 public sealed interface Term {
@@ -12,7 +12,10 @@ public sealed interface Term {
     Position position();
 
     /** A column, an alias of the same SELECT, or a function such as {@code current_date} that needs no brackets. */
-    record Name(@Nullable String qualifier, String name, @Nullable Position position) implements Term {}
+    record Name(
+            @Nullable String qualifier,
+            String name,
+            @Nullable Position position) implements Term {}
 
     /** Every column of the input, or of one table. Only as a whole select item, grouping key or sort key. */
     record Star(@Nullable String qualifier, @Nullable Position position) implements Term {}
@@ -34,24 +37,41 @@ public sealed interface Term {
      * @param name in lower case
      * @param filter the rows that an aggregate reads
      */
-    record Call(String name, List<Term> arguments, boolean distinct, @Nullable Term filter, @Nullable Position position)
-            implements Term {
+    record Call(
+            String name,
+            List<Term> arguments,
+            boolean distinct,
+            @Nullable Term filter,
+            @Nullable Position position) implements Term {
         public Call(String name, List<Term> arguments, @Nullable Position position) {
             this(name, arguments, false, null, position);
+        }
+
+        public boolean isOperator() {
+            return name.chars().noneMatch(Character::isLetter);
         }
     }
 
     /** @param lenient whether a value that cannot be converted becomes null, as in TRY_CAST */
-    record Cast(Term operand, Type type, boolean lenient, @Nullable Position position) implements Term {}
+    record Cast(
+            Term operand,
+            Type type,
+            boolean lenient,
+            @Nullable Position position) implements Term {}
 
     /** So many of a unit, such as {@code day}. */
     record Interval(Term amount, String unit, @Nullable Position position) implements Term {}
 
-    record Compare(Comparison comparison, Term left, Term right, @Nullable Position position) implements Term {}
+    record Compare(
+            Comparison comparison,
+            Term left,
+            Term right,
+            @Nullable Position position) implements Term {}
 
     record DistinctFrom(Term left, Term right, @Nullable Position position) implements Term {}
 
-    record Between(Term operand, Term low, Term high, @Nullable Position position) implements Term {}
+    record Between(
+            Term operand, Term low, Term high, @Nullable Position position) implements Term {}
 
     record In(Term operand, List<Term> items, @Nullable Position position) implements Term {}
 
@@ -66,8 +86,11 @@ public sealed interface Term {
     record IsNull(Term operand, @Nullable Position position) implements Term {}
 
     /** A searched CASE, with one result for each condition. */
-    record Case(List<Term> conditions, List<Term> results, @Nullable Term otherwise, @Nullable Position position)
-            implements Term {}
+    record Case(
+            List<Term> conditions,
+            List<Term> results,
+            @Nullable Term otherwise,
+            @Nullable Position position) implements Term {}
 
     record Coalesce(List<Term> terms, @Nullable Position position) implements Term {}
 }

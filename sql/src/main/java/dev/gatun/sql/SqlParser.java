@@ -1,8 +1,13 @@
 package dev.gatun.sql;
 
-import java.util.List;
+import dev.gatun.sql.grammar.SqlTokens;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.misc.Interval;
 
 /** Reads SQL. Thread-safe. */
 public final class SqlParser {
@@ -14,11 +19,39 @@ public final class SqlParser {
     }
 
     public static Statement parse(SqlText sql) {
-        throw new UnsupportedOperationException();
+        Tokenizer tokenizer = new Tokenizer(sql);
+        CommonTokenStream tokens = new CommonTokenStream(tokenizer);
+        tokens.fill();
+        if (tokenizer.endedInComment()) {
+            throw SyntaxErrors.unexpected(tokens.getTokens().getLast(), "A comment is never closed.");
+        }
+        return new StatementBinder(new ParameterNumbers(tokens.getTokens())).bind(BoundedParser.parse(tokens));
     }
 
     /** Cuts a script at its semicolons, leaving out empty statements. Never fails: parsing each part may. */
     public static List<SqlText> split(String script) {
-        throw new UnsupportedOperationException();
+        Tokenizer tokenizer = new Tokenizer(new SqlText(script, Position.START));
+        List<SqlText> statements = new ArrayList<>();
+        int from = 0;
+        Position start = Position.START;
+        boolean empty = true;
+        while (true) {
+            Token token = tokenizer.nextToken();
+            boolean last = token.getType() == Token.EOF;
+            if (!last && token.getType() != SqlTokens.SEMICOLON) {
+                empty = false;
+                continue;
+            }
+            if (!empty || tokenizer.endedInComment()) {
+                String text = tokenizer.getInputStream().getText(Interval.of(from, token.getStartIndex() - 1));
+                statements.add(new SqlText(text, start));
+            }
+            if (last) {
+                return statements;
+            }
+            from = token.getStopIndex() + 1;
+            start = new Position(token.getLine(), token.getCharPositionInLine() + 2);
+            empty = true;
+        }
     }
 }

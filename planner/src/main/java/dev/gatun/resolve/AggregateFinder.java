@@ -1,0 +1,51 @@
+package dev.gatun.resolve;
+
+import dev.gatun.syntax.Term;
+import dev.gatun.syntax.Terms;
+import java.util.IdentityHashMap;
+
+/** Tells which terms of a SELECT hold an aggregate, themselves or through an alias. */
+final class AggregateFinder {
+    private final Context context;
+    private final SelectList names;
+    private final IdentityHashMap<Term, Boolean> known = new IdentityHashMap<>();
+
+    AggregateFinder(Context context, SelectList names) {
+        this.context = context;
+        this.names = names;
+    }
+
+    boolean isInItem(int item) {
+        return names.inItem(item, this::isIn);
+    }
+
+    boolean isIn(Term term) {
+        Boolean found = known.get(term);
+        if (found == null) {
+            context.enter(term);
+            try {
+                found = search(term);
+            } finally {
+                context.leave();
+            }
+            known.put(term, found);
+        }
+        return found;
+    }
+
+    private boolean search(Term term) {
+        if (term instanceof Term.Call call && context.rules().isAggregate(call.name())) {
+            return true;
+        }
+        int item = names.unhiddenAlias(term);
+        if (item >= 0) {
+            return isInItem(item);
+        }
+        for (Term operand : Terms.operands(term)) {
+            if (isIn(operand)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.gatun.resolve;
+
+import dev.gatun.aggregate.AggregateCall;
+import dev.gatun.aggregate.AggregateFunction;
+import dev.gatun.expression.Expression;
+import dev.gatun.key.SortKey;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.syntax.OrderItem;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Result columns, in an order that may depend on further columns which the result then leaves out. */
+final class Projection {
+    private final List<String> names;
+    private final List<Expression> columns;
+    private final Map<Expression, Integer> indexes = new HashMap<>();
+    private final Map<Integer, SortKey> order = new LinkedHashMap<>();
+
+    Projection(List<Expression> columns, List<String> names) {
+        this.names = names;
+        this.columns = new ArrayList<>(columns);
+    }
+
+    void sortBy(int column, OrderItem item) {
+        order.putIfAbsent(column, new SortKey(column, item.descending(), item.nullsFirst()));
+    }
+
+    void sortBy(Expression key, OrderItem item) {
+        if (indexes.isEmpty()) {
+            IntStream.range(0, columns.size()).forEach(index -> indexes.putIfAbsent(columns.get(index), index));
+        }
+        int column = indexes.computeIfAbsent(key, _ -> columns.size());
+        if (column == columns.size()) {
+            columns.add(key);
+        }
+        sortBy(column, item);
+    }
+
+    LogicalPlan over(LogicalPlan input, boolean distinct) {
+        int hidden = columns.size() - names.size();
+        List<String> allNames = new ArrayList<>(names);
+        allNames.addAll(Collections.nCopies(hidden, "#order"));
+        LogicalPlan plan = distinct ? distinct(input) : new LogicalPlan.Project(input, List.copyOf(columns), allNames);
+        if (!order.isEmpty()) {
+            plan = new LogicalPlan.Sort(plan, List.copyOf(order.values()));
+        }
+        if (hidden == 0) {
+            return plan;
+        }
+        List<Expression> visible = IntStream.range(0, names.size())
+                .<Expression>mapToObj(
+                        index -> new Expression.Input(index, columns.get(index).type()))
+                .toList();
+        return new LogicalPlan.Project(plan, visible, names);
+    }
+
+    /** Rows that are equal in the result may differ in a hidden sort key: the least value stands for them. */
+    private LogicalPlan distinct(LogicalPlan input) {
+        return new LogicalPlan.Aggregate(
+                input,
+                List.copyOf(columns.subList(0, names.size())),
+                columns.subList(names.size(), columns.size()).stream()
+                        .map(key -> new AggregateCall(AggregateFunction.MIN, key))
+                        .toList());
+    }
+}

@@ -1,0 +1,59 @@
+package dev.gatun.resolve;
+
+import dev.gatun.error.ErrorCode;
+import dev.gatun.expression.Expression;
+import dev.gatun.syntax.Errors;
+import dev.gatun.syntax.Term;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves terms that are computed for each input row, and so hold no aggregate. */
+final class RowResolver extends TermResolver {
+    private static final Set<String> FUNCTIONS_WITHOUT_BRACKETS =
+            Set.of("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp");
+
+    private final SelectList names;
+    private final String place;
+
+    /** @param place where the terms stand, as in "an aggregate is not allowed in WHERE" */
+    RowResolver(Context context, SelectList names, String place) {
+        super(context);
+        this.names = names;
+        this.place = place;
+    }
+
+    /** For terms that see only columns. */
+    RowResolver(Context context, Scope scope, String place) {
+        this(context, new SelectList(scope, List.of()), place);
+    }
+
+    @Override
+    @Nullable
+    Expression whole(Term term) {
+        if (term instanceof Term.Call call && rules.isAggregate(call.name())) {
+            throw Errors.at(
+                    call.position(),
+                    ErrorCode.INVALID_ARGUMENT,
+                    "the aggregate " + call.name() + " is not allowed in " + place);
+        }
+        return term instanceof Term.Name name ? lookUp(name) : null;
+    }
+
+    private Expression lookUp(Term.Name name) {
+        int column = names.column(name);
+        if (column >= 0) {
+            names.scope().columns().get(column).checkReadable(name.position());
+            return names.scope().input(column);
+        }
+        int item = names.alias(name);
+        if (item >= 0) {
+            return context.reuse(names.inItem(item, this::resolve), name);
+        }
+        String function = Names.key(name.name());
+        if (name.qualifier() == null && FUNCTIONS_WITHOUT_BRACKETS.contains(function)) {
+            return Errors.locating(name.position(), () -> rules.call(function, List.of()));
+        }
+        throw names.notFound(name);
+    }
+}

@@ -1,0 +1,137 @@
+package dev.gatun.resolve;
+
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.syntax.Errors;
+import dev.gatun.syntax.SelectItem;
+import dev.gatun.syntax.Term;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The items of a SELECT with its stars expanded, and the names that its terms can use: columns, then aliases. */
+final class SelectList {
+    private final Scope scope;
+    private final List<SelectItem> items = new ArrayList<>();
+
+    /** Of items with the same alias, the last. */
+    private final Map<String, Integer> aliases = new HashMap<>();
+
+    /** The columns of the names that stars became, which are not looked up since a table's names may repeat. */
+    private final IdentityHashMap<Term.Name, Integer> expanded = new IdentityHashMap<>();
+
+    /** An item sees the aliases of the items before it, and other clauses see them all. */
+    private int visibleItems = Integer.MAX_VALUE;
+
+    SelectList(Scope scope, List<SelectItem> written) {
+        this.scope = scope;
+        for (SelectItem item : written) {
+            if (item.term() instanceof Term.Star star) {
+                expand(star, item.alias());
+            } else {
+                if (item.alias() != null) {
+                    aliases.put(Names.key(item.alias()), items.size());
+                }
+                items.add(item);
+            }
+        }
+    }
+
+    private void expand(Term.Star star, @Nullable String alias) {
+        if (alias != null) {
+            throw Errors.at(star.position(), ErrorCode.INVALID_ARGUMENT, "* cannot have the alias \"" + alias + "\"");
+        }
+        for (int column : scope.expand(star)) {
+            Term.Name name = new Term.Name(null, scope.columns().get(column).name(), star.position());
+            expanded.put(name, column);
+            items.add(new SelectItem(name, null));
+        }
+    }
+
+    Scope scope() {
+        return scope;
+    }
+
+    int size() {
+        return items.size();
+    }
+
+    /** Applies {@code action} to an item's term, while names mean what they do in that item. */
+    <T> T inItem(int item, Function<Term, T> action) {
+        int outer = visibleItems;
+        visibleItems = item;
+        try {
+            return action.apply(items.get(item).term());
+        } finally {
+            visibleItems = outer;
+        }
+    }
+
+    /** Whether names are being looked up for a clause, rather than for an item. */
+    boolean inClause() {
+        return visibleItems == Integer.MAX_VALUE;
+    }
+
+    /** The input column called {@code name}, or -1. */
+    int column(Term.Name name) {
+        Integer column = expanded.get(name);
+        return column != null ? column : scope.find(name);
+    }
+
+    /** The visible item whose alias is {@code name}, or -1. */
+    int alias(Term.Name name) {
+        int item = name.qualifier() == null ? aliases.getOrDefault(Names.key(name.name()), -1) : -1;
+        return item < visibleItems ? item : -1;
+    }
+
+    /** The item that {@code term} stands for, if it is an alias that no column hides; otherwise -1. */
+    int unhiddenAlias(Term term) {
+        return term instanceof Term.Name name && column(name) < 0 ? alias(name) : -1;
+    }
+
+    int item(Term.Ordinal ordinal, String clause) {
+        if (ordinal.number() < 1 || ordinal.number() > items.size()) {
+            throw Errors.at(
+                    ordinal.position(),
+                    ErrorCode.INVALID_ARGUMENT,
+                    clause + " position " + ordinal.number() + " is not between 1 and " + items.size());
+        }
+        return ordinal.number() - 1;
+    }
+
+    /** The name of an item's result column. Call it once the item has resolved. */
+    String name(int index) {
+        SelectItem item = items.get(index);
+        if (item.alias() != null) {
+            return item.alias();
+        }
+        if (item.term() instanceof Term.Name name) {
+            int column = column(name);
+            return column < 0 ? name.name() : scope.columns().get(column).name();
+        }
+        return TermText.of(item.term());
+    }
+
+    GatunException notFound(Term.Name name) {
+        scope.checkTable(name.qualifier(), name.position());
+        List<String> valid = new ArrayList<>(scope.names());
+        if (name.qualifier() == null) {
+            if (aliases.getOrDefault(Names.key(name.name()), -1) > visibleItems) {
+                return Errors.at(
+                        name.position(),
+                        ErrorCode.NOT_FOUND,
+                        "alias \"" + name.name() + "\" is used before it is defined");
+            }
+            items.stream()
+                    .limit(visibleItems)
+                    .flatMap(item -> Stream.ofNullable(item.alias()))
+                    .forEach(valid::add);
+        }
+        return Names.notFound("column", name.name(), valid, name.position());
+    }
+}

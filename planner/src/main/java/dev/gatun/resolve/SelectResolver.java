@@ -1,0 +1,110 @@
+package dev.gatun.resolve;
+
+import dev.gatun.expression.Expression;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.syntax.OrderItem;
+import dev.gatun.syntax.Relation;
+import dev.gatun.syntax.Term;
+import dev.gatun.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves the clauses of one SELECT, in the order in which they apply. */
+final class SelectResolver {
+    private final Context context;
+    private final Relation.Select select;
+    private final SelectList items;
+    private final AggregateFinder aggregates;
+
+    private SelectResolver(Context context, Relation.Select select, Scope input) {
+        this.context = context;
+        this.select = select;
+        this.items = new SelectList(input, select.items());
+        this.aggregates = new AggregateFinder(context, items);
+    }
+
+    static Resolved resolve(Context context, Relation.Select select, Resolved input) {
+        return new SelectResolver(context, select, input.scope()).over(input.plan());
+    }
+
+    private Resolved over(LogicalPlan input) {
+        LogicalPlan plan = input;
+        if (select.where() != null) {
+            plan = new LogicalPlan.Filter(plan, new RowResolver(context, items, "WHERE").condition(select.where()));
+        }
+        Grouping grouping = grouping();
+        TermResolver resolver = grouping == null
+                ? new RowResolver(context, items, "SELECT")
+                : new GroupResolver(context, items, aggregates, grouping, false);
+        List<Expression> columns = new ArrayList<>();
+        List<String> names = new ArrayList<>();
+        for (int item = 0; item < items.size(); item++) {
+            columns.add(items.inItem(item, resolver::resolve));
+            names.add(items.name(item));
+        }
+        Projection projection = new Projection(columns, names);
+        select.orderBy().forEach(key -> sort(projection, key, resolver));
+        if (grouping != null) {
+            plan = group(plan, grouping);
+        }
+        List<Type> types = columns.stream().map(Expression::type).toList();
+        return new Resolved(projection.over(plan, select.distinct()), Scope.of(null, names, types));
+    }
+
+    /** Null if the SELECT does not aggregate. */
+    private @Nullable Grouping grouping() {
+        List<Term> groupBy = select.groupBy();
+        List<Expression> keys = groupBy == null ? List.of() : keys(groupBy);
+        boolean aggregated = !keys.isEmpty()
+                || (groupBy != null && groupBy.isEmpty())
+                || select.having() != null
+                || IntStream.range(0, items.size()).anyMatch(aggregates::isInItem)
+                || select.orderBy().stream().anyMatch(key -> aggregates.isIn(key.term()));
+        return aggregated ? new Grouping(context.rules(), keys) : null;
+    }
+
+    private List<Expression> keys(List<Term> groupBy) {
+        RowResolver rows = new RowResolver(context, items, "GROUP BY");
+        List<Expression> keys = new ArrayList<>();
+        for (Term key : groupBy) {
+            if (isAll(key)) {
+                IntStream.range(0, items.size())
+                        .filter(item -> !aggregates.isInItem(item))
+                        .mapToObj(item -> items.inItem(item, rows::resolve))
+                        .filter(expression -> !Grouping.isConstant(expression))
+                        .forEach(keys::add);
+            } else {
+                int item = key instanceof Term.Ordinal ordinal
+                        ? items.item(ordinal, "GROUP BY")
+                        : items.unhiddenAlias(key);
+                keys.add(item < 0 ? rows.resolve(key) : items.inItem(item, rows::resolve));
+            }
+        }
+        return keys;
+    }
+
+    private LogicalPlan group(LogicalPlan input, Grouping grouping) {
+        if (select.having() == null) {
+            return grouping.over(input);
+        }
+        Expression having = new GroupResolver(context, items, aggregates, grouping, true).condition(select.having());
+        return new LogicalPlan.Filter(grouping.over(input), having);
+    }
+
+    /** An alias that is the whole key hides a column; inside an expression the column hides the alias. */
+    private void sort(Projection projection, OrderItem key, TermResolver resolver) {
+        switch (key.term()) {
+            case Term all
+            when isAll(all) -> IntStream.range(0, items.size()).forEach(item -> projection.sortBy(item, key));
+            case Term.Ordinal ordinal -> projection.sortBy(items.item(ordinal, "ORDER BY"), key);
+            case Term.Name name when items.alias(name) >= 0 -> projection.sortBy(items.alias(name), key);
+            case Term term -> projection.sortBy(resolver.resolve(term), key);
+        }
+    }
+
+    private static boolean isAll(Term key) {
+        return key instanceof Term.Star star && star.qualifier() == null;
+    }
+}

@@ -1,0 +1,108 @@
+package dev.gatun.resolve;
+
+import dev.gatun.error.ErrorCode;
+import dev.gatun.expression.Expression;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.syntax.Errors;
+import dev.gatun.syntax.Relation;
+import dev.gatun.syntax.SelectItem;
+import dev.gatun.syntax.Term;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves one operation over an input that is already resolved. */
+final class StepResolver {
+    private final Context context;
+    private final Resolved input;
+    private final Scope scope;
+
+    private StepResolver(Context context, Resolved input) {
+        this.context = context;
+        this.input = input;
+        this.scope = input.scope();
+    }
+
+    static Resolved resolve(Context context, Relation.Step step, Resolved input) {
+        StepResolver resolver = new StepResolver(context, input);
+        return switch (step) {
+            case Relation.Select select -> SelectResolver.resolve(context, select, input);
+            case Relation.Aggregate aggregate -> SelectResolver.resolve(context, asSelect(aggregate), input);
+            case Relation.Alias alias -> resolver.alias(alias);
+            case Relation.Filter filter -> resolver.filter(filter);
+            case Relation.WithColumn column -> resolver.withColumn(column);
+            case Relation.Sort sort -> resolver.sort(sort);
+            case Relation.Limit limit -> resolver.limit(limit);
+        };
+    }
+
+    private static Relation.Select asSelect(Relation.Aggregate aggregate) {
+        List<SelectItem> items = new ArrayList<>(aggregate.keys());
+        items.addAll(aggregate.aggregates());
+        List<Term> keys = aggregate.keys().stream().map(SelectItem::term).toList();
+        return new Relation.Select(aggregate.input(), false, items, null, keys, null, List.of());
+    }
+
+    private Resolved alias(Relation.Alias alias) {
+        List<String> names = new ArrayList<>(alias.columns());
+        if (names.isEmpty() && TableResolver.aliasNamesColumn(alias.input())) {
+            names.add(alias.name());
+        }
+        int width = scope.columns().size();
+        if (names.size() > width) {
+            throw Errors.at(
+                    alias.position(),
+                    ErrorCode.INVALID_ARGUMENT,
+                    "\"%s\" is given %d column names but has only %d".formatted(alias.name(), names.size(), width));
+        }
+        names.addAll(scope.names().subList(names.size(), width));
+        return new Resolved(input.plan(), Scope.of(alias.name(), Names.unique(names), scope.types()));
+    }
+
+    private Resolved filter(Relation.Filter filter) {
+        Expression condition = new RowResolver(context, scope, "a filter").condition(filter.condition());
+        return input.with(new LogicalPlan.Filter(input.plan(), condition));
+    }
+
+    private Resolved withColumn(Relation.WithColumn added) {
+        Expression value = new RowResolver(context, scope, "an added column").resolve(added.term());
+        List<Expression> expressions = new ArrayList<>(scope.inputs());
+        List<Scope.Column> columns = new ArrayList<>(scope.columns());
+        int replaced = scope.find(new Term.Name(null, added.name(), null));
+        if (replaced < 0) {
+            expressions.add(value);
+            columns.add(new Scope.Column(null, added.name(), value.type()));
+        } else {
+            expressions.set(replaced, value);
+            columns.set(replaced, new Scope.Column(columns.get(replaced).table(), added.name(), value.type()));
+        }
+        Scope result = new Scope(columns);
+        return new Resolved(new LogicalPlan.Project(input.plan(), expressions, result.names()), result);
+    }
+
+    private Resolved sort(Relation.Sort sort) {
+        RowResolver rows = new RowResolver(context, scope, "a sort key");
+        Projection projection = new Projection(scope.inputs(), scope.names());
+        sort.keys().forEach(key -> projection.sortBy(rows.resolve(key.term()), key));
+        return input.with(projection.over(input.plan(), false));
+    }
+
+    private Resolved limit(Relation.Limit limit) {
+        long count = rowCount(limit.count(), "LIMIT", Long.MAX_VALUE);
+        long offset = rowCount(limit.offset(), "OFFSET", 0);
+        return input.with(new LogicalPlan.Limit(input.plan(), offset, count));
+    }
+
+    private long rowCount(@Nullable Term term, String clause, long unbounded) {
+        if (term == null) {
+            return unbounded;
+        }
+        Expression constant = new RowResolver(context, Scope.EMPTY, clause).resolve(term);
+        long rows = context.evaluateBigint(constant, term).orElse(unbounded);
+        if (rows < 0) {
+            throw Errors.at(
+                    term.position(), ErrorCode.INVALID_ARGUMENT, clause + " cannot be negative, but is " + rows);
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.gatun.resolve;
+
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.expression.Expression;
+import dev.gatun.syntax.Errors;
+import dev.gatun.syntax.Term;
+import dev.gatun.syntax.Terms;
+import dev.gatun.typing.TypeRules;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns terms into typed expressions. A subclass says what names and aggregates mean where the terms stand. */
+abstract class TermResolver {
+    final Context context;
+    final TypeRules rules;
+
+    /** By identity: a term that is used in many places is resolved once. */
+    private final IdentityHashMap<Term, Expression> resolved = new IdentityHashMap<>();
+
+    TermResolver(Context context) {
+        this.context = context;
+        this.rules = context.rules();
+    }
+
+    /** What a term stands for as a whole, or null to compute it from its operands. Never null for a name. */
+    abstract @Nullable Expression whole(Term term);
+
+    final Expression resolve(Term term) {
+        Expression expression = resolved.get(term);
+        if (expression != null) {
+            return expression;
+        }
+        context.enter(term);
+        try {
+            expression = whole(term);
+            if (expression == null) {
+                expression = fromOperands(term);
+            }
+        } finally {
+            context.leave();
+        }
+        context.checkExtent(expression, term);
+        resolved.put(term, expression);
+        return expression;
+    }
+
+    final Expression condition(Term term) {
+        Expression expression = resolve(term);
+        return Errors.locating(term.position(), () -> rules.condition(expression));
+    }
+
+    private Expression fromOperands(Term term) {
+        if (term instanceof Term.Parameter parameter) {
+            return new Expression.Literal(context.parameters().get(parameter));
+        }
+        List<Expression> operands = new ArrayList<>();
+        for (Term operand : Terms.operands(term)) {
+            operands.add(isCondition(term, operands.size()) ? condition(operand) : resolve(operand));
+        }
+        return Errors.locating(term.position(), () -> combine(term, operands));
+    }
+
+    private static boolean isCondition(Term parent, int operand) {
+        return switch (parent) {
+            case Term.And _, Term.Or _, Term.Not _ -> true;
+            case Term.Case choice -> operand < choice.conditions().size();
+            default -> false;
+        };
+    }
+
+    private Expression call(Term.Call call, List<Expression> arguments) {
+        if (call.distinct() || call.filter() != null) {
+            checkExists(call);
+            throw new GatunException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    call.name() + " is not an aggregate, so it takes neither DISTINCT nor FILTER");
+        }
+        try {
+            return rules.call(call.name(), arguments);
+        } catch (GatunException failure) {
+            checkExists(call);
+            throw failure;
+        }
+    }
+
+    private void checkExists(Term.Call call) {
+        if (!call.isOperator() && !rules.functionNames().contains(call.name())) {
+            throw Names.notFound("function", call.name(), rules.functionNames(), null);
+        }
+    }
+
+    /** @param operands in the order of {@link Terms#operands} */
+    private Expression combine(Term term, List<Expression> operands) {
+        return switch (term) {
+            case Term.Constant constant -> new Expression.Literal(constant.value());
+            case Term.Numeral numeral -> rules.number(numeral.text());
+            case Term.Call call -> call(call, operands);
+            case Term.Cast cast when cast.lenient() -> rules.tryCast(operands.getFirst(), cast.type());
+            case Term.Cast cast -> rules.cast(operands.getFirst(), cast.type());
+            case Term.Interval interval -> rules.interval(operands.getFirst(), interval.unit());
+            case Term.Compare compare -> rules.compare(compare.comparison(), operands.get(0), operands.get(1));
+            case Term.DistinctFrom _ -> rules.distinctFrom(operands.get(0), operands.get(1));
+            case Term.Between _ -> rules.between(operands.get(0), operands.get(1), operands.get(2));
+            case Term.In _ -> rules.in(operands.getFirst(), operands.subList(1, operands.size()));
+            case Term.And _ -> new Expression.And(operands);
+            case Term.Or _ -> new Expression.Or(operands);
+            case Term.Not _ -> new Expression.Not(operands.getFirst());
+            case Term.IsNull _ -> new Expression.IsNull(operands.getFirst());
+            case Term.Case choice -> {
+                int branches = choice.conditions().size();
+                yield rules.caseWhen(
+                        operands.subList(0, branches),
+                        operands.subList(branches, 2 * branches),
+                        choice.otherwise() == null ? null : operands.getLast());
+            }
+            case Term.Coalesce _ -> rules.coalesce(operands);
+            case Term.Star _ -> throw new GatunException(ErrorCode.INVALID_ARGUMENT, "* cannot be used as a value");
+            case Term.Name _, Term.Ordinal _, Term.Parameter _ ->
+                throw new IllegalArgumentException("not computed from operands: " + term);
+        };
+    }
+}

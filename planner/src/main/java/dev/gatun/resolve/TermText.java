@@ -1,0 +1,154 @@
+package dev.gatun.resolve;
+
+import dev.gatun.syntax.Term;
+import dev.gatun.syntax.Terms;
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Spells a term, to name a result column that has no alias. Ordinary terms get the names that DuckDB gives them. */
+final class TermText {
+    /** A longer name is cut short. */
+    private static final int MAX_LENGTH = 1_000;
+
+    private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_][A-Za-z_0-9]*");
+    private static final Map<String, String> PATTERN_OPERATORS = Map.of("like", "~~", "ilike", "~~*");
+
+    private final StringBuilder text = new StringBuilder();
+
+    private TermText() {}
+
+    static String of(Term term) {
+        StringBuilder text = new TermText().add(term).text;
+        if (text.codePointCount(0, text.length()) <= MAX_LENGTH) {
+            return text.toString();
+        }
+        return text.substring(0, text.offsetByCodePoints(0, MAX_LENGTH)) + "...";
+    }
+
+    private TermText add(String words) {
+        text.append(words);
+        return this;
+    }
+
+    private TermText add(Term term) {
+        if (text.length() > 2 * MAX_LENGTH) {
+            return this;
+        }
+        return switch (term) {
+            case Term.Name name -> qualifier(name.qualifier()).add(identifier(name.name()));
+            case Term.Star star -> qualifier(star.qualifier()).add("*");
+            case Term.Ordinal ordinal -> add("#" + ordinal.number());
+            case Term.Constant constant -> add(literal(constant.value()));
+            case Term.Numeral numeral -> add(numeral.text());
+            case Term.Parameter parameter -> add("$" + parameter.number());
+            case Term.Call call -> call(call);
+            case Term.Cast cast ->
+                add(cast.lenient() ? "TRY_CAST(" : "CAST(")
+                        .add(cast.operand())
+                        .add(" AS " + cast.type().toString().replace(",", ", ") + ")");
+            case Term.Interval interval ->
+                add("INTERVAL ").add(interval.amount()).add(" " + interval.unit());
+            case Term.Compare compare ->
+                infix(term, compare.comparison().symbol().replace("<>", "!="));
+            case Term.DistinctFrom _ -> infix(term, "IS DISTINCT FROM");
+            case Term.Between between ->
+                add("(").add(between.operand())
+                        .add(" BETWEEN ")
+                        .join(List.of(between.low(), between.high()), " AND ")
+                        .add(")");
+            case Term.In in ->
+                add("(").add(in.operand()).add(" IN (").join(in.items(), ", ").add("))");
+            case Term.And _ -> infix(term, "AND");
+            case Term.Or _ -> infix(term, "OR");
+            case Term.Not not -> negation(not.operand());
+            case Term.IsNull isNull -> add("(").add(isNull.operand()).add(" IS NULL)");
+            case Term.Case choice -> choice(choice);
+            case Term.Coalesce coalesce ->
+                add("COALESCE(").join(coalesce.terms(), ", ").add(")");
+        };
+    }
+
+    private TermText qualifier(@Nullable String qualifier) {
+        return qualifier == null ? this : add(identifier(qualifier) + ".");
+    }
+
+    private TermText negation(Term negated) {
+        return switch (negated) {
+            case Term.IsNull isNull -> add("(").add(isNull.operand()).add(" IS NOT NULL)");
+            case Term.DistinctFrom _ -> infix(negated, "IS NOT DISTINCT FROM");
+            case Term.Call call when isPatternMatch(call) -> infix(call, "!" + PATTERN_OPERATORS.get(call.name()));
+            default -> add("(NOT ").add(negated).add(")");
+        };
+    }
+
+    private TermText call(Term.Call call) {
+        List<Term> arguments = call.arguments();
+        if (isPatternMatch(call)) {
+            return infix(call, PATTERN_OPERATORS.getOrDefault(call.name(), ""));
+        }
+        if (call.isOperator()) {
+            return arguments.size() == 1
+                    ? add("(" + call.name() + "(").add(arguments.getFirst()).add("))")
+                    : infix(call, call.name());
+        }
+        add(arguments.isEmpty() && call.name().equals("count") ? "count_star" : call.name());
+        add(call.distinct() ? "(DISTINCT " : "(").join(arguments, ", ").add(")");
+        return call.filter() == null
+                ? this
+                : add(" FILTER (WHERE ").add(call.filter()).add(")");
+    }
+
+    private static boolean isPatternMatch(Term.Call call) {
+        return PATTERN_OPERATORS.containsKey(call.name()) && call.arguments().size() == 2;
+    }
+
+    private TermText choice(Term.Case choice) {
+        add("CASE ");
+        for (int branch = 0; branch < choice.conditions().size(); branch++) {
+            add(" WHEN (").add(choice.conditions().get(branch));
+            add(") THEN (").add(choice.results().get(branch)).add(")");
+        }
+        return choice.otherwise() == null
+                ? add(" ELSE NULL END")
+                : add(" ELSE ").add(choice.otherwise()).add(" END");
+    }
+
+    private TermText infix(Term term, String operator) {
+        return add("(").join(Terms.operands(term), " " + operator + " ").add(")");
+    }
+
+    private TermText join(List<Term> terms, String separator) {
+        for (int index = 0; index < terms.size(); index++) {
+            add(index == 0 ? "" : separator).add(terms.get(index));
+        }
+        return this;
+    }
+
+    private static String identifier(String name) {
+        return PLAIN_NAME.matcher(name).matches() ? name : '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    private static String literal(Value value) {
+        return switch (value) {
+            case Value.Null _ -> "NULL";
+            case Value.Floating floating -> Double.toString(floating.number());
+            case Value.Bytes bytes -> "'" + bytes.toString().replace("'", "''") + "'";
+            case Value.Integral integral ->
+                switch (integral.type()) {
+                    case PrimitiveType.BOOLEAN ->
+                        Boolean.toString(integral.bits().signum() != 0);
+                    case DecimalType decimal -> new BigDecimal(integral.bits(), decimal.scale()).toPlainString();
+                    case PrimitiveType type
+                    when type.isInteger() -> integral.bits().toString();
+                    case Type type -> type.toString();
+                };
+        };
+    }
+}

@@ -1,0 +1,54 @@
+package dev.gatun.syntax;
+
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How deep and large a query may be. Every pass over a plan recurses, so these keep all of them within a thread's
+ * default stack, and keep a short text from standing for an enormous tree.
+ */
+public final class Limits {
+    /** Levels of one expression. A chain of ANDs or of ORs is one level, and any other operator adds one. */
+    public static final int EXPRESSION_DEPTH = 500;
+
+    /** Nodes of one expression, counting a shared part at each use. A list of constants after IN is one node. */
+    public static final int EXPRESSION_SIZE = 200_000;
+
+    /** Queries and views inside one another. */
+    public static final int QUERY_DEPTH = 200;
+
+    /** Operators from a table to the result. */
+    public static final int PLAN_DEPTH = 1_000;
+
+    /** Tables and operations in one query, counting a shared one at each use. */
+    public static final int PLAN_SIZE = 100_000;
+
+    private Limits() {}
+
+    public static GatunException expressionTooDeep(@Nullable Position position) {
+        return exceeded("expression is nested more than " + EXPRESSION_DEPTH + " levels deep", position);
+    }
+
+    public static GatunException expressionTooLarge(@Nullable Position position) {
+        return exceeded(
+                "expression has more than " + EXPRESSION_SIZE + " parts once its reused parts are written out",
+                position);
+    }
+
+    public static GatunException queryTooDeep(@Nullable Position position) {
+        return exceeded("queries and views are nested more than " + QUERY_DEPTH + " levels deep", position);
+    }
+
+    public static GatunException planTooDeep() {
+        return exceeded("query chains more than " + PLAN_DEPTH + " operators", null);
+    }
+
+    public static GatunException planTooLarge() {
+        return exceeded("query has more than " + PLAN_SIZE + " tables and operations", null);
+    }
+
+    private static GatunException exceeded(String message, @Nullable Position position) {
+        return Errors.at(position, ErrorCode.LIMIT_EXCEEDED, message);
+    }
+}

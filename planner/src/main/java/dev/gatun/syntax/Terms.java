@@ -1,0 +1,61 @@
+package dev.gatun.syntax;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The structure of terms. */
+public final class Terms {
+    private Terms() {}
+
+    /** The terms directly inside {@code term}. Those of an AND in an AND, or an OR in an OR, are the outer one's. */
+    public static List<Term> operands(Term term) {
+        return switch (term) {
+            case Term.Name _, Term.Star _, Term.Ordinal _, Term.Constant _, Term.Numeral _, Term.Parameter _ ->
+                List.of();
+            case Term.Call call -> join(call.arguments(), optional(call.filter()));
+            case Term.Cast cast -> List.of(cast.operand());
+            case Term.Interval interval -> List.of(interval.amount());
+            case Term.Compare compare -> List.of(compare.left(), compare.right());
+            case Term.DistinctFrom distinct -> List.of(distinct.left(), distinct.right());
+            case Term.Between between -> List.of(between.operand(), between.low(), between.high());
+            case Term.In in -> join(List.of(in.operand()), in.items());
+            case Term.And _, Term.Or _ -> chained(term);
+            case Term.Not not -> List.of(not.operand());
+            case Term.IsNull isNull -> List.of(isNull.operand());
+            case Term.Case choice -> join(join(choice.conditions(), choice.results()), optional(choice.otherwise()));
+            case Term.Coalesce coalesce -> coalesce.terms();
+        };
+    }
+
+    /** A loop, since a DataFrame builds a chain as a tree as deep as the chain is long. */
+    private static List<Term> chained(Term chain) {
+        List<Term> links = new ArrayList<>();
+        Deque<Term> pending = new ArrayDeque<>(List.of(chain));
+        while (!pending.isEmpty()) {
+            switch (pending.pop()) {
+                case Term.And and
+                when chain instanceof Term.And -> and.terms().reversed().forEach(pending::push);
+                case Term.Or or
+                when chain instanceof Term.Or -> or.terms().reversed().forEach(pending::push);
+                case Term link -> links.add(link);
+            }
+            if (links.size() > Limits.EXPRESSION_SIZE) {
+                throw Limits.expressionTooLarge(chain.position());
+            }
+        }
+        return links;
+    }
+
+    private static List<Term> optional(@Nullable Term term) {
+        return term == null ? List.of() : List.of(term);
+    }
+
+    private static List<Term> join(List<Term> first, List<Term> second) {
+        List<Term> all = new ArrayList<>(first);
+        all.addAll(second);
+        return all;
+    }
+}

@@ -1,0 +1,128 @@
+// Most decisions here need a token or two of lookahead, which keeps SLL prediction enough and a cold start short.
+// What Gatun lacks is not in the grammar: SyntaxErrors names it from the words at which parsing stops.
+parser grammar SqlGrammar;
+
+options { tokenVocab = SqlTokens; }
+
+singleStatement: statement ';'* EOF;
+
+statement
+    : query                                                                                      # queryStatement
+    | EXPLAIN query                                                                              # explain
+    | CREATE (OR REPLACE)? (TEMP | TEMPORARY)? VIEW (IF NOT EXISTS)? name columnNames? AS query  # createView
+    | DROP VIEW (IF EXISTS)? name                                                                # dropView
+    | COPY (name | '(' query ')') TO STRING (WITH? '(' copyOption (',' copyOption)* ')')?        # copy
+    | SET (TIME ZONE | setting = name ('=' | TO)) (STRING | NUMBER | TRUE | FALSE | name)                    # set
+    ;
+
+copyOption: key = ~(',' | ')') argument = ~(',' | ')')?;
+
+query: (WITH RECURSIVE? definition (',' definition)*)? queryBody orderBy? (limit offset? | offset limit?)?;
+
+definition: name columnNames? AS (NOT? MATERIALIZED)? '(' query ')';
+
+queryBody
+    : (selectList from? | from selectList?) (WHERE where = expression)? groupBy? (HAVING having = expression)?  # select
+    | VALUES row (',' row)* ','?                                                                                # values
+    | '(' query ')'                                                                                             # nestedQuery
+    ;
+
+selectList: SELECT (DISTINCT | ALL)? selectItem (',' selectItem)* ','?;
+
+// After AS any word is an alias, even a reserved one.
+selectItem: expression (AS label = . | name)?;
+
+from: FROM relation (',' relation)*;
+
+relation: source (AS? name columnNames?)?;
+
+source
+    : name ('.' name)*           # table
+    | STRING                     # file
+    | name '(' expressions? ')'  # tableFunction
+    | '(' query ')'              # derivedTable
+    ;
+
+columnNames: '(' name (',' name)* ')';
+
+row: '(' expressions ')';
+
+groupBy: GROUP BY (ALL | '(' ')' | expressions);
+
+orderBy: ORDER BY orderItem (',' orderItem)* ','?;
+
+orderItem: (ALL | expression) (ASC | DESC)? (NULLS (FIRST | LAST))?;
+
+limit: LIMIT (ALL | expression) | FETCH (FIRST | NEXT) expression? (ROW | ROWS) ONLY;
+
+offset: OFFSET expression (ROW | ROWS)?;
+
+expressions: expression (',' expression)* ','?;
+
+expression: conjunction (OR conjunction)*;
+
+conjunction: predicate (AND predicate)*;
+
+// In this rule and the next, an earlier alternative binds tighter. The order is PostgreSQL's.
+predicate
+    : value                                                    # plainValue
+    | predicate NOT? BETWEEN value AND value                   # between
+    | predicate NOT? IN '(' expressions ')'                    # in
+    | predicate NOT? op = (LIKE | ILIKE) value (ESCAPE value)? # like
+    | predicate op = ('=' | COMPARISON) predicate              # comparison
+    | predicate IS NOT? DISTINCT FROM predicate                # distinctFrom
+    | predicate (IS NOT? op = (NULL | UNKNOWN | TRUE | FALSE) | NOT op = NULL | op = (ISNULL | NOTNULL)) # test
+    | NOT predicate                                            # not
+    ;
+
+value
+    : primary                            # plainPrimary
+    | value '::' type                    # postfixCast
+    | op = ('+' | '-') value             # signed
+    | value AT TIME ZONE value           # atTimeZone
+    | value op = POWER value             # binary
+    | value op = ('*' | DIVISION) value  # binary
+    | value op = ('+' | '-') value       # binary
+    | value op = '||' value              # binary
+    ;
+
+primary
+    : literal                                                                           # plainLiteral
+    | (NEXT_PARAMETER | NUMBERED_PARAMETER)                                             # parameter
+    | '*'                                                                               # star
+    | '(' expressions ')'                                                               # bracketed
+    | CASE operand = expression? branch+ (ELSE otherwise = expression)? END             # case
+    | (CAST | TRY_CAST) '(' expression AS type ')'                                      # cast
+    | INTERVAL (STRING UNIT? | (NUMBER | NEXT_PARAMETER | NUMBERED_PARAMETER | '(' expression ')') UNIT) # interval
+    | EXTRACT '(' (name | STRING) FROM expression ')'                                   # extract
+    | POSITION '(' value IN value ')'                                                   # position
+    | SUBSTRING '(' expressions (FROM first = expression)? (FOR length = expression)? ')' # substring
+    | TRIM '(' side = (BOTH | LEADING | TRAILING)? head = expressions? (FROM tail = expressions)? ')' # trim
+    | (plainName | LEFT | RIGHT) '(' (DISTINCT | ALL)? expressions? orderBy? ')' filter? # call
+    | literalType STRING                                                                # typedLiteral
+    | name member*                                                                      # column
+    ;
+
+// After a dot any word is a name, even a reserved one.
+member: '.' .;
+
+literal: NUMBER | STRING | TRUE | FALSE | NULL;
+
+branch: WHEN expression THEN expression;
+
+filter: FILTER '(' WHERE? expression ')';
+
+type: (literalType | INTERVAL) ('(' NUMBER (',' NUMBER)* ')' zoneOption?)?;
+
+literalType: (DOUBLE PRECISION | plainName VARYING?) zoneOption?;
+
+zoneOption: (WITH | WITHOUT) TIME ZONE;
+
+// Those besides plainName have a syntax of their own when a bracket follows.
+name: plainName | EXTRACT | INTERVAL | POSITION | SUBSTRING | TRIM;
+
+plainName
+    : WORD | QUOTED_NAME | UNIT | BETWEEN | COPY | DOUBLE | DROP | ESCAPE | EXISTS | EXPLAIN | FILTER | FIRST | IF | LAST
+    | MATERIALIZED | NEXT | NULLS | PRECISION | RECURSIVE | REPLACE | ROW | ROWS | SET | TEMP | TEMPORARY | TIME
+    | UNKNOWN | VALUES | VARYING | VIEW | WITHOUT | ZONE
+    ;

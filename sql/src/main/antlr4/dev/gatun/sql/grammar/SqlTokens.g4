@@ -1,0 +1,58 @@
+// Keywords are lexed as WORD and then looked up by Tokenizer, which keeps this automaton small and quick to start.
+lexer grammar SqlTokens;
+
+// Each is the keyword of its own name, up to UNIT. Those that SqlGrammar's `name` leaves out are reserved.
+tokens {
+    ALL, AND, AS, ASC, AT, BETWEEN, BOTH, BY, CASE, CAST, COPY, CREATE, DESC, DISTINCT, DOUBLE, DROP, ELSE, END, ESCAPE,
+    EXISTS, EXPLAIN, EXTRACT, FALSE, FETCH, FILTER, FIRST, FOR, FROM, GROUP, HAVING, IF, ILIKE, IN, INTERVAL, IS, ISNULL,
+    LAST, LEADING, LEFT, LIKE, LIMIT, MATERIALIZED, NEXT, NOT, NOTNULL, NULL, NULLS, OFFSET, ONLY, OR, ORDER, POSITION,
+    PRECISION, RECURSIVE, REPLACE, RIGHT, ROW, ROWS, SELECT, SET, SUBSTRING, TABLE, TEMP, TEMPORARY, THEN, TIME, TO,
+    TRAILING, TRIM, TRUE, TRY_CAST, UNKNOWN, VALUES, VARYING, VIEW, WHEN, WHERE, WITH, WITHOUT, ZONE,
+    // Any unit of an interval, such as `days`.
+    UNIT,
+    // Any reserved word that the grammar has no use for.
+    RESERVED
+}
+
+WORD: LETTER (LETTER | [0-9$])*;
+QUOTED_NAME: '"' (~'"' | '""')* '"';
+STRING: '\'' (~'\'' | '\'\'')* '\'' | '$$' .*? '$$';
+NUMBER: NUMERAL;
+NEXT_PARAMETER: '?';
+NUMBERED_PARAMETER: '$' [0-9]+;
+
+OPEN: '(';
+CLOSE: ')';
+COMMA: ',';
+DOT: '.';
+SEMICOLON: ';';
+CAST_OPERATOR: '::';
+PLUS: '+';
+MINUS: '-';
+STAR: '*';
+DIVISION: '/' | '//' | '%';
+POWER: '^' | '**';
+CONCATENATION: '||';
+EQUAL: '=';
+COMPARISON: '==' | '<>' | '!=' | '<' | '<=' | '>' | '>=';
+
+SPACE: [\p{White_Space}\uFEFF]+ -> skip;
+LINE_COMMENT: '--' ~[\r\n]* -> skip;
+COMMENT_START: '/*' -> pushMode(COMMENT), skip;
+
+// No rule accepts these. They make lexing total, so that a script splits whatever is wrong with its statements.
+UNCLOSED_QUOTE: ('\'' (~'\'' | '\'\'')* | '"' (~'"' | '""')*) EOF;
+MALFORMED_NUMBER: NUMERAL LETTER;
+NAMED_PARAMETER: '$' LETTER;
+NAMED_ARGUMENT: '=>' | ':=';
+UNEXPECTED: .;
+
+fragment LETTER: [\p{Alphabetic}\p{Mark}_];
+fragment DIGITS: [0-9]+ ('_' [0-9]+)*;
+fragment NUMERAL: (DIGITS ('.' DIGITS?)? | '.' DIGITS) ([eE] [+-]? DIGITS)?;
+
+// Comments nest, as in PostgreSQL.
+mode COMMENT;
+NESTED_START: '/*' -> pushMode(COMMENT), skip;
+COMMENT_END: '*/' -> popMode, skip;
+COMMENT_TEXT: (~[*/]+ | .) -> skip;

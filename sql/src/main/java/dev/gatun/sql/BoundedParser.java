@@ -1,0 +1,77 @@
+package dev.gatun.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.sql.grammar.SqlGrammar;
+import dev.gatun.syntax.Limits;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+
+/** The generated parser, made to stop at the first error and to refuse nesting before the stack runs out. */
+final class BoundedParser extends SqlGrammar {
+    /** Each level of an expression opens at most one predicate and one value. */
+    private static final int MAX_OPEN_OPERATORS = 2 * Limits.EXPRESSION_DEPTH;
+
+    private int openOperators;
+    private int openQueries;
+
+    private BoundedParser(CommonTokenStream tokens, PredictionMode mode) {
+        super(tokens);
+        removeErrorListeners();
+        setErrorHandler(new BailErrorStrategy());
+        getInterpreter().setPredictionMode(mode);
+    }
+
+    /** SLL prediction is much quicker, and when it succeeds its tree is right. Only LL's failures are certain. */
+    static StatementContext parse(CommonTokenStream tokens) {
+        try {
+            return new BoundedParser(tokens, PredictionMode.SLL)
+                    .singleStatement()
+                    .statement();
+        } catch (ParseCancellationException _) {
+            tokens.seek(0);
+        }
+        try {
+            return new BoundedParser(tokens, PredictionMode.LL)
+                    .singleStatement()
+                    .statement();
+        } catch (ParseCancellationException failure) {
+            RecognitionException cause = (RecognitionException) requireNonNull(failure.getCause());
+            throw SyntaxErrors.at(tokens.getTokens(), cause.getOffendingToken().getTokenIndex());
+        }
+    }
+
+    @Override
+    public void enterRule(ParserRuleContext node, int state, int rule) {
+        if (node instanceof QueryContext && ++openQueries > Limits.QUERY_DEPTH) {
+            throw Limits.queryTooDeep(Tokens.position(getCurrentToken()));
+        }
+        super.enterRule(node, state, rule);
+    }
+
+    @Override
+    public void exitRule() {
+        if (getContext() instanceof QueryContext) {
+            openQueries--;
+        }
+        super.exitRule();
+    }
+
+    @Override
+    public void enterRecursionRule(ParserRuleContext node, int state, int rule, int precedence) {
+        if (++openOperators > MAX_OPEN_OPERATORS) {
+            throw Limits.expressionTooDeep(Tokens.position(getCurrentToken()));
+        }
+        super.enterRecursionRule(node, state, rule, precedence);
+    }
+
+    @Override
+    public void unrollRecursionContexts(ParserRuleContext parent) {
+        openOperators--;
+        super.unrollRecursionContexts(parent);
+    }
+}

@@ -1,0 +1,139 @@
+package dev.gatun.sql;
+
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.sql.grammar.SqlTokens;
+import dev.gatun.syntax.Errors;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Explains why parsing stopped at a token: SQL that Gatun lacks is refused by name, and the rest is a syntax error. */
+final class SyntaxErrors {
+    private static final int QUOTED_LENGTH = 40;
+
+    /** First words of statements that other engines have. */
+    private static final Set<String> OTHER_STATEMENTS = words("""
+            ALTER ANALYZE ATTACH BEGIN CALL CHECKPOINT COMMENT COMMIT DEALLOCATE DELETE DESCRIBE DETACH EXECUTE EXPORT \
+            GRANT IMPORT INSERT INSTALL LOAD MERGE PIVOT PRAGMA PREPARE RESET REVOKE ROLLBACK SHOW START SUMMARIZE \
+            TABLE TRUNCATE UNPIVOT UPDATE USE VACUUM""");
+
+    private static final Set<String> OTHER_OBJECTS =
+            words("DATABASE FUNCTION INDEX MACRO MATERIALIZED SCHEMA SECRET SEQUENCE TABLE TYPE UNIQUE");
+
+    private static final Set<String> JOIN_WORDS =
+            words("ANTI ASOF CROSS FULL INNER JOIN LEFT NATURAL POSITIONAL RIGHT SEMI");
+
+    /** Words that are the name of the feature which they start. */
+    private static final Set<String> FEATURE_WORDS = words("""
+            ANY ARRAY COLLATE EXCEPT GLOB INTERSECT LATERAL PIVOT QUALIFY SOME TABLESAMPLE UNION UNPIVOT WINDOW""");
+
+    private static final Set<String> FEATURE_PHRASES = Set.of(
+            "BETWEEN SYMMETRIC",
+            "DISTINCT ON",
+            "EXPLAIN ANALYZE",
+            "GROUPING SETS",
+            "SIMILAR TO",
+            "USING SAMPLE",
+            "WITH ORDINALITY",
+            "WITH TIES");
+
+    private SyntaxErrors() {}
+
+    private static Set<String> words(String words) {
+        return Set.of(words.split(" ", -1));
+    }
+
+    /** @param tokens the whole statement, with the end of input last */
+    static GatunException at(List<Token> tokens, int index) {
+        Token token = tokens.get(index);
+        String feature = feature(tokens, index);
+        if (feature != null) {
+            return Errors.unsupported(Tokens.position(token), feature);
+        }
+        boolean reserved = token.getType() == SqlTokens.RESERVED || token.getType() == SqlTokens.TABLE;
+        return unexpected(
+                token,
+                switch (token.getType()) {
+                    case SqlTokens.UNCLOSED_QUOTE -> "The quote is never closed.";
+                    case SqlTokens.MALFORMED_NUMBER -> "A number cannot run into a letter.";
+                    default -> {
+                        if (word(tokens, index - 1).equals(";")) {
+                            yield "Only one statement can be run at a time.";
+                        }
+                        yield reserved ? "To use this reserved word as a name, put it in double quotes." : "";
+                    }
+                });
+    }
+
+    static GatunException unexpected(Token token, String advice) {
+        String text = token.getText().lines().findFirst().orElse("");
+        String cause = token.getType() == Token.EOF
+                ? "syntax error: the statement ends too early"
+                : "syntax error near \"" + text.substring(0, Math.min(text.length(), QUOTED_LENGTH)) + "\"";
+        return Errors.at(Tokens.position(token), ErrorCode.SYNTAX, cause, advice);
+    }
+
+    private static @Nullable String feature(List<Token> tokens, int index) {
+        String before = word(tokens, index - 1);
+        String word = word(tokens, index);
+        String after = word(tokens, index + 1);
+        String statement = word(tokens, 0);
+        if (index == 0) {
+            return OTHER_STATEMENTS.contains(word) ? word : null;
+        }
+        if ((statement.equals("CREATE") || statement.equals("DROP")) && index <= 4 && OTHER_OBJECTS.contains(word)) {
+            return statement + " " + word;
+        }
+        if (statement.equals("COPY") && index == 2 && word.equals("FROM")) {
+            return "COPY FROM";
+        }
+        for (String phrase : List.of(before + " " + word, word + " " + after)) {
+            if (FEATURE_PHRASES.contains(phrase)) {
+                return phrase;
+            }
+        }
+        if (JOIN_WORDS.contains(word) && (word.equals("JOIN") || after.equals("OUTER") || JOIN_WORDS.contains(after))) {
+            return "JOIN";
+        }
+        if (startsSubquery(tokens, index) || startsSubquery(tokens, index + 1)) {
+            return "a subquery in an expression";
+        }
+        if (FEATURE_WORDS.contains(word) || (word.equals("ALL") && after.equals("("))) {
+            return word;
+        }
+        // These are not reserved, so they were taken for an alias, or are where an alias cannot be.
+        if (before.equals("OVER") || word.equals("OVER")) {
+            return "a window function (OVER)";
+        }
+        if (word(tokens, index - 2).equals("*")
+                && Set.of("EXCLUDE", "REPLACE", "RENAME").contains(before)) {
+            return "* " + before;
+        }
+        return switch (tokens.get(index).getType()) {
+            case SqlTokens.NAMED_PARAMETER -> "a named parameter";
+            case SqlTokens.NAMED_ARGUMENT -> "a named argument";
+            case SqlTokens.UNEXPECTED ->
+                switch (word) {
+                    case "[" -> "a list";
+                    case "{" -> "a struct";
+                    case "&", "|", "~" -> "the operator " + word;
+                    default -> null;
+                };
+            default -> null;
+        };
+    }
+
+    private static boolean startsSubquery(List<Token> tokens, int index) {
+        return word(tokens, index - 1).equals("(")
+                && Set.of("SELECT", "FROM", "WITH").contains(word(tokens, index));
+    }
+
+    private static String word(List<Token> tokens, int index) {
+        return index < 0 || index >= tokens.size()
+                ? ""
+                : tokens.get(index).getText().toUpperCase(Locale.ROOT);
+    }
+}
