@@ -18,6 +18,11 @@ public final class Batch {
     public interface Loader {
         /** The column at its full size, defined at least for {@code rows}, alive until {@code scratch} is reset. */
         Column load(int column, Selection rows, Scratch scratch);
+
+        /** What {@link #load} gave, flat and in lane form. Worth overriding where that may already be at hand. */
+        default FlatColumn flatten(int column, Column loaded, Selection rows, Scratch scratch) {
+            return Flatten.toLane(loaded, rows, scratch);
+        }
     }
 
     private final Loader loader;
@@ -71,7 +76,7 @@ public final class Batch {
     public FlatColumn flat(int index) {
         FlatColumn column = flattened[index];
         if (column == null) {
-            column = Flatten.toLane(column(index), selection, scratch);
+            column = loader.flatten(index, column(index), selection, scratch);
             flattened[index] = column;
         }
         return column;

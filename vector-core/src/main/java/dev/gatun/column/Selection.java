@@ -79,6 +79,12 @@ public final class Selection {
         return bitmap;
     }
 
+    /** The bits of the 64 rows from {@code start}, a multiple of 64; zero past the last row. */
+    public long word(int start) {
+        long inBatch = size - start < 64 ? ~(-1L << size) : -1L;
+        return bitmap == null ? inBatch : Raw.getLong(bitmap.address() + (start >>> 3)) & inBatch;
+    }
+
     /** The address of {@link #count} ascending int row numbers. */
     public long rows() {
         if (isAll() && size <= SHARED_ROWS) {

@@ -1,0 +1,5 @@
+/** The streaming operators, and the source of literal rows. */
+@NullMarked
+package dev.gatun.operator;
+
+import org.jspecify.annotations.NullMarked;
