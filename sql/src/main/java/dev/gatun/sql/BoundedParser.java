@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.sql.grammar.SqlGrammar;
 import dev.gatun.syntax.Limits;
+import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -27,18 +28,14 @@ final class BoundedParser extends SqlGrammar {
     }
 
     /** SLL prediction is much quicker, and when it succeeds its tree is right. Only LL's failures are certain. */
-    static StatementContext parse(CommonTokenStream tokens) {
+    static <T> T parse(CommonTokenStream tokens, Function<SqlGrammar, T> rule) {
         try {
-            return new BoundedParser(tokens, PredictionMode.SLL)
-                    .singleStatement()
-                    .statement();
+            return rule.apply(new BoundedParser(tokens, PredictionMode.SLL));
         } catch (ParseCancellationException _) {
             tokens.seek(0);
         }
         try {
-            return new BoundedParser(tokens, PredictionMode.LL)
-                    .singleStatement()
-                    .statement();
+            return rule.apply(new BoundedParser(tokens, PredictionMode.LL));
         } catch (ParseCancellationException failure) {
             RecognitionException cause = (RecognitionException) requireNonNull(failure.getCause());
             throw SyntaxErrors.at(tokens.getTokens(), cause.getOffendingToken().getTokenIndex());

@@ -1,8 +1,10 @@
 package dev.gatun.sql;
 
+import dev.gatun.sql.grammar.SqlGrammar;
 import dev.gatun.sql.grammar.SqlTokens;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Statement;
+import dev.gatun.syntax.Term;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -19,13 +21,26 @@ public final class SqlParser {
     }
 
     public static Statement parse(SqlText sql) {
+        CommonTokenStream tokens = tokenize(sql);
+        return new StatementBinder(new ParameterNumbers(tokens.getTokens()))
+                .bind(BoundedParser.parse(tokens, SqlGrammar::singleStatement).statement());
+    }
+
+    /** Parses exactly one expression. */
+    public static Term parseExpression(String sql) {
+        CommonTokenStream tokens = tokenize(new SqlText(sql, Position.START));
+        return new TermBinder(new ParameterNumbers(tokens.getTokens()))
+                .bind(BoundedParser.parse(tokens, SqlGrammar::singleExpression).expression());
+    }
+
+    private static CommonTokenStream tokenize(SqlText sql) {
         Tokenizer tokenizer = new Tokenizer(sql);
         CommonTokenStream tokens = new CommonTokenStream(tokenizer);
         tokens.fill();
         if (tokenizer.endedInComment()) {
             throw SyntaxErrors.unexpected(tokens.getTokens().getLast(), "A comment is never closed.");
         }
-        return new StatementBinder(new ParameterNumbers(tokens.getTokens())).bind(BoundedParser.parse(tokens));
+        return tokens;
     }
 
     /** Cuts a script at its semicolons, leaving out empty statements. Never fails: parsing each part may. */

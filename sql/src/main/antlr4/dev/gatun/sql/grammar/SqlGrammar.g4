@@ -6,6 +6,8 @@ options { tokenVocab = SqlTokens; }
 
 singleStatement: statement ';'* EOF;
 
+singleExpression: expression EOF;
+
 statement
     : query                                                                                      # queryStatement
     | EXPLAIN query                                                                              # explain
