@@ -1,6 +1,7 @@
 package dev.gatun.resolve;
 
 import dev.gatun.error.ErrorCode;
+import dev.gatun.evaluate.ConstantEvaluator;
 import dev.gatun.expression.Expression;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Limits;
@@ -57,15 +58,7 @@ final class Context {
 
     /** The value of {@code constant}, which {@code term} gave, as {@code type}. */
     Value evaluate(Expression constant, Type type, Term term) {
-        return Errors.locating(term.position(), () -> literal(rules.cast(constant, type)));
-    }
-
-    private static Value literal(Expression constant) {
-        return switch (constant) {
-            case Expression.Literal literal -> literal.value();
-            case Expression.Retype retype -> literal(retype.operand());
-            default -> throw Errors.unsupported(null, "a computed constant here");
-        };
+        return Errors.locating(term.position(), () -> ConstantEvaluator.evaluate(rules.cast(constant, type)));
     }
 
     /** The value of a constant as a BIGINT, or nothing if it is null. */
