@@ -42,5 +42,17 @@
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor-v3</artifactId>
     </dependency>
+    <!-- Other implementations of the codecs, to check ours against. -->
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-compression</artifactId>
+      <version>${arrow.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,22 +1,22 @@
 package dev.gatun.arrow;
 
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.math.BigInteger;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
+import dev.gatun.column.Layout;
+import dev.gatun.column.Values;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import dev.gatun.column.Layout;
-import java.util.List;
-import java.util.Objects;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.RefCounted;
 import dev.gatun.type.Schema;
-import java.nio.charset.StandardCharsets;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import dev.gatun.column.Values;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * Rows of a result, in Arrow's layout and the engine's memory. The getters check their indexes and the column's

@@ -1,19 +1,19 @@
 package dev.gatun.arrow;
 
-import java.util.ArrayList;
-import dev.gatun.column.Batch;
-import dev.gatun.type.Lane;
-import dev.gatun.column.Layout;
-import java.util.List;
-import dev.gatun.memory.MemoryPool;
-import dev.gatun.exchange.Outlet;
-import dev.gatun.pipeline.Run;
-import dev.gatun.type.Schema;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
-import dev.gatun.pipeline.Sink;
-import dev.gatun.type.Type;
 import dev.gatun.arrow.ipc.TypeWriter;
+import dev.gatun.column.Batch;
+import dev.gatun.column.Layout;
+import dev.gatun.column.Selection;
+import dev.gatun.exchange.Outlet;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
+import dev.gatun.pipeline.Sink;
+import dev.gatun.type.Lane;
+import dev.gatun.type.Schema;
+import dev.gatun.type.Type;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Turns rows into {@link ArrowBlock}s, on the worker that made them. Rows are always copied, once: whoever gets

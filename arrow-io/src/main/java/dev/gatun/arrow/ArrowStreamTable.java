@@ -1,20 +1,19 @@
 package dev.gatun.arrow;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.gatun.scan.BlockStream;
+import dev.gatun.arrow.array.RecordBlock;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.io.IOException;
-import java.util.List;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.arrow.array.RecordBlock;
-import dev.gatun.type.Schema;
 import dev.gatun.pipeline.Source;
+import dev.gatun.scan.BlockStream;
 import dev.gatun.scan.StreamScan;
 import dev.gatun.scan.TableSource;
-
+import dev.gatun.type.Schema;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.jspecify.annotations.Nullable;
 
 /** A reader's batches, scanned once as they arrive, in constant memory. */
 public final class ArrowStreamTable implements TableSource, AutoCloseable {

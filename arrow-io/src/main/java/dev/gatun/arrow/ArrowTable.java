@@ -1,23 +1,22 @@
 package dev.gatun.arrow;
 
-import java.util.ArrayList;
 import dev.gatun.arrow.array.ArrowField;
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.gatun.scan.BlockScan;
+import dev.gatun.arrow.array.RecordBlock;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.util.List;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.arrow.array.RecordBlock;
 import dev.gatun.memory.RefCounted;
-import dev.gatun.type.Schema;
 import dev.gatun.pipeline.Source;
+import dev.gatun.scan.BlockScan;
 import dev.gatun.scan.TableSource;
-
+import dev.gatun.type.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Arrow batches in memory, which can be scanned any number of times. Buffers that it retains stay counted by their
@@ -106,7 +105,8 @@ public final class ArrowTable implements TableSource, AutoCloseable {
     private static ArrowTable take(
             VectorSchemaRoot root, @Nullable DictionaryProvider dictionaries, boolean share, MemoryPool pool) {
         try (VectorIntake intake = new VectorIntake(ORIGIN, root, dictionaries, share, pool)) {
-            return new ArrowTable(ArrowField.toSchema(intake.fields()), List.of(intake.take(root, intake.allColumns())));
+            return new ArrowTable(
+                    ArrowField.toSchema(intake.fields()), List.of(intake.take(root, intake.allColumns())));
         }
     }
 }

@@ -1,20 +1,20 @@
 package dev.gatun.arrow;
 
+import dev.gatun.arrow.ipc.MappedFile;
+import dev.gatun.arrow.ipc.PipeTable;
 import dev.gatun.error.ErrorCode;
-import java.nio.file.Files;
 import dev.gatun.error.GatunException;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.pipeline.Source;
+import dev.gatun.scan.TableSource;
+import dev.gatun.type.Schema;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.gatun.arrow.ipc.MappedFile;
-import dev.gatun.memory.MemoryPool;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.gatun.arrow.ipc.PipeTable;
-import dev.gatun.type.Schema;
-import dev.gatun.pipeline.Source;
-import dev.gatun.scan.TableSource;
 
 /**
  * Opens files and pipes in Arrow's IPC formats as tables. Keeps the latest files mapped, because faulting their

@@ -1,25 +1,26 @@
 package dev.gatun.arrow;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.arrow.array.ArrowArray;
+import dev.gatun.arrow.ipc.TypeWriter;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.ColumnBuilder;
 import dev.gatun.column.FlatColumn;
-import dev.gatun.kernel.Kernels;
-import dev.gatun.type.Lane;
 import dev.gatun.column.Layout;
-import java.util.List;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Views;
+import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import dev.gatun.type.Lane;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
-import dev.gatun.arrow.ipc.TypeWriter;
-import dev.gatun.column.Views;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Collects one column of an {@link ArrowBlock}. */
 sealed interface OutputBuilder extends AutoCloseable {
@@ -217,7 +218,8 @@ sealed interface OutputBuilder extends AutoCloseable {
                 return full.address();
             }
             long expected = Math.min(needed * capacity / rows * 9 / 8, 16 * needed);
-            data = pool.allocate(Math.max(needed, Math.min(Math.max(expected, 2L * bytes), ArrowSink.blockBytes(pool))));
+            data = pool.allocate(
+                    Math.max(needed, Math.min(Math.max(expected, 2L * bytes), ArrowSink.blockBytes(pool))));
             if (full != null) {
                 Raw.copy(full.address(), data.address(), bytes);
                 full.release();

@@ -1,11 +1,11 @@
 package dev.gatun.arrow;
 
-import dev.gatun.memory.Buffer;
-import java.util.function.Consumer;
 import dev.gatun.column.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.gatun.memory.Buffer;
 import dev.gatun.type.Type;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One column of a result, in Arrow's layout. Its buffers end with its rows, and null rows hold zeros.
@@ -14,11 +14,7 @@ import dev.gatun.type.Type;
  * @param buffers none for the NULL type, int offsets and then bytes for strings, and otherwise the values
  */
 record OutputColumn(
-        Type type,
-        Layout layout,
-        int nulls,
-        @Nullable Buffer validity,
-        List<Buffer> buffers) {
+        Type type, Layout layout, int nulls, @Nullable Buffer validity, List<Buffer> buffers) {
 
     void forEachBuffer(Consumer<Buffer> action) {
         if (validity != null) {

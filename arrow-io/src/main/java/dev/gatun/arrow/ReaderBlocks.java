@@ -1,19 +1,18 @@
 package dev.gatun.arrow;
 
 import dev.gatun.arrow.array.ArrowField;
+import dev.gatun.arrow.array.RecordBlock;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.util.List;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.arrow.array.RecordBlock;
 import dev.gatun.type.Schema;
+import java.util.List;
 import java.util.concurrent.Callable;
-
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowFileReader;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.ArrowStreamReader;
+import org.jspecify.annotations.Nullable;
 
 /** The batches of a caller's reader, each safe from whatever the reader does next. Does not close the reader. */
 final class ReaderBlocks implements AutoCloseable {
@@ -62,7 +61,7 @@ final class ReaderBlocks implements AutoCloseable {
     static <T> T call(Callable<T> action) {
         try {
             return action.call();
-        } catch (Exception failure) {
+        } catch (Exception | LinkageError failure) {
             throw new GatunException(ErrorCode.IO, ORIGIN + " failed: " + failure, failure);
         }
     }

@@ -1,19 +1,18 @@
 package dev.gatun.arrow;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
-import dev.gatun.memory.Buffer;
+import com.google.flatbuffers.FlatBufferBuilder;
+import dev.gatun.arrow.ipc.TypeWriter;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.locks.ReentrantLock;
+import dev.gatun.memory.Buffer;
 import dev.gatun.pipeline.Results;
 import dev.gatun.type.Schema;
-import dev.gatun.arrow.ipc.TypeWriter;
-
-import com.google.flatbuffers.FlatBufferBuilder;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReentrantLock;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.ForeignAllocation;
@@ -84,12 +83,11 @@ public final class ResultReader extends ArrowReader {
         if (closed.getAndSet(true)) {
             return;
         }
-        results.close();
-        lock.lock();
         try {
-            super.close(false);
+            // First, to end the wait of a thread that holds the lock.
+            closeReadSource();
+            closeRoot();
         } finally {
-            lock.unlock();
             onClose.run();
         }
     }
@@ -105,6 +103,15 @@ public final class ResultReader extends ArrowReader {
         builder.finish(TypeWriter.write(schema, builder));
         return org.apache.arrow.vector.types.pojo.Schema.convertSchema(
                 org.apache.arrow.flatbuf.Schema.getRootAsSchema(builder.dataBuffer()));
+    }
+
+    private void closeRoot() throws IOException {
+        lock.lock();
+        try {
+            super.close(false);
+        } finally {
+            lock.unlock();
+        }
     }
 
     private void checkOpen() {
@@ -124,7 +131,9 @@ public final class ResultReader extends ArrowReader {
         } catch (RuntimeException cause) {
             GatunException failure = cause instanceof OutOfMemoryException
                     ? new GatunException(
-                            ErrorCode.OUT_OF_MEMORY, "the Arrow allocator refused a batch: " + cause.getMessage(), cause)
+                            ErrorCode.OUT_OF_MEMORY,
+                            "the Arrow allocator refused a batch: " + cause.getMessage(),
+                            cause)
                     : GatunException.from(cause);
             // The batch is lost, so the query must not go on without it.
             results.cancel(failure);

@@ -1,25 +1,23 @@
 package dev.gatun.arrow;
 
-import java.util.ArrayList;
+import com.google.flatbuffers.FlatBufferBuilder;
 import dev.gatun.arrow.array.ArrowArray;
 import dev.gatun.arrow.array.ArrowField;
-import dev.gatun.memory.Buffer;
 import dev.gatun.arrow.array.Corrupt;
 import dev.gatun.arrow.array.Dictionary;
 import dev.gatun.arrow.array.Encoding;
+import dev.gatun.arrow.array.RecordBlock;
+import dev.gatun.arrow.ipc.IpcSchema;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Scratch;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import dev.gatun.arrow.ipc.IpcSchema;
 import java.util.List;
 import java.util.Map;
-import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.arrow.array.RecordBlock;
-import dev.gatun.memory.Scratch;
-
-import com.google.flatbuffers.FlatBufferBuilder;
+import java.util.stream.IntStream;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.ReferenceManager;
 import org.apache.arrow.vector.ExtensionTypeVector;
@@ -31,6 +29,7 @@ import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Takes record batches from a caller's vectors, and leaves the vectors as they are. */
 final class VectorIntake implements AutoCloseable {
@@ -52,7 +51,11 @@ final class VectorIntake implements AutoCloseable {
 
     /** @param share whether to retain the vectors' buffers rather than copy them */
     VectorIntake(
-            String origin, VectorSchemaRoot root, @Nullable DictionaryProvider provider, boolean share, MemoryPool pool) {
+            String origin,
+            VectorSchemaRoot root,
+            @Nullable DictionaryProvider provider,
+            boolean share,
+            MemoryPool pool) {
         this.origin = origin;
         this.provider = provider != null ? provider : new DictionaryProvider.MapDictionaryProvider();
         this.share = share;
@@ -115,7 +118,8 @@ final class VectorIntake implements AutoCloseable {
     private Field wireField(VectorSchemaRoot root, int index) {
         Field declared = root.getSchema().getFields().get(index);
         Field stored = root.getVector(index).getField();
-        DictionaryEncoding encoding = declared.getDictionary() != null ? declared.getDictionary() : stored.getDictionary();
+        DictionaryEncoding encoding =
+                declared.getDictionary() != null ? declared.getDictionary() : stored.getDictionary();
         ArrowType type = stored.getType();
         if (encoding != null) {
             if (!(type instanceof ArrowType.Int codes) || provider.lookup(encoding.getId()) == null) {
@@ -181,7 +185,8 @@ final class VectorIntake implements AutoCloseable {
             storage = extension.getUnderlyingVector();
         }
         if (rows < 0 || storage.getValueCount() < rows) {
-            throw Corrupt.data("the vector has " + storage.getValueCount() + " values, and its batch " + rows + " rows");
+            throw Corrupt.data(
+                    "the vector has " + storage.getValueCount() + " values, and its batch " + rows + " rows");
         }
         try {
             List<Buffer> buffers = new ArrayList<>();

@@ -1,23 +1,24 @@
 package dev.gatun.arrow.array;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import dev.gatun.kernel.Kernels;
 import dev.gatun.column.Layout;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
-import dev.gatun.type.Type;
 import dev.gatun.column.Views;
 import dev.gatun.column.Widths;
-import static java.util.Objects.requireNonNull;
+import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a range of an Arrow array into a column. The array's owner may change it at any time, so whatever decides

@@ -1,15 +1,15 @@
 package dev.gatun.arrow.array;
 
-import dev.gatun.memory.Buffer;
-import java.util.function.Consumer;
 import dev.gatun.column.Layout;
-import java.util.List;
+import dev.gatun.column.Views;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Views;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One flat Arrow array, whose buffers are long enough for its length. Their content is not yet checked.

@@ -1,9 +1,9 @@
 package dev.gatun.arrow.array;
 
-import dev.gatun.type.Field;
 import dev.gatun.error.GatunException;
-import java.util.List;
+import dev.gatun.type.Field;
 import dev.gatun.type.Schema;
+import java.util.List;
 
 /** A column of Arrow data. */
 public record ArrowField(String name, Encoding encoding) {

@@ -1,9 +1,9 @@
 package dev.gatun.arrow.array;
 
-import java.math.BigInteger;
+import dev.gatun.memory.Raw;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.Lane;
-import dev.gatun.memory.Raw;
+import java.math.BigInteger;
 
 /** Turns one Arrow value into its type's lane form. */
 @FunctionalInterface

@@ -1,18 +1,18 @@
 package dev.gatun.arrow.array;
 
-import java.util.ArrayDeque;
 import dev.gatun.column.ColumnBuilder;
-import dev.gatun.error.ErrorCode;
 import dev.gatun.column.FlatColumn;
-import dev.gatun.error.GatunException;
 import dev.gatun.column.Layout;
+import dev.gatun.column.Selection;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import java.util.Queue;
 import dev.gatun.memory.RefCounted;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
 import dev.gatun.type.Type;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The entries of an Arrow dictionary, decoded once, when first needed, for all the batches that use them. Deltas

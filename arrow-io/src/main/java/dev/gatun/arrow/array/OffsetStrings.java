@@ -1,18 +1,18 @@
 package dev.gatun.arrow.array;
 
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
 import dev.gatun.column.DictionaryColumn;
-import dev.gatun.error.ErrorCode;
 import dev.gatun.column.FlatColumn;
-import dev.gatun.error.GatunException;
-import dev.gatun.kernel.Kernels;
 import dev.gatun.column.Layout;
-import java.lang.foreign.MemorySegment;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
 import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.type.PrimitiveType;
+import java.lang.foreign.MemorySegment;
 
 /** Decodes strings that lie between offsets: all at once where nothing is amiss, or else those that count. */
 final class OffsetStrings {

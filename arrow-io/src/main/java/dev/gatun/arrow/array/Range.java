@@ -1,14 +1,14 @@
 package dev.gatun.arrow.array;
 
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.FlatColumn;
-import dev.gatun.error.GatunException;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
+import dev.gatun.error.GatunException;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.PrimitiveType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of an array that are being decoded.

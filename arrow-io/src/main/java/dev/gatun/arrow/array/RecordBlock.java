@@ -1,15 +1,15 @@
 package dev.gatun.arrow.array;
 
-import java.util.ArrayList;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Column;
-import dev.gatun.error.GatunException;
-import java.util.function.IntFunction;
-import java.util.List;
-import dev.gatun.memory.Retained;
-import dev.gatun.scan.RowBlock;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
+import dev.gatun.error.GatunException;
+import dev.gatun.memory.Retained;
+import dev.gatun.memory.Scratch;
+import dev.gatun.scan.RowBlock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
 
 /**
  * A record batch, whose columns are decoded when a batch asks for them.

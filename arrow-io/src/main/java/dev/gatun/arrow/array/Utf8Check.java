@@ -1,7 +1,7 @@
 package dev.gatun.arrow.array;
 
-import dev.gatun.memory.Raw;
 import dev.gatun.column.Views;
+import dev.gatun.memory.Raw;
 
 /** Checks for well-formed UTF-8, as table 3-7 of the Unicode Standard defines it. */
 final class Utf8Check {

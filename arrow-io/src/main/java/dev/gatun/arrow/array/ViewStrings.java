@@ -1,12 +1,12 @@
 package dev.gatun.arrow.array;
 
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.FlatColumn;
-import java.util.List;
-import dev.gatun.memory.Raw;
-import dev.gatun.memory.Retained;
 import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Retained;
+import java.util.List;
 
 /** Decodes Arrow's string views, which name a buffer and an offset where the engine's hold an address. */
 final class ViewStrings {

@@ -1,14 +1,12 @@
 package dev.gatun.arrow.ipc;
 
-import java.util.ArrayList;
-import dev.gatun.memory.Buffer;
 import dev.gatun.arrow.array.Corrupt;
 import dev.gatun.arrow.array.Encoding;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.memory.Buffer;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.arrow.flatbuf.BodyCompression;
 import org.apache.arrow.flatbuf.BodyCompressionMethod;
 import org.apache.arrow.flatbuf.CompressionType;
@@ -18,6 +16,7 @@ import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.MetadataVersion;
 import org.apache.arrow.flatbuf.RecordBatch;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a message says of the body that follows it, checked against the schema and the body's length.

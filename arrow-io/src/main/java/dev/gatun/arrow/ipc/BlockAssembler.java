@@ -1,22 +1,23 @@
 package dev.gatun.arrow.ipc;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.arrow.array.ArrayHandle;
 import dev.gatun.arrow.array.ArrowArray;
 import dev.gatun.arrow.array.ArrowField;
-import dev.gatun.memory.Buffer;
 import dev.gatun.arrow.array.Dictionary;
 import dev.gatun.arrow.array.Encoding;
-import java.util.function.Function;
+import dev.gatun.arrow.array.RecordBlock;
 import dev.gatun.error.GatunException;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Retained;
+import dev.gatun.memory.Scratch;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.gatun.memory.MemoryPool;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import dev.gatun.arrow.array.RecordBlock;
-import dev.gatun.memory.Retained;
-import dev.gatun.memory.Scratch;
-import static java.util.Objects.requireNonNull;
 
 /** Follows one scan's messages in order, and makes blocks of the chosen columns with their dictionaries. */
 final class BlockAssembler implements AutoCloseable {

@@ -2,20 +2,19 @@ package dev.gatun.arrow.ipc;
 
 import dev.gatun.arrow.array.ArrayHandle;
 import dev.gatun.arrow.array.ArrowArray;
-import dev.gatun.memory.Buffer;
 import dev.gatun.arrow.array.Corrupt;
 import dev.gatun.error.ErrorCode;
-import java.util.function.Function;
 import dev.gatun.error.GatunException;
-import java.util.List;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.RefCounted;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
-
 import io.airlift.compress.v3.zstd.ZstdJavaDecompressor;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** An array of a compressed body, unpacked by the first thread that needs it. */
 final class CompressedArray extends RefCounted implements ArrayHandle {

@@ -1,15 +1,14 @@
 package dev.gatun.arrow.ipc;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
 import dev.gatun.arrow.array.Corrupt;
-import java.util.HashSet;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-
-import java.nio.channels.FileChannel;
 import org.apache.arrow.flatbuf.Block;
 import org.apache.arrow.flatbuf.Footer;
 
@@ -113,6 +112,6 @@ record FileIndex(IpcSchema schema, List<Entry> entries) {
     }
 
     private static boolean isMagic(ByteBuffer bytes) {
-        return Framing.MAGIC.equals(new String(bytes.array(), StandardCharsets.ISO_8859_1));
+        return Framing.MAGIC.contentEquals(StandardCharsets.ISO_8859_1.decode(bytes));
     }
 }

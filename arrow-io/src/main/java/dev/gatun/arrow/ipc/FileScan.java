@@ -1,17 +1,17 @@
 package dev.gatun.arrow.ipc;
 
-import java.util.concurrent.atomic.AtomicLong;
+import dev.gatun.arrow.array.RecordBlock;
 import dev.gatun.column.Batch;
+import dev.gatun.memory.RefCounted;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
+import dev.gatun.pipeline.Source;
 import dev.gatun.scan.BlockScan;
 import dev.gatun.scan.ChunkedScan;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.arrow.array.RecordBlock;
-import dev.gatun.memory.RefCounted;
 import dev.gatun.scan.RowBlock;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
-import dev.gatun.pipeline.Source;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Scans a file's blocks, and frees what was unpacked for each as soon as its rows have passed. */
 final class FileScan {

@@ -1,18 +1,17 @@
 package dev.gatun.arrow.ipc;
 
-import java.util.ArrayList;
 import dev.gatun.arrow.array.ArrowField;
 import dev.gatun.arrow.array.Corrupt;
 import dev.gatun.arrow.array.Encoding;
+import dev.gatun.column.Layout;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.type.TimestampType;
+import java.util.ArrayList;
 import java.util.HashMap;
-import dev.gatun.column.Layout;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.gatun.type.TimestampType;
-
 import org.apache.arrow.flatbuf.Endianness;
 import org.apache.arrow.flatbuf.Field;
 import org.apache.arrow.flatbuf.Schema;
@@ -64,7 +63,10 @@ public record IpcSchema(List<ArrowField> fields, List<Footprint> footprints, Map
                 footprints.add(walk.footprint(field, 0));
                 fields.add(new ArrowField(name, encoding));
                 if (encoding instanceof Encoding.Coded(Layout _, Encoding entries, long id)
-                        && !dictionaries.computeIfAbsent(id, _ -> entries).type().equals(entries.type())) {
+                        && !dictionaries
+                                .computeIfAbsent(id, _ -> entries)
+                                .type()
+                                .equals(entries.type())) {
                     throw Corrupt.data("it shares a dictionary with a column of another type");
                 }
             } catch (GatunException failure) {
@@ -95,8 +97,10 @@ public record IpcSchema(List<ArrowField> fields, List<Footprint> footprints, Map
                 throw new GatunException(ErrorCode.LIMIT_EXCEEDED, "types are nested more than " + MAX_DEPTH + " deep");
             }
             Encoding encoding = TypeReader.encoding(field);
-            boolean zoned = encoding.type() instanceof TimestampType timestamp && timestamp.isInstant();
-            spend(FIELD_COST + (zoned ? encoding.type().toString().length() : 0));
+            spend(FIELD_COST);
+            if (encoding.type() instanceof TimestampType timestamp && timestamp.zone() != null) {
+                spend(timestamp.zone().length());
+            }
             if (field.dictionary() != null || !(encoding instanceof Encoding.Opaque)) {
                 return Footprint.of(encoding);
             }

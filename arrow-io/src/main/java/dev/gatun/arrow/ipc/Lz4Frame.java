@@ -1,7 +1,7 @@
 package dev.gatun.arrow.ipc;
 
-import dev.gatun.memory.Buffer;
 import dev.gatun.arrow.array.Corrupt;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import io.airlift.compress.v3.xxhash.XxHash32Hasher;
 import io.airlift.compress.v3.xxhash.XxHash32JavaHasher;
@@ -73,7 +73,7 @@ final class Lz4Frame {
         long to = target;
         while (true) {
             check(from < end);
-            int token = Raw.getByte(from++) & 0xFF;
+            long token = Raw.getByte(from++) & 0xFF;
             long literals = token >>> 4;
             if (literals == LONGER) {
                 long more = extraLength(from, end);

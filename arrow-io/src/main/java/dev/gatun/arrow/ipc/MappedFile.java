@@ -1,26 +1,24 @@
 package dev.gatun.arrow.ipc;
 
-import java.lang.foreign.Arena;
-import java.util.ArrayList;
 import dev.gatun.arrow.array.ArrowField;
-import dev.gatun.memory.Buffer;
+import dev.gatun.arrow.array.RecordBlock;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.io.IOException;
-import java.util.List;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.gatun.arrow.array.RecordBlock;
 import dev.gatun.memory.Retained;
 import dev.gatun.pipeline.Run;
-import dev.gatun.type.Schema;
 import dev.gatun.pipeline.Source;
-
+import dev.gatun.type.Schema;
+import java.io.IOException;
+import java.lang.foreign.Arena;
 import java.nio.channels.FileChannel;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One version of an IPC file: its mapping and its parsed metadata. Holds no file descriptor. */
 public final class MappedFile implements Retained {
@@ -113,10 +111,12 @@ public final class MappedFile implements Retained {
         }
     }
 
+    @SuppressWarnings("MustBeClosedChecker") // The buffer's last holder closes the arena.
     private static Buffer map(FileChannel channel, long size) throws IOException {
         Arena arena = Arena.ofShared();
-        MemorySegment segment = channel.map(FileChannel.MapMode.READ_ONLY, 0, size, arena);
-        return Buffer.wrap(segment.address(), size, Buffer.Origin.MAPPED, arena::close);
+        long address =
+                channel.map(FileChannel.MapMode.READ_ONLY, 0, size, arena).address();
+        return Buffer.wrap(address, size, Buffer.Origin.MAPPED, arena::close);
     }
 
     private void endScan() {

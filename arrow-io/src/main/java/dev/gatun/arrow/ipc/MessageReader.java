@@ -1,26 +1,25 @@
 package dev.gatun.arrow.ipc;
 
-import dev.gatun.memory.Buffer;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import dev.gatun.arrow.array.Corrupt;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.io.IOException;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.memory.Raw;
-import java.nio.charset.StandardCharsets;
-import java.util.function.Supplier;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.ClosedByInterruptException;
+import java.nio.channels.ReadableByteChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
-
-import java.nio.channels.ReadableByteChannel;
+import java.util.function.Supplier;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.MetadataVersion;
 import org.apache.arrow.flatbuf.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Reads messages from where a channel stands. Memory grows with the bytes that arrive, not with those claimed. */
 final class MessageReader {
@@ -29,6 +28,9 @@ final class MessageReader {
     private static final int FIRST_BODY_BYTES = 8 << 20;
 
     private final ReadableByteChannel channel;
+
+    /** A stream may just stop between messages, but the file format has an end marker. */
+    private boolean needsEndMarker;
 
     MessageReader(ReadableByteChannel channel) {
         this.channel = channel;
@@ -67,16 +69,16 @@ final class MessageReader {
     /** Reads the schema that a stream starts with, or that follows the magic of the file format. */
     IpcSchema readSchema() throws IOException {
         ByteBuffer start = littleEndian(4);
-        boolean whole = fill(start);
-        if (start.position() == 0) {
+        if (!fill(start) && start.position() == 0) {
             throw Corrupt.data("the file is empty, so it has no Arrow schema");
         }
         int first = start.getInt(0);
-        switch (whole ? new String(start.array(), StandardCharsets.ISO_8859_1) : "") {
+        switch (StandardCharsets.ISO_8859_1.decode(start.flip()).toString()) {
             case "PAR1", "PARE" -> throw new GatunException(ErrorCode.UNSUPPORTED, "Parquet files are not supported");
             case "FEA1" ->
                 throw new GatunException(ErrorCode.UNSUPPORTED, "Feather V1 is not supported: write it as Feather V2");
             case "ARRO" -> {
+                needsEndMarker = true;
                 read(4);
                 // Writers pad the magic with zeros to their alignment.
                 do {
@@ -100,7 +102,7 @@ final class MessageReader {
     BatchHeader readHeader(IpcSchema schema) throws IOException {
         ByteBuffer start = littleEndian(4);
         if (!fill(start)) {
-            if (start.position() == 0) {
+            if (start.position() == 0 && !needsEndMarker) {
                 return null;
             }
             throw truncated();

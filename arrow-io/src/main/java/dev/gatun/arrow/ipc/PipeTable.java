@@ -1,36 +1,37 @@
 package dev.gatun.arrow.ipc;
 
 import dev.gatun.arrow.array.ArrowField;
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.gatun.scan.BlockStream;
-import dev.gatun.memory.Buffer;
+import dev.gatun.arrow.array.RecordBlock;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.io.IOException;
-import java.util.List;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.gatun.arrow.array.RecordBlock;
-import dev.gatun.type.Schema;
 import dev.gatun.pipeline.Source;
+import dev.gatun.scan.BlockStream;
 import dev.gatun.scan.StreamScan;
 import dev.gatun.scan.TableSource;
-
+import dev.gatun.type.Schema;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** IPC messages from a pipe or device, which can be scanned once. */
 public final class PipeTable implements TableSource, AutoCloseable {
     private final String origin;
     private final FileChannel channel;
+    private final MessageReader reader;
     private final IpcSchema schema;
     private final MemoryPool pool;
     private final AtomicBoolean taken = new AtomicBoolean();
 
-    private PipeTable(String origin, FileChannel channel, IpcSchema schema, MemoryPool pool) {
+    private PipeTable(String origin, FileChannel channel, MemoryPool pool) throws IOException {
         this.origin = origin;
         this.channel = channel;
-        this.schema = schema;
+        this.reader = new MessageReader(channel);
+        this.schema = reader.readSchema();
         this.pool = pool;
     }
 
@@ -39,7 +40,7 @@ public final class PipeTable implements TableSource, AutoCloseable {
         try {
             FileChannel channel = FileChannel.open(path);
             try {
-                return new PipeTable(path.toString(), channel, new MessageReader(channel).readSchema(), pool);
+                return new PipeTable(path.toString(), channel, pool);
             } catch (IOException | RuntimeException failure) {
                 channel.close();
                 throw failure;
@@ -86,7 +87,6 @@ public final class PipeTable implements TableSource, AutoCloseable {
     }
 
     private final class Blocks implements BlockStream {
-        private final MessageReader reader = new MessageReader(channel);
         private final BlockAssembler assembler;
 
         Blocks(BlockAssembler assembler) {

@@ -1,24 +1,22 @@
 package dev.gatun.arrow.ipc;
 
+import static dev.gatun.type.PrimitiveType.BLOB;
+import static dev.gatun.type.PrimitiveType.INTERVAL;
+import static dev.gatun.type.PrimitiveType.VARCHAR;
+
+import com.google.flatbuffers.Table;
 import dev.gatun.arrow.array.Conversion;
 import dev.gatun.arrow.array.Corrupt;
+import dev.gatun.arrow.array.Encoding;
+import dev.gatun.column.Layout;
+import dev.gatun.error.GatunException;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.DurationType;
-import dev.gatun.arrow.array.Encoding;
-import dev.gatun.error.GatunException;
-import dev.gatun.column.Layout;
 import dev.gatun.type.OpaqueType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
-
-import static dev.gatun.type.PrimitiveType.BLOB;
-import static dev.gatun.type.PrimitiveType.INTERVAL;
-import static dev.gatun.type.PrimitiveType.VARCHAR;
-import org.apache.arrow.flatbuf.Type;
-
-import com.google.flatbuffers.Table;
 import org.apache.arrow.flatbuf.Date;
 import org.apache.arrow.flatbuf.DateUnit;
 import org.apache.arrow.flatbuf.Decimal;
@@ -34,6 +32,7 @@ import org.apache.arrow.flatbuf.Precision;
 import org.apache.arrow.flatbuf.Time;
 import org.apache.arrow.flatbuf.TimeUnit;
 import org.apache.arrow.flatbuf.Timestamp;
+import org.apache.arrow.flatbuf.Type;
 
 /** Maps Arrow's types to the engine's. An extension type is only metadata here, so it reads as its storage. */
 final class TypeReader {
@@ -61,13 +60,17 @@ final class TypeReader {
             case Type.Null -> new Encoding.Nulls();
             case Type.Bool -> new Encoding.Plain(PrimitiveType.BOOLEAN, Layout.BIT);
             case Type.Int -> integer(details(field, new Int()));
-            case Type.FloatingPoint -> floating(details(field, new FloatingPoint()).precision());
+            case Type.FloatingPoint ->
+                floating(details(field, new FloatingPoint()).precision());
             case Type.Decimal -> decimal(details(field, new Decimal()));
             case Type.Date -> date(details(field, new Date()).unit());
             case Type.Time -> time(details(field, new Time()));
             case Type.Timestamp -> timestamp(details(field, new Timestamp()));
             case Type.Duration ->
-                new Encoding.Plain(new DurationType(resolution(details(field, new Duration()).unit())), Layout.I64);
+                new Encoding.Plain(
+                        new DurationType(
+                                resolution(details(field, new Duration()).unit())),
+                        Layout.I64);
             case Type.Interval -> interval(details(field, new Interval()).unit());
             case Type.Utf8 -> new Encoding.Offsets(VARCHAR, Integer.BYTES);
             case Type.LargeUtf8 -> new Encoding.Offsets(VARCHAR, Long.BYTES);

@@ -1,32 +1,30 @@
 package dev.gatun.arrow.ipc;
 
+import com.google.flatbuffers.FlatBufferBuilder;
+import dev.gatun.column.Layout;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.DurationType;
-import dev.gatun.column.Layout;
+import dev.gatun.type.Field;
 import dev.gatun.type.OpaqueType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
+import dev.gatun.type.Schema;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
-import org.apache.arrow.flatbuf.Duration;
-import org.apache.arrow.flatbuf.Timestamp;
 import org.apache.arrow.flatbuf.Date;
-import org.apache.arrow.flatbuf.Decimal;
-import org.apache.arrow.flatbuf.FloatingPoint;
-import org.apache.arrow.flatbuf.Interval;
-import org.apache.arrow.flatbuf.Time;
-import org.apache.arrow.flatbuf.Int;
-
-
-import com.google.flatbuffers.FlatBufferBuilder;
-import dev.gatun.type.Field;
-import dev.gatun.type.Schema;
-import org.apache.arrow.flatbuf.Type;
 import org.apache.arrow.flatbuf.DateUnit;
+import org.apache.arrow.flatbuf.Decimal;
+import org.apache.arrow.flatbuf.Duration;
 import org.apache.arrow.flatbuf.Endianness;
+import org.apache.arrow.flatbuf.FloatingPoint;
+import org.apache.arrow.flatbuf.Int;
+import org.apache.arrow.flatbuf.Interval;
 import org.apache.arrow.flatbuf.IntervalUnit;
 import org.apache.arrow.flatbuf.Precision;
+import org.apache.arrow.flatbuf.Time;
 import org.apache.arrow.flatbuf.TimeUnit;
+import org.apache.arrow.flatbuf.Timestamp;
+import org.apache.arrow.flatbuf.Type;
 
 /** Maps the engine's types to the Arrow types that results have. */
 public final class TypeWriter {
@@ -91,20 +89,14 @@ public final class TypeWriter {
             case BOOLEAN -> withoutDetails(Type.Bool, builder);
             case VARCHAR -> withoutDetails(Type.Utf8, builder);
             case BLOB -> withoutDetails(Type.Binary, builder);
-            case TINYINT, SMALLINT, INTEGER, BIGINT ->
-                new Written(Type.Int, Int.createInt(builder, bits, true));
-            case UTINYINT, USMALLINT, UINTEGER, UBIGINT ->
-                new Written(Type.Int, Int.createInt(builder, bits, false));
+            case TINYINT, SMALLINT, INTEGER, BIGINT -> new Written(Type.Int, Int.createInt(builder, bits, true));
+            case UTINYINT, USMALLINT, UINTEGER, UBIGINT -> new Written(Type.Int, Int.createInt(builder, bits, false));
             case FLOAT, DOUBLE -> {
                 short precision = type == PrimitiveType.FLOAT ? Precision.SINGLE : Precision.DOUBLE;
-                yield new Written(
-                        Type.FloatingPoint, FloatingPoint.createFloatingPoint(builder, precision));
+                yield new Written(Type.FloatingPoint, FloatingPoint.createFloatingPoint(builder, precision));
             }
             case DATE -> new Written(Type.Date, Date.createDate(builder, DateUnit.DAY));
-            case INTERVAL ->
-                new Written(
-                        Type.Interval,
-                        Interval.createInterval(builder, IntervalUnit.MONTH_DAY_NANO));
+            case INTERVAL -> new Written(Type.Interval, Interval.createInterval(builder, IntervalUnit.MONTH_DAY_NANO));
         };
     }
 
