@@ -158,7 +158,7 @@ sealed interface OutputBuilder extends AutoCloseable {
             int count = selection.count();
             long rows = selection.rows();
             long valid = flat.validity() == null ? 0 : flat.validity().address();
-            long target = reserve(Math.toIntExact(bytes + stringBytes), size + count);
+            long target = reserve(bytes + stringBytes, size + count);
             long ends = offsets.address() + 4L * (size + 1);
             long views = flat.address();
             int end = bytes;

@@ -123,6 +123,17 @@ class VectorDecodingTest extends ArrowTestBase {
         assertThat(valid).isBetween(100, 1900);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 12, 13, 40})
+    void viewsMustShowText(int length) {
+        byte[] bytes = new byte[length];
+        bytes[length - 1] = (byte) 0xC3;
+        ViewVarCharVector vector = own(new ViewVarCharVector("view", allocator));
+        vector.setSafe(0, bytes);
+        vector.setValueCount(1);
+        assertFails(ErrorCode.INVALID_DATA, "not valid UTF-8", () -> rows(share(vector)));
+    }
+
     @Test
     void badViewsFail() {
         int[][] damage = {{0, -1}, {0, 1 << 30}, {8, 1}, {8, -1}, {12, -1}, {12, Integer.MAX_VALUE}};

@@ -58,10 +58,13 @@ record Range(
     void checkText(long views, Selection defined) {
         long rows = defined.rows();
         for (int i = 0; i < defined.count(); i++) {
-            long row = Selection.row(rows, i);
-            if (!Utf8Check.isValidView(views + row * Views.BYTES)) {
-                throw corrupt(row, "the text is not valid UTF-8");
-            }
+            checkText(views, Selection.row(rows, i));
+        }
+    }
+
+    void checkText(long views, long row) {
+        if (!Utf8Check.isValidView(views + row * Views.BYTES)) {
+            throw corrupt(row, "the text is not valid UTF-8");
         }
     }
 

@@ -19,6 +19,7 @@ final class ViewStrings {
         long rows = defined.rows();
         long from = range.values(Views.BYTES);
         long to = column.address();
+        boolean text = range.isText();
         for (int i = 0; i < defined.count(); i++) {
             long row = Selection.row(rows, i);
             long source = from + row * Views.BYTES;
@@ -26,9 +27,9 @@ final class ViewStrings {
             long bytes = length >= 0 && length <= Views.MAX_INLINE ? source + 4 : locate(range, row, source, length);
             // Written afresh, so that the padding is zero and the prefix is the string's.
             Views.writePadded(to + row * Views.BYTES, bytes, length);
-        }
-        if (range.isText()) {
-            range.checkText(to, defined);
+            if (text) {
+                range.checkText(to, row);
+            }
         }
         return column.withStrings(Retained.all(buffers.subList(1, buffers.size())));
     }
