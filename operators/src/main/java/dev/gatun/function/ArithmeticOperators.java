@@ -148,8 +148,7 @@ final class ArithmeticOperators {
         int scale = greaterScale(call);
         int digits = greaterWholeDigits(call) + scale;
         Type type = digits > DecimalType.MAX_PRECISION ? PrimitiveType.DOUBLE : new DecimalType(digits, scale);
-        Invocation alike =
-                call.with(call.casts().cast(call.argument(0), type), call.casts().cast(call.argument(1), type));
+        Invocation alike = call.converted(type);
         return type == PrimitiveType.DOUBLE ? alike.total(type, Floats.class, "remainderDouble") : remainder(alike);
     }
 

@@ -1,5 +1,7 @@
 package dev.gatun.function;
 
+import dev.gatun.evaluate.ConstantEvaluator;
+
 import dev.gatun.expression.Expression;
 import dev.gatun.error.GatunException;
 import org.jspecify.annotations.Nullable;
@@ -39,9 +41,6 @@ public final class Constants {
     }
 
     static Value value(Expression constant) {
-        if (constant instanceof Expression.Literal(Value value)) {
-            return value;
-        }
-        throw new GatunException(dev.gatun.error.ErrorCode.UNSUPPORTED, "computed constants are not supported");
+        return constant instanceof Expression.Literal(Value value) ? value : ConstantEvaluator.evaluate(constant);
     }
 }

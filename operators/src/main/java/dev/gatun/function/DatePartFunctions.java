@@ -1,3 +1,130 @@
 package dev.gatun.function;
 
-final class DatePartFunctions { private DatePartFunctions() {} static void define(FunctionRegistry table) {} }
+import dev.gatun.function.time.DatePart;
+import dev.gatun.function.time.DateParts;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.expression.Expression;
+import dev.gatun.error.GatunException;
+import java.util.List;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Resolution;
+import dev.gatun.type.TimeType;
+import dev.gatun.type.TimestampType;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import dev.gatun.function.time.Zone;
+
+import static dev.gatun.function.Parameter.DATE;
+import static dev.gatun.function.Parameter.ANY_TIME;
+import static dev.gatun.function.Parameter.ANY_TIMESTAMP;
+import static dev.gatun.function.Parameter.ANY_TIMESTAMPTZ;
+import static dev.gatun.function.Parameter.INTERVAL;
+import static dev.gatun.function.Parameter.VARCHAR;
+
+import java.time.ZoneOffset;
+
+/** {@code date_part}, the functions that are named for a part, and {@code date_trunc}. */
+final class DatePartFunctions {
+    private static final String PART_NAMES = "millennium century decade year quarter month week weekofyear day "
+            + "dayofmonth hour minute second millisecond microsecond nanosecond dayofweek weekday isodow dayofyear "
+            + "isoyear yearweek era epoch julian timezone timezone_hour timezone_minute";
+
+    private DatePartFunctions() {}
+
+    static void define(FunctionRegistry table) {
+        for (Parameter type : List.of(DATE, ANY_TIMESTAMP, ANY_TIMESTAMPTZ, ANY_TIME, INTERVAL)) {
+            table.define(PART_NAMES, type).bind(call -> extract(call, DatePart.named(call.name())));
+            table.define("date_part datepart", VARCHAR, type).bind(DatePartFunctions::extractNamed);
+        }
+        for (Parameter type : List.of(DATE, ANY_TIMESTAMP, ANY_TIMESTAMPTZ, INTERVAL)) {
+            table.define("date_trunc datetrunc", VARCHAR, type).bind(DatePartFunctions::truncate);
+        }
+    }
+
+    private static Expression extractNamed(Invocation call) {
+        if (!(call.constant(0, "the part") instanceof Value.Bytes name)) {
+            return Constants.nullOf(PrimitiveType.DOUBLE);
+        }
+        DatePart part = DatePart.named(name.text());
+        return extract(call.with(call.argument(1)).named(part.spellings().getFirst()), part);
+    }
+
+    private static Expression extract(Invocation call, DatePart part) {
+        Type type = call.type(0);
+        if (type == PrimitiveType.INTERVAL) {
+            if (part == DatePart.EPOCH) {
+                return call.total(PrimitiveType.DOUBLE, DateParts.class, "epochOfInterval");
+            }
+            require(part.isUnit() && part != DatePart.WEEK, part, type);
+            return call.total(PrimitiveType.BIGINT, DateParts.class, "ofInterval", part);
+        }
+        boolean ofCalendar = part.nanos() == 0 && !part.isOffset() && part != DatePart.EPOCH;
+        require(type instanceof TimeType ? !ofCalendar : !(type == PrimitiveType.DATE && part.isOffset()), part, type);
+        if (ofCalendar && part != DatePart.JULIAN) {
+            Invocation date = call.converted(PrimitiveType.DATE);
+            return part == DatePart.YEAR
+                    ? date.total(PrimitiveType.BIGINT, DateParts.class, "year")
+                    : date.total(PrimitiveType.BIGINT, DateParts.class, "ofDate", part);
+        }
+        return extractFromTicks(
+                type == PrimitiveType.DATE ? call.converted(new TimestampType(Resolution.SECOND, null)) : call, part);
+    }
+
+    private static Expression extractFromTicks(Invocation call, DatePart part) {
+        Type type = call.type(0);
+        long perSecond = TimeCasts.perSecond(type);
+        if (part == DatePart.EPOCH) {
+            return call.total(PrimitiveType.DOUBLE, DateParts.class, "epoch", perSecond);
+        }
+        if (part.isOffset()) {
+            Zone zone = type instanceof TimestampType it && it.isInstant() ? call.zone() : Zone.of(ZoneOffset.UTC);
+            return call.total(PrimitiveType.BIGINT, DateParts.class, "offset", part, zone, perSecond);
+        }
+        Invocation local =
+                type instanceof TimestampType it ? call.converted(new TimestampType(it.resolution(), null)) : call;
+        if (part == DatePart.JULIAN) {
+            return local.total(PrimitiveType.DOUBLE, DateParts.class, "julian", TimeCasts.perDay(type));
+        }
+        long tick = TimeCasts.nanosPerTick(type);
+        // A time may be 24:00:00.
+        long period = type instanceof TimeType && part == DatePart.HOUR ? Long.MAX_VALUE : part.period() / tick;
+        return local.total(PrimitiveType.BIGINT, DateParts.class, "ofClock", period, tick, part.nanos());
+    }
+
+    private static Expression truncate(Invocation call) {
+        Invocation value = call.with(call.argument(1));
+        if (value.type(0) == PrimitiveType.DATE) {
+            value = value.converted(TimestampType.TIMESTAMP);
+        } else if (value.type(0) instanceof TimestampType) {
+            value = call.with(TimeCasts.inMicroseconds(call.argument(1)));
+        }
+        Type type = value.type(0);
+        if (!(call.constant(0, "the part") instanceof Value.Bytes name)) {
+            return Constants.nullOf(type);
+        }
+        DatePart named = DatePart.named(name.text());
+        DatePart unit =
+                switch (named) {
+                    case DAYOFWEEK, ISODOW, DAYOFYEAR, JULIAN -> DatePart.DAY;
+                    case YEARWEEK -> DatePart.WEEK;
+                    case EPOCH -> DatePart.SECOND;
+                    case ISOYEAR -> type == PrimitiveType.INTERVAL ? DatePart.YEAR : named;
+                    default -> named;
+                };
+        require((unit.isUnit() && unit != DatePart.NANOSECOND) || unit == DatePart.ISOYEAR, unit, type);
+        if (type instanceof TimestampType it) {
+            return it.isInstant() && !call.zone().isUtc()
+                    ? value.checked(type, DateParts.class, "truncateInZone", unit, call.zone())
+                    : value.checked(type, DateParts.class, "truncate", unit);
+        }
+        return value.total(type, DateParts.class, "truncateInterval", unit);
+    }
+
+    private static void require(boolean applies, DatePart part, Type type) {
+        if (!applies) {
+            throw new GatunException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "the part \"" + part.spellings().getFirst() + "\" does not apply to " + type);
+        }
+    }
+}

@@ -1,8 +1,65 @@
 package dev.gatun.function;
 
+import dev.gatun.function.time.DatePart;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.expression.Expression;
+import dev.gatun.function.number.Floats;
 import dev.gatun.error.GatunException;
+import dev.gatun.function.time.Intervals;
+import java.util.List;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.loop.ScalarFunction;
 
-public final class IntervalFunctions { private IntervalFunctions() {} static void define(FunctionRegistry table) {}
-public static Expression ofUnit(Expression amount, String unit, Casts casts) { throw new GatunException(ErrorCode.UNSUPPORTED, "INTERVAL is not supported"); } }
+import static dev.gatun.function.Parameter.BIGINT;
+import static dev.gatun.function.Parameter.DOUBLE;
+import static dev.gatun.function.Parameter.INTERVAL;
+
+import dev.gatun.loop.ScalarFunction.Behavior;
+
+/** Making intervals, and arithmetic on them. */
+public final class IntervalFunctions {
+    private IntervalFunctions() {}
+
+    static void define(FunctionRegistry table) {
+        table.define("+", INTERVAL, INTERVAL).checked(INTERVAL, Intervals.class, "add", 1);
+        table.define("-", INTERVAL, INTERVAL).checked(INTERVAL, Intervals.class, "add", -1);
+        table.define("-", INTERVAL).checked(INTERVAL, Intervals.class, "negate");
+        table.define("/", INTERVAL, DOUBLE).checked(INTERVAL, Intervals.class, "scale", true);
+        for (Parameter factor : List.of(BIGINT, DOUBLE)) {
+            table.define("*", INTERVAL, factor).bind(IntervalFunctions::multiply);
+            table.define("*", factor, INTERVAL).bind(call -> multiply(call.swapped()));
+        }
+    }
+
+    /** {@code INTERVAL amount unit}. Only seconds and milliseconds keep the amount's fraction. */
+    public static Expression ofUnit(Expression amount, String unitName, Casts casts) {
+        DatePart unit = DatePart.named(unitName);
+        if (!unit.isUnit()) {
+            throw new GatunException(ErrorCode.INVALID_ARGUMENT, "\"" + unitName + "\" is not a unit of an interval");
+        }
+        if (!ExactTypes.isInteger(amount.type()) && (unit == DatePart.SECOND || unit == DatePart.MILLISECOND)) {
+            return make(casts.cast(amount, PrimitiveType.DOUBLE), unit, "ofAmount");
+        }
+        Expression whole = amount;
+        if (!ExactTypes.isInteger(amount.type())) {
+            ScalarFunction trunc = ScalarFunction.of("trunc", PrimitiveType.DOUBLE, Behavior.TOTAL, Floats.class, "trunc");
+            whole = new Expression.Call(trunc, List.of(casts.cast(amount, PrimitiveType.DOUBLE)));
+        }
+        return make(casts.cast(whole, PrimitiveType.BIGINT), unit, "ofCount");
+    }
+
+    private static Expression make(Expression amount, DatePart unit, String method) {
+        String name = "to_" + unit.spellings().get(1);
+        Operation operation = new Operation(name, List.of(amount.type()), PrimitiveType.INTERVAL);
+        return new Expression.Call(
+                ScalarFunction.of(
+                        name, PrimitiveType.INTERVAL, Behavior.CAN_FAIL, Intervals.class, method, operation, unit),
+                List.of(amount));
+    }
+
+    private static Expression multiply(Invocation call) {
+        return call.type(1) == PrimitiveType.BIGINT
+                ? call.checked(PrimitiveType.INTERVAL, Intervals.class, "multiply")
+                : call.checked(PrimitiveType.INTERVAL, Intervals.class, "scale", false);
+    }
+}

@@ -1,5 +1,7 @@
 package dev.gatun.function;
 
+import dev.gatun.function.time.Zone;
+
 import dev.gatun.error.ErrorCode;
 import dev.gatun.expression.Expression;
 import dev.gatun.error.GatunException;
@@ -32,6 +34,25 @@ public record Invocation(String name, List<Expression> arguments, Casts casts, I
     /** The same call over other arguments. */
     Invocation with(Expression... others) {
         return new Invocation(name, List.of(others), casts, now);
+    }
+
+    Invocation swapped() {
+        return with(argument(1), argument(0));
+    }
+
+    /** The same call with every argument cast to {@code type}. */
+    Invocation converted(Type type) {
+        return new Invocation(
+                name, arguments.stream().map(each -> casts.cast(each, type)).toList(), casts, now);
+    }
+
+    /** The same arguments, shown under another name. */
+    Invocation named(String other) {
+        return new Invocation(other, arguments, casts, now);
+    }
+
+    Zone zone() {
+        return casts.zone();
     }
 
     /** Applies a method that never throws to the arguments. */

@@ -1,3 +1,116 @@
 package dev.gatun.function;
 
-final class TimeFunctions { private TimeFunctions() {} static void define(FunctionRegistry table) {} }
+import dev.gatun.function.cast.CastStep;
+import dev.gatun.expression.Expression;
+import java.util.List;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.function.time.Ticks;
+import dev.gatun.type.TimeType;
+import dev.gatun.type.TimestampType;
+import dev.gatun.function.time.Timestamps;
+import dev.gatun.type.Value;
+import dev.gatun.function.time.Zone;
+
+import static dev.gatun.function.Parameter.BOOLEAN;
+import static dev.gatun.function.Parameter.INTEGER;
+import static dev.gatun.function.Parameter.BIGINT;
+import static dev.gatun.function.Parameter.DATE;
+import static dev.gatun.function.Parameter.TIME;
+import static dev.gatun.function.Parameter.TIMESTAMP;
+import static dev.gatun.function.Parameter.TIMESTAMPTZ;
+import static dev.gatun.function.Parameter.ANY_TIMESTAMP;
+import static dev.gatun.function.Parameter.ANY_TIMESTAMPTZ;
+import static dev.gatun.function.Parameter.INTERVAL;
+import static dev.gatun.function.Parameter.VARCHAR;
+
+
+/** Arithmetic on dates, times and timestamps, time zones, and the current time. */
+final class TimeFunctions {
+    private TimeFunctions() {}
+
+    static void define(FunctionRegistry table) {
+        defineStep(table, DATE, INTEGER, TimeFunctions::addDays);
+        for (Parameter type : List.of(DATE, TIME, TIMESTAMP, TIMESTAMPTZ)) {
+            defineStep(table, type, INTERVAL, TimeFunctions::addInterval);
+        }
+        table.define("+", DATE, TIME).bind(TimeFunctions::atTime);
+        table.define("+", TIME, DATE).bind(call -> atTime(call.swapped()));
+        table.define("-", DATE, DATE).checked(BIGINT, Timestamps.class, "daysBetween");
+        table.define("-", TIMESTAMP, TIMESTAMP).checked(INTERVAL, Timestamps.class, "between");
+        table.define("-", TIMESTAMPTZ, TIMESTAMPTZ).bind(TimeFunctions::betweenInstants);
+
+        table.define("isinf", DATE).total(BOOLEAN, Ticks.class, "isInfiniteDate");
+        table.define("isfinite", DATE).total(BOOLEAN, Ticks.class, "isFiniteDate");
+        for (Parameter type : List.of(ANY_TIMESTAMP, ANY_TIMESTAMPTZ)) {
+            table.define("isinf", type).total(BOOLEAN, Ticks.class, "isInfinite");
+            table.define("isfinite", type).total(BOOLEAN, Ticks.class, "isFinite");
+            table.define("timezone", VARCHAR, type).bind(TimeFunctions::atZone);
+        }
+
+        table.define("now current_timestamp get_current_timestamp").bind(call -> now(call, TIMESTAMPTZ));
+        table.define("current_date today").bind(call -> now(call, DATE));
+        table.define("localtimestamp current_localtimestamp").bind(call -> now(call, TIMESTAMP));
+        table.define("localtime current_localtime").bind(call -> now(call, TIME));
+    }
+
+    /** 1 for {@code +} and -1 for {@code -}. */
+    static int sign(Invocation call) {
+        return call.name().equals("-") ? -1 : 1;
+    }
+
+    private static void defineStep(FunctionRegistry table, Parameter point, Parameter step, Overload.Binder binder) {
+        table.define("+ -", point, step).bind(binder);
+        table.define("+", step, point).bind(call -> binder.bind(call.swapped()));
+    }
+
+    private static Expression addDays(Invocation call) {
+        return call.checked(PrimitiveType.DATE, Timestamps.class, "addDays", sign(call));
+    }
+
+    private static Expression atTime(Invocation call) {
+        return call.checked(TimestampType.TIMESTAMP, Timestamps.class, "atTime");
+    }
+
+    private static Expression addInterval(Invocation call) {
+        return switch (call.type(0)) {
+            case TimeType time -> call.total(time, Timestamps.class, "addToTime", sign(call));
+            case TimestampType it
+            when it.isInstant() -> call.checked(it, Timestamps.class, "addInZone", sign(call), call.zone());
+            default ->
+                call.with(call.casts().cast(call.argument(0), TimestampType.TIMESTAMP), call.argument(1))
+                        .checked(TimestampType.TIMESTAMP, Timestamps.class, "add", sign(call));
+        };
+    }
+
+    private static Expression betweenInstants(Invocation call) {
+        return call.zone().isUtc()
+                ? call.checked(PrimitiveType.INTERVAL, Timestamps.class, "between")
+                : call.checked(PrimitiveType.INTERVAL, Timestamps.class, "betweenInZone", call.zone());
+    }
+
+    private static Expression atZone(Invocation call) {
+        Expression timestamp = call.argument(1);
+        if (TimeCasts.perSecond(timestamp.type()) < Ticks.MICROS_PER_SECOND) {
+            timestamp = TimeCasts.inMicroseconds(timestamp);
+        }
+        TimestampType source = (TimestampType) timestamp.type();
+        TimestampType result =
+                new TimestampType(source.resolution(), source.isInstant() ? null : TimestampType.TIMESTAMPTZ.zone());
+        if (Constants.tryValue(call.argument(0)) instanceof Value.Bytes name) {
+            Zone zone = Zone.named(name.text());
+            if (zone == null) {
+                throw Zone.unknown(name.text());
+            }
+            return TimeCasts.shift(timestamp, result.zone(), new CastChain(result, false), zone);
+        }
+        CastStep step = new CastStep(source, result, false);
+        return call.with(call.argument(0), timestamp)
+                .canFail(result, Timestamps.class, "atZone", step, source.isInstant(), TimeCasts.perSecond(source));
+    }
+
+    private static Expression now(Invocation call, Parameter result) {
+        long micros = Ticks.combine(
+                call.now().getEpochSecond(), Ticks.MICROS_PER_SECOND, call.now().getNano() / Ticks.NANOS_PER_MICRO);
+        return call.casts().cast(Constants.of(TimestampType.TIMESTAMPTZ, micros), result.type());
+    }
+}

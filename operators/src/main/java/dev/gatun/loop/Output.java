@@ -15,6 +15,7 @@ import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Where a function puts a result that it cannot return: a 128-bit integer, a string, or null. */
@@ -24,6 +25,7 @@ public final class Output {
     private final Scratch scratch;
     private @Nullable Buffer validity;
     private @Nullable Heap strings;
+    private @Nullable Object workspace;
     private long reserved;
     private int row;
 
@@ -79,6 +81,14 @@ public final class Output {
     public void string(byte[] bytes) {
         Raw.putBytes(reserve(bytes.length), bytes);
         commit(bytes.length);
+    }
+
+    /** An object of the function's own that it reuses from row to row, such as a parser. One kind is kept. */
+    public <T> T workspace(Class<T> kind, Supplier<T> create) {
+        if (!kind.isInstance(workspace)) {
+            workspace = create.get();
+        }
+        return kind.cast(requireNonNull(workspace));
     }
 
     /** The column, null where the function said so or {@code argumentValidity} does. */

@@ -1,5 +1,8 @@
 package dev.gatun.function.time;
 
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+
 import java.util.Arrays;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.HashMap;
@@ -69,6 +72,10 @@ public final class Zone {
         return upper.matches("(UTC|GMT)[+-]((0?\\d|1[0-7])|(0\\d|1[0-7]):?[0-5]\\d)")
                 ? of(ZoneOffset.of(upper.substring(3)))
                 : null;
+    }
+
+    public static GatunException unknown(String name) {
+        return new GatunException(ErrorCode.INVALID_ARGUMENT, "unknown time zone \"" + name + "\"");
     }
 
     public boolean isUtc() {

@@ -1,0 +1,60 @@
+package dev.gatun.function.cast;
+
+import java.util.HexFormat;
+import dev.gatun.loop.Output;
+import dev.gatun.memory.Raw;
+
+/** A BLOB as text: printable ASCII stands for itself, and any other byte is written as in {@code \x0A}. */
+public final class BlobText {
+    private static final HexFormat HEX = HexFormat.of().withUpperCase();
+    private static final int ESCAPE_LENGTH = 4;
+
+    private BlobText() {}
+
+    public static void format(long bytes, int length, Output out) {
+        long size = 0;
+        for (int index = 0; index < length; index++) {
+            size += isPlain(Raw.getByte(bytes + index)) ? 1 : ESCAPE_LENGTH;
+        }
+        long start = out.reserve(size + ESCAPE_LENGTH);
+        long at = start;
+        // Bounded by the size too, in case the bytes changed after they were measured.
+        for (int index = 0; index < length && at < start + size; index++) {
+            byte next = Raw.getByte(bytes + index);
+            at = isPlain(next)
+                    ? Ascii.put(at, (char) next)
+                    : Ascii.put(Ascii.put(Ascii.put(at, "\\x"), HEX.toHighHexDigit(next)), HEX.toLowHexDigit(next));
+        }
+        Ascii.commit(start, at, out);
+    }
+
+    public static void parse(CastStep step, long text, int length, Output out) {
+        long start = out.reserve(length);
+        long at = start;
+        int index = 0;
+        while (index < length) {
+            int next = Raw.getByte(text + index);
+            boolean escaped = next == '\\';
+            if (escaped) {
+                boolean whole = index <= length - ESCAPE_LENGTH && Raw.getByte(text + index + 1) == 'x';
+                next = whole ? (hexDigit(text + index + 2) << 4) | hexDigit(text + index + 3) : -1;
+            }
+            if (next < 0) {
+                step.rejectText(text, length, out);
+                return;
+            }
+            Raw.putByte(at++, (byte) next);
+            index += escaped ? ESCAPE_LENGTH : 1;
+        }
+        Ascii.commit(start, at, out);
+    }
+
+    private static boolean isPlain(byte value) {
+        return value >= ' ' && value <= '~' && value != '\\' && value != '\'' && value != '"';
+    }
+
+    private static int hexDigit(long address) {
+        byte digit = Raw.getByte(address);
+        return HexFormat.isHexDigit(digit) ? HexFormat.fromHexDigit(digit) : -1;
+    }
+}

@@ -1,0 +1,81 @@
+package dev.gatun.function.cast;
+
+import dev.gatun.function.time.Intervals;
+import dev.gatun.loop.Output;
+import dev.gatun.function.time.Ticks;
+import dev.gatun.function.time.Zone;
+
+import static dev.gatun.function.time.Ticks.NONE;
+
+/** Conversions among dates, times, timestamps, durations and intervals. An infinite value stays infinite. */
+public final class TimeConversions {
+    private TimeConversions() {}
+
+    public static long dateToTimestamp(CastStep step, long perDay, int date, Output out) {
+        return Ticks.isInfiniteDate(date)
+                ? Integer.signum(date) * Long.MAX_VALUE
+                : inRange(step, Ticks.combine(date, perDay, 0), date, out);
+    }
+
+    /** For ticks so fine that every count of them has a date. */
+    public static int dateOf(long perDay, long ticks) {
+        return Ticks.isInfinite(ticks) ? Long.signum(ticks) * Integer.MAX_VALUE : (int) Math.floorDiv(ticks, perDay);
+    }
+
+    public static int checkedDateOf(CastStep step, long perDay, long ticks, Output out) {
+        return Ticks.isInfinite(ticks) || Ticks.fitsDate(Math.floorDiv(ticks, perDay))
+                ? dateOf(perDay, ticks)
+                : step.reject(ticks, out);
+    }
+
+    public static long timeOf(CastStep step, long perDay, long ticks, Output out) {
+        return Ticks.isInfinite(ticks) ? step.reject(ticks, out) : Math.floorMod(ticks, perDay);
+    }
+
+    /** To finer ticks. {@code endless} says whether the type has infinite values. */
+    public static long refine(CastStep step, boolean endless, long factor, long ticks, Output out) {
+        return endless && Ticks.isInfinite(ticks) ? ticks : inRange(step, Ticks.combine(ticks, factor, 0), ticks, out);
+    }
+
+    /** To the nearest coarser tick; halves go away from zero. */
+    public static long coarsen(boolean endless, long factor, long ticks) {
+        if (endless && Ticks.isInfinite(ticks)) {
+            return ticks;
+        }
+        return ticks / factor + (2 * Math.abs(ticks % factor) >= factor ? Long.signum(ticks) : 0);
+    }
+
+    /** To the coarser tick in which a timestamp lies. */
+    public static long floor(long factor, long ticks) {
+        return Ticks.isInfinite(ticks) ? ticks : Math.floorDiv(ticks, factor);
+    }
+
+    /** From an instant to its wall-clock reading, or back. */
+    public static long shift(CastStep step, Zone zone, boolean toLocal, long perSecond, long ticks, Output out) {
+        if (Ticks.isInfinite(ticks)) {
+            return ticks;
+        }
+        long shifted = toLocal ? Ticks.toLocal(zone, perSecond, ticks) : Ticks.toInstant(zone, perSecond, ticks);
+        return inRange(step, shifted, ticks, out);
+    }
+
+    /** A duration that is too long for an interval's time, which ends at 292 years, is split into days and time. */
+    public static void durationToInterval(CastStep step, long nanosPerTick, long ticks, Output out) {
+        long perDay = Ticks.NANOS_PER_DAY / nanosPerTick;
+        if (!Intervals.put(0, 0, Ticks.combine(ticks, nanosPerTick, 0), out)
+                && !Intervals.put(0, ticks / perDay, ticks % perDay * nanosPerTick, out)) {
+            step.reject(ticks, out);
+        }
+    }
+
+    /** A month has no fixed length, so an interval with months is no duration. */
+    public static long intervalToDuration(CastStep step, long nanosPerTick, long nanos, long calendar, Output out) {
+        long rest = coarsen(false, nanosPerTick, nanos);
+        long ticks = Ticks.combine(Intervals.days(calendar), Ticks.NANOS_PER_DAY / nanosPerTick, rest);
+        return ticks == NONE || Intervals.months(calendar) != 0 ? step.rejectWide(nanos, calendar, out) : ticks;
+    }
+
+    private static long inRange(CastStep step, long result, long given, Output out) {
+        return result == NONE ? step.reject(given, out) : result;
+    }
+}
