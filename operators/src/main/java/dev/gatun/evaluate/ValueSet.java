@@ -95,12 +95,7 @@ final class ValueSet {
 
     /** The value, or the first half of a 16-byte one. */
     private static long word(FlatColumn column, int row) {
-        return switch (column.layout()) {
-            case BIT -> Bits.bit(column.address(), row);
-            case I32 -> Raw.getInt(column.address(row));
-            case F32 -> Normal.ofDouble(Raw.getFloat(column.address(row)));
-            case F64 -> Normal.ofDouble(Raw.getDouble(column.address(row)));
-            default -> Raw.getLong(column.address(row));
-        };
+        Layout layout = column.layout();
+        return layout.width() == 16 ? Raw.getLong(column.address(row)) : Normal.read(layout, column.address(), row);
     }
 }

@@ -1,6 +1,8 @@
 package dev.gatun.key;
 
+import dev.gatun.column.Bits;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Layout;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 import dev.gatun.type.DecimalType;
@@ -18,7 +20,34 @@ public final class Normal {
         return flip(Double.doubleToLongBits(value + 0.0));
     }
 
-    public static double toDouble(long normal) {
+    /** A row of a lane of up to 64 bits. Tests on a layout that is fixed for a loop are hoisted out of it by C2. */
+    public static long read(Layout layout, long values, int row) {
+        if (layout == Layout.I64) {
+            return Raw.getLong(values + 8L * row);
+        } else if (layout == Layout.I32) {
+            return Raw.getInt(values + 4L * row);
+        } else if (layout == Layout.BIT) {
+            return Bits.bit(values, row);
+        }
+        return ofDouble(layout == Layout.F32 ? Raw.getFloat(values + 4L * row) : Raw.getDouble(values + 8L * row));
+    }
+
+    /** The inverse of {@link #read}. */
+    public static void write(Layout layout, long values, int row, long normal) {
+        if (layout == Layout.I64) {
+            Raw.putLong(values + 8L * row, normal);
+        } else if (layout == Layout.I32) {
+            Raw.putInt(values + 4L * row, (int) normal);
+        } else if (layout == Layout.BIT) {
+            Bits.put(values, row, (int) normal & 1);
+        } else if (layout == Layout.F32) {
+            Raw.putFloat(values + 4L * row, (float) toDouble(normal));
+        } else {
+            Raw.putDouble(values + 8L * row, toDouble(normal));
+        }
+    }
+
+    private static double toDouble(long normal) {
         return Double.longBitsToDouble(flip(normal));
     }
 

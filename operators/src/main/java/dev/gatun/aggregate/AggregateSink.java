@@ -1,0 +1,87 @@
+package dev.gatun.aggregate;
+
+import dev.gatun.column.Batch;
+import dev.gatun.evaluate.Evaluator;
+import dev.gatun.exchange.Outlet;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
+import dev.gatun.pipeline.Sink;
+import dev.gatun.row.PartitionedRows;
+import dev.gatun.schedule.Progress;
+import org.jspecify.annotations.Nullable;
+
+/** The first step of an aggregation: each task folds its rows into groups of its own, and sends them at the end. */
+public record AggregateSink(Aggregation aggregation) implements Sink<PartialAggregate> {
+    @Override
+    public Local open(Run run, Outlet<PartialAggregate> outlet) {
+        return new Task(aggregation, run, outlet);
+    }
+
+    private static final class Task implements Local {
+        private final Aggregation aggregation;
+        private final Outlet<PartialAggregate> outlet;
+        private final Scratch lasting;
+        private final PartitionedRows rows;
+        private final GroupTable table;
+        private final DirectIndex direct;
+        private @Nullable Evaluator inputs;
+        private long onlyGroup;
+
+        /** Allocates no native memory, which nothing would free if it failed halfway. */
+        Task(Aggregation aggregation, Run run, Outlet<PartialAggregate> outlet) {
+            this.aggregation = aggregation;
+            this.outlet = outlet;
+            this.lasting = new Scratch(run.memory());
+            this.rows = lasting.hold(new PartitionedRows(aggregation.keys, aggregation.rowBytes(), run.memory()));
+            this.table = new GroupTable(aggregation.keys, rows, run.memory());
+            this.direct = new DirectIndex(aggregation.keyCount, table, run);
+        }
+
+        @Override
+        public void push(Batch input, Scratch scratch) {
+            if (inputs == null) {
+                inputs = new Evaluator(aggregation.inputs, lasting);
+            }
+            Batch batch = inputs.project(input, scratch);
+            if (aggregation.keyCount == 0) {
+                for (Accumulator accumulator : aggregation.accumulators) {
+                    accumulator.updateOne(batch, onlyGroup(), rows.strings(), scratch);
+                }
+                return;
+            }
+            long groups = scratch.allocate(8L * batch.size()).address();
+            if (!direct.assign(batch, groups, scratch)) {
+                table.assign(batch, batch.selection().rows(), batch.selection().count(), groups, scratch);
+            }
+            for (Accumulator accumulator : aggregation.accumulators) {
+                accumulator.update(batch, groups, rows.strings(), scratch);
+            }
+        }
+
+        @Override
+        public Progress finish(Scratch scratch) {
+            if (aggregation.keyCount == 0) {
+                // The one group exists even if no row does.
+                onlyGroup();
+            }
+            rows.retain();
+            outlet.send(new PartialAggregate(rows, table.isExact()), rows.size() * rows.rowBytes());
+            return Progress.FINISHED;
+        }
+
+        @Override
+        public void close() {
+            direct.close();
+            table.close();
+            lasting.close();
+        }
+
+        private long onlyGroup() {
+            if (onlyGroup == 0) {
+                onlyGroup = rows.add(
+                        lasting.allocate(aggregation.keys.bytes()).fill(0).address());
+            }
+            return onlyGroup;
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.gatun.aggregate;
+
+import dev.gatun.column.Batch;
+import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Selection;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Heap;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.PrimitiveType;
+import org.jspecify.annotations.Nullable;
+
+/** Counts rows, or the rows where a column is null. State: the count. */
+final class Count extends Accumulator {
+    private final boolean onlyNulls;
+
+    Count(int column, int offset, boolean onlyNulls) {
+        super(column, offset);
+        this.onlyNulls = onlyNulls;
+    }
+
+    @Override
+    int stateBytes() {
+        return 8;
+    }
+
+    @Override
+    void update(Batch batch, long groups, Heap strings, Scratch scratch) {
+        Selection counted = counted(batch, scratch);
+        if (counted != null) {
+            increment(counted.rows(), counted.count(), groups);
+        }
+    }
+
+    @Override
+    void updateOne(Batch batch, long group, Heap strings, Scratch scratch) {
+        Selection counted = counted(batch, scratch);
+        add(group + offset, counted == null ? 0 : counted.count());
+    }
+
+    @Override
+    void merge(long targets, long sources, int count) {
+        for (int i = 0; i < count; i++) {
+            add(state(targets, i), Raw.getLong(state(sources, i)));
+        }
+    }
+
+    @Override
+    FlatColumn result(long groups, int count, Scratch scratch) {
+        FlatColumn counts = FlatColumn.allocate(PrimitiveType.BIGINT, count, scratch);
+        long to = counts.address();
+        for (int i = 0; i < count; i++) {
+            Raw.putLong(to + 8L * i, Raw.getLong(state(groups, i)));
+        }
+        return counts;
+    }
+
+    private @Nullable Selection counted(Batch batch, Scratch scratch) {
+        if (!onlyNulls) {
+            return batch.selection();
+        }
+        Buffer validity = (batch.column(column) instanceof FlatColumn flat ? flat : batch.flat(column)).validity();
+        return validity == null ? null : batch.selection().andNot(validity, scratch);
+    }
+
+    private void increment(long rows, int count, long groups) {
+        for (int i = 0; i < count; i++) {
+            add(state(groups, Selection.row(rows, i)), 1);
+        }
+    }
+
+    private static void add(long state, long amount) {
+        Raw.putLong(state, Raw.getLong(state) + amount);
+    }
+}

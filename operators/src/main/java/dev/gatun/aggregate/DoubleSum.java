@@ -1,0 +1,69 @@
+package dev.gatun.aggregate;
+
+import dev.gatun.column.Batch;
+import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Selection;
+import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Heap;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.PrimitiveType;
+
+/** The sum of doubles, added in no defined order. State: the sum and a seen byte. */
+final class DoubleSum extends Accumulator {
+    private static final int SEEN = 8;
+
+    DoubleSum(int column, int offset) {
+        super(column, offset);
+    }
+
+    @Override
+    int stateBytes() {
+        return 16;
+    }
+
+    @Override
+    void update(Batch batch, long groups, Heap strings, Scratch scratch) {
+        Selection defined = defined(batch, scratch);
+        addRows(batch.flat(column).address(), defined.rows(), defined.count(), groups);
+    }
+
+    @Override
+    void updateOne(Batch batch, long group, Heap strings, Scratch scratch) {
+        FlatColumn values = definedValues(batch, scratch);
+        if (values.size() > 0) {
+            add(group + offset, Kernels.sumDoubles(values.address(), values.size()));
+        }
+    }
+
+    @Override
+    void merge(long targets, long sources, int count) {
+        for (int i = 0; i < count; i++) {
+            long source = state(sources, i);
+            if (Raw.getByte(source + SEEN) != 0) {
+                add(state(targets, i), Raw.getDouble(source));
+            }
+        }
+    }
+
+    @Override
+    FlatColumn result(long groups, int count, Scratch scratch) {
+        FlatColumn sums = FlatColumn.allocate(PrimitiveType.DOUBLE, count, scratch);
+        for (int i = 0; i < count; i++) {
+            Raw.putDouble(sums.address(i), Raw.getDouble(state(groups, i)));
+        }
+        return nullUnlessSeen(sums, groups, SEEN, scratch);
+    }
+
+    private void addRows(long values, long rows, int count, long groups) {
+        for (int i = 0; i < count; i++) {
+            int row = Selection.row(rows, i);
+            add(state(groups, row), Raw.getDouble(values + 8L * row));
+        }
+    }
+
+    private static void add(long state, double value) {
+        Raw.putDouble(state, Raw.getDouble(state) + value);
+        Raw.putByte(state + SEEN, (byte) 1);
+    }
+}

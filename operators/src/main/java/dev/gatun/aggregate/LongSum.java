@@ -1,0 +1,105 @@
+package dev.gatun.aggregate;
+
+import dev.gatun.column.Batch;
+import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Layout;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Widths;
+import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Heap;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.Type;
+
+/**
+ * The exact sum of integers of up to 64 bits. State: a sum that wraps, then a word whose low byte says that a value
+ * was seen and whose rest counts the wraps. So the usual row costs one addition and a branch never taken.
+ */
+final class LongSum extends Accumulator {
+    private static final int SEEN = 8;
+    private static final long ONE_WRAP = 1 << 8;
+
+    private final Type type;
+
+    LongSum(int column, int offset, Type type) {
+        super(column, offset);
+        this.type = type;
+    }
+
+    @Override
+    int stateBytes() {
+        return 16;
+    }
+
+    @Override
+    void update(Batch batch, long groups, Heap strings, Scratch scratch) {
+        Selection defined = defined(batch, scratch);
+        FlatColumn values = Widths.convert(batch.flat(column), Layout.I64, defined, scratch);
+        addRows(values.address(), defined.rows(), defined.count(), groups);
+    }
+
+    @Override
+    void updateOne(Batch batch, long group, Heap strings, Scratch scratch) {
+        FlatColumn values = definedValues(batch, scratch);
+        if (values.size() == 0) {
+            return;
+        }
+        long state = group + offset;
+        if (values.layout() == Layout.I32) {
+            add(state, Kernels.sumInts(values.address(), values.size()));
+        } else {
+            Kernels.SplitSum sum = Kernels.sumLongs(values.address(), values.size());
+            long shifted = sum.upper() << 32;
+            add(state, sum.lower());
+            add(state, shifted);
+            addWraps(state, (sum.upper() >> 32) - (shifted >> 63));
+        }
+        Raw.putByte(state + SEEN, (byte) 1);
+    }
+
+    @Override
+    void merge(long targets, long sources, int count) {
+        for (int i = 0; i < count; i++) {
+            long target = state(targets, i);
+            long source = state(sources, i);
+            long other = Raw.getLong(source + SEEN);
+            Raw.putLong(target + SEEN, (Raw.getLong(target + SEEN) + (other & -ONE_WRAP)) | (other & 1));
+            add(target, Raw.getLong(source));
+        }
+    }
+
+    @Override
+    FlatColumn result(long groups, int count, Scratch scratch) {
+        FlatColumn sums = FlatColumn.allocate(type, count, scratch);
+        long to = sums.address();
+        for (int i = 0; i < count; i++) {
+            long state = state(groups, i);
+            long low = Raw.getLong(state);
+            Raw.putLong(to + 16L * i, low);
+            Raw.putLong(to + 16L * i + 8, (Raw.getLong(state + SEEN) >> 8) + (low >> 63));
+        }
+        return nullUnlessSeen(sums, groups, SEEN, scratch);
+    }
+
+    private void addRows(long values, long rows, int count, long groups) {
+        for (int i = 0; i < count; i++) {
+            int row = Selection.row(rows, i);
+            long state = state(groups, row);
+            add(state, Raw.getLong(values + 8L * row));
+            Raw.putByte(state + SEEN, (byte) 1);
+        }
+    }
+
+    private static void add(long state, long value) {
+        long before = Raw.getLong(state);
+        long after = before + value;
+        Raw.putLong(state, after);
+        if (((before ^ after) & (value ^ after)) < 0) {
+            addWraps(state, value < 0 ? -1 : 1);
+        }
+    }
+
+    private static void addWraps(long state, long wraps) {
+        Raw.putLong(state + SEEN, Raw.getLong(state + SEEN) + wraps * ONE_WRAP);
+    }
+}

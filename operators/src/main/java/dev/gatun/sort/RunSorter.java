@@ -1,0 +1,181 @@
+package dev.gatun.sort;
+
+import dev.gatun.column.BatchStore;
+import dev.gatun.column.DenseBatch;
+import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Views;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Sorts the rows of a store by the normalised key in their last column. It moves 16-byte entries: 8 bytes of the key,
+ * taken after the prefix that all rows in a range share, and the row's reference. Ranges are split by the radix of
+ * their abbreviations, and a key is read again only when its abbreviation ties.
+ */
+final class RunSorter implements AutoCloseable {
+    private static final int ENTRY = 16;
+    private static final int REFERENCE = 8;
+    private static final int INSERTION_SORT_ROWS = 24;
+    private static final int MOST_RADIX_BITS = 10;
+    private static final long ROWS_PER_STEP = 1 << 18;
+
+    /** Entries still to sort, whose keys agree up to {@code depth}; if {@code loaded}, abbreviated from there. */
+    private record Range(long start, long end, int depth, boolean loaded) {}
+
+    private final BatchStore store;
+    private final int keyColumn;
+    private final Buffer memory;
+    private final long entries;
+    private final long spare;
+    private final long[] offsets = new long[(1 << MOST_RADIX_BITS) + 1];
+    // A stack of its own, since keys with ever longer common prefixes nest as deep as they are many.
+    private final ArrayDeque<Range> pending = new ArrayDeque<>();
+    private long least;
+    private long greatest;
+
+    RunSorter(BatchStore store, MemoryPool pool) {
+        this.store = store;
+        this.keyColumn = store.batches().getFirst().columns().size() - 1;
+        this.memory = pool.allocate(2 * ENTRY * store.rows());
+        this.entries = memory.address();
+        this.spare = entries + ENTRY * store.rows();
+        long next = entries;
+        for (int batch = 0; batch < store.batches().size(); batch++) {
+            int size = store.batches().get(batch).size();
+            for (int row = 0; row < size; row++, next += ENTRY) {
+                Raw.putLong(next + REFERENCE, BatchStore.reference(batch, row));
+            }
+        }
+        pending.push(new Range(entries, next, 0, false));
+    }
+
+    /** Sorts for a short while, and returns whether all is sorted. */
+    boolean sortSome() {
+        for (long work = 0; work < ROWS_PER_STEP && !pending.isEmpty(); ) {
+            Range range = pending.pop();
+            work += (range.end() - range.start()) / ENTRY;
+            sort(range);
+        }
+        return pending.isEmpty();
+    }
+
+    /** Sorted rows from position {@code first}, borrowed from {@code scratch}. */
+    DenseBatch take(long first, int count, Scratch scratch) {
+        List<FlatColumn> columns = new ArrayList<>();
+        for (int column = 0; column <= keyColumn; column++) {
+            columns.add(store.take(column, entries + ENTRY * first + REFERENCE, ENTRY, count, scratch));
+        }
+        return new DenseBatch(count, columns, store.bytesOf(count));
+    }
+
+    @Override
+    public void close() {
+        memory.release();
+    }
+
+    private void sort(Range range) {
+        long start = range.start();
+        long end = range.end();
+        if (!range.loaded()) {
+            abbreviate(start, end, range.depth());
+        }
+        measure(start, end);
+        int sharedBytes = Long.numberOfLeadingZeros(least ^ greatest) / 8;
+        // No key is a prefix of another, so if one ends within the shared bytes, they all do.
+        boolean longer = (least == greatest || !range.loaded()) && Views.length(key(start)) - range.depth() > 8;
+        if (longer && sharedBytes > 0) {
+            pending.push(new Range(start, end, range.depth() + sharedBytes, false));
+        } else if (least != greatest) {
+            split(start, end, range.depth());
+        }
+    }
+
+    private void abbreviate(long start, long end, int depth) {
+        for (long entry = start; entry < end; entry += ENTRY) {
+            long key = key(entry);
+            // Keys are in padded memory, so a whole word can be read and then cut to length.
+            int halfBits = 4 * Math.min(Views.length(key) - depth, 8);
+            long word = Raw.getLong(Views.bytes(key) + depth) & ~(-1L << halfBits << halfBits);
+            Raw.putLong(entry, Long.reverseBytes(word) ^ Long.MIN_VALUE);
+        }
+    }
+
+    private void measure(long start, long end) {
+        long low = Long.MAX_VALUE;
+        long high = Long.MIN_VALUE;
+        for (long entry = start; entry < end; entry += ENTRY) {
+            low = Math.min(low, Raw.getLong(entry));
+            high = Math.max(high, Raw.getLong(entry));
+        }
+        least = low;
+        greatest = high;
+    }
+
+    private void split(long start, long end, int depth) {
+        int radixBits = Math.min(MOST_RADIX_BITS, Long.SIZE - Long.numberOfLeadingZeros((end - start) / ENTRY));
+        int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(greatest - least) - radixBits);
+        int buckets = (int) ((greatest - least) >>> shift) + 1;
+        distribute(start, end, shift, buckets);
+        for (int bucket = buckets - 1; bucket >= 0; bucket--) {
+            long from = start + (bucket == 0 ? 0 : offsets[bucket - 1]);
+            long to = start + offsets[bucket];
+            if (to - from > ENTRY * INSERTION_SORT_ROWS) {
+                pending.push(new Range(from, to, depth, true));
+            } else if (to - from > ENTRY) {
+                insertionSort(from, to);
+            }
+        }
+    }
+
+    /** A counting sort. Leaves the offset of each bucket's end in {@code offsets}. */
+    private void distribute(long start, long end, int shift, int buckets) {
+        long low = least;
+        Arrays.fill(offsets, 0, buckets + 1, 0);
+        for (long entry = start; entry < end; entry += ENTRY) {
+            offsets[(int) ((Raw.getLong(entry) - low) >>> shift) + 1] += ENTRY;
+        }
+        for (int bucket = 1; bucket < buckets; bucket++) {
+            offsets[bucket] += offsets[bucket - 1];
+        }
+        for (long entry = start; entry < end; entry += ENTRY) {
+            long abbreviation = Raw.getLong(entry);
+            int bucket = (int) ((abbreviation - low) >>> shift);
+            long to = spare + offsets[bucket];
+            offsets[bucket] += ENTRY;
+            Raw.putLong(to, abbreviation);
+            Raw.putLong(to + REFERENCE, Raw.getLong(entry + REFERENCE));
+        }
+        Raw.copy(spare, start, end - start);
+    }
+
+    private void insertionSort(long start, long end) {
+        for (long entry = start + ENTRY; entry < end; entry += ENTRY) {
+            long abbreviation = Raw.getLong(entry);
+            long reference = Raw.getLong(entry + REFERENCE);
+            long hole = entry;
+            for (; hole > start && follows(hole - ENTRY, abbreviation, reference); hole -= ENTRY) {
+                Raw.putLong(hole, Raw.getLong(hole - ENTRY));
+                Raw.putLong(hole + REFERENCE, Raw.getLong(hole - ENTRY + REFERENCE));
+            }
+            Raw.putLong(hole, abbreviation);
+            Raw.putLong(hole + REFERENCE, reference);
+        }
+    }
+
+    private boolean follows(long entry, long abbreviation, long reference) {
+        long own = Raw.getLong(entry);
+        return own != abbreviation
+                ? own > abbreviation
+                : Views.compare(key(entry), store.viewAddress(keyColumn, reference)) > 0;
+    }
+
+    private long key(long entry) {
+        return store.viewAddress(keyColumn, Raw.getLong(entry + REFERENCE));
+    }
+}

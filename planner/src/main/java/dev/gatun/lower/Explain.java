@@ -1,0 +1,100 @@
+package dev.gatun.lower;
+
+import dev.gatun.key.SortKey;
+import dev.gatun.pipeline.Pipeline;
+import dev.gatun.plan.LogicalPlan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes an optimized plan as an indented tree, with the exchanges that {@link Lowering} puts in. */
+public final class Explain {
+    private final List<String> lines = new ArrayList<>();
+
+    private Explain() {}
+
+    public static List<String> of(LogicalPlan plan) {
+        Explain explain = new Explain();
+        explain.gathered(plan, 0);
+        return explain.lines;
+    }
+
+    private void gathered(LogicalPlan plan, int depth) {
+        if (Lowering.isSerial(plan)) {
+            node(plan, depth);
+        } else {
+            line(depth, Lowering.deliveryOf(plan) == Pipeline.Delivery.ORDERED ? "Gather in source order" : "Gather");
+            node(plan, depth + 1);
+        }
+    }
+
+    private void node(LogicalPlan plan, int depth) {
+        List<String> input =
+                plan.inputs().isEmpty() ? List.of() : labels(plan.inputs().getFirst());
+        switch (plan) {
+            case LogicalPlan.Scan scan -> line(depth, "Scan " + scan.table() + ": " + String.join(", ", labels(scan)));
+            case LogicalPlan.Rows rows -> line(depth, "Values: " + rows.rows().size() + " rows");
+            case LogicalPlan.Filter filter -> {
+                line(depth, "Filter " + new ExpressionText(input).of(filter.condition()));
+                node(filter.input(), depth + 1);
+            }
+            case LogicalPlan.Project project -> {
+                line(depth, "Project " + new ExpressionText(input).list(project.expressions()));
+                node(project.input(), depth + 1);
+            }
+            case LogicalPlan.Aggregate aggregate -> {
+                List<String> labels = labels(aggregate);
+                int keys = aggregate.keys().size();
+                String by = keys == 0 ? "" : " by " + String.join(", ", labels.subList(0, keys));
+                line(depth, "Final aggregate" + by);
+                line(depth + 1, "Gather");
+                line(
+                        depth + 2,
+                        "Partial aggregate" + by + ": " + String.join(", ", labels.subList(keys, labels.size())));
+                node(aggregate.input(), depth + 3);
+            }
+            case LogicalPlan.Sort sort -> {
+                line(depth, "Gather Merge");
+                line(depth + 1, "Sort by " + order(sort.keys(), input));
+                node(sort.input(), depth + 2);
+            }
+            case LogicalPlan.Limit limit -> {
+                String count = limit.count() == Long.MAX_VALUE ? "all" : Long.toString(limit.count());
+                line(depth, "Limit " + count + (limit.offset() == 0 ? "" : " offset " + limit.offset()));
+                gathered(limit.input(), depth + 1);
+            }
+            case LogicalPlan.Merge merge -> {
+                line(depth, "Gather Merge by " + order(merge.keys(), input));
+                merge.inputs().forEach(stream -> gathered(stream, depth + 1));
+            }
+        }
+    }
+
+    /** What to call each of a plan's columns. */
+    private static List<String> labels(LogicalPlan plan) {
+        return switch (plan) {
+            case LogicalPlan.Aggregate aggregate -> {
+                ExpressionText text = new ExpressionText(labels(aggregate.input()));
+                yield Stream.concat(
+                                aggregate.keys().stream().map(text::of),
+                                aggregate.calls().stream().map(text::of))
+                        .toList();
+            }
+            case LogicalPlan.Leaf _, LogicalPlan.Project _ -> plan.schema().names();
+            default -> labels(plan.inputs().getFirst());
+        };
+    }
+
+    private static String order(List<SortKey> keys, List<String> labels) {
+        return keys.stream()
+                .map(key -> labels.get(key.column())
+                        + (key.descending() ? " DESC" : "")
+                        + (key.nullsFirst() ? " NULLS FIRST" : ""))
+                .collect(Collectors.joining(", "));
+    }
+
+    private void line(int depth, String text) {
+        lines.add("  ".repeat(depth) + text);
+    }
+}

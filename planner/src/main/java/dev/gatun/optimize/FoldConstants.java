@@ -1,0 +1,28 @@
+package dev.gatun.optimize;
+
+import dev.gatun.error.GatunException;
+import dev.gatun.evaluate.ConstantEvaluator;
+import dev.gatun.expression.Expression;
+import dev.gatun.plan.LogicalPlan;
+
+/** Computes what depends on no row. What fails is left for run time, where no row may reach it. */
+final class FoldConstants {
+    private FoldConstants() {}
+
+    static LogicalPlan apply(LogicalPlan plan) {
+        return Expressions.replace(plan, expression -> expression.rewrite(FoldConstants::fold));
+    }
+
+    private static Expression fold(Expression node) {
+        if (node instanceof Expression.Leaf
+                || !node.children().stream().allMatch(Expression.Literal.class::isInstance)
+                || node.isVolatile()) {
+            return node;
+        }
+        try {
+            return new Expression.Literal(ConstantEvaluator.evaluate(node));
+        } catch (GatunException _) {
+            return node;
+        }
+    }
+}
