@@ -1,13 +1,14 @@
 package dev.gatun.function;
 
-import dev.gatun.error.ErrorCode;
-import dev.gatun.error.GatunException;
-import dev.gatun.expression.Expression;
-import dev.gatun.function.time.Zone;
 import dev.gatun.type.DecimalType;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.expression.Expression;
+import dev.gatun.error.GatunException;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
+import dev.gatun.function.time.Zone;
+
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 

@@ -3,8 +3,8 @@ package dev.gatun.function.text;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.kernel.Kernels;
-import dev.gatun.loop.Output;
 import dev.gatun.memory.Memory;
+import dev.gatun.loop.Output;
 import dev.gatun.memory.Raw;
 
 /** Measuring, searching, cutting and joining strings. Positions count characters, from 1. */
