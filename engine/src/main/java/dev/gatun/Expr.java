@@ -1,0 +1,189 @@
+package dev.gatun;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.expression.Comparison;
+import dev.gatun.syntax.SelectItem;
+import dev.gatun.syntax.Term;
+import dev.gatun.type.Type;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable expression over the columns of a {@link DataFrame}, built from {@link Expressions}. An operand is
+ * another {@code Expr} or a value that {@link Expressions#lit} takes, so a string operand is text and never a column.
+ * Operators mean what they do in SQL.
+ */
+public sealed class Expr permits Expr.Case {
+    private final Term term;
+    private final @Nullable String alias;
+
+    Expr(Term term) {
+        this(term, null);
+    }
+
+    private Expr(Term term, @Nullable String alias) {
+        this.term = term;
+        this.alias = alias;
+    }
+
+    public Expr eq(@Nullable Object other) {
+        return compare(Comparison.EQUAL, other);
+    }
+
+    public Expr ne(@Nullable Object other) {
+        return compare(Comparison.NOT_EQUAL, other);
+    }
+
+    public Expr gt(@Nullable Object other) {
+        return compare(Comparison.GREATER, other);
+    }
+
+    public Expr ge(@Nullable Object other) {
+        return compare(Comparison.GREATER_OR_EQUAL, other);
+    }
+
+    public Expr lt(@Nullable Object other) {
+        return compare(Comparison.LESS, other);
+    }
+
+    public Expr le(@Nullable Object other) {
+        return compare(Comparison.LESS_OR_EQUAL, other);
+    }
+
+    public Expr plus(@Nullable Object other) {
+        return Expressions.call("+", this, other);
+    }
+
+    public Expr minus(@Nullable Object other) {
+        return Expressions.call("-", this, other);
+    }
+
+    public Expr times(@Nullable Object other) {
+        return Expressions.call("*", this, other);
+    }
+
+    /** SQL's {@code /}, which gives a DOUBLE even for integers. */
+    public Expr div(@Nullable Object other) {
+        return Expressions.call("/", this, other);
+    }
+
+    public Expr mod(@Nullable Object other) {
+        return Expressions.call("%", this, other);
+    }
+
+    public Expr negate() {
+        return Expressions.call("-", this);
+    }
+
+    public Expr and(@Nullable Object other) {
+        return new Expr(new Term.And(List.of(term, termOf(other)), null));
+    }
+
+    public Expr or(@Nullable Object other) {
+        return new Expr(new Term.Or(List.of(term, termOf(other)), null));
+    }
+
+    public Expr not() {
+        return new Expr(new Term.Not(term, null));
+    }
+
+    public Expr isNull() {
+        return new Expr(new Term.IsNull(term, null));
+    }
+
+    public Expr isNotNull() {
+        return isNull().not();
+    }
+
+    /** Like {@link #ne}, but never null: null equals null and differs from all else. */
+    public Expr isDistinctFrom(@Nullable Object other) {
+        return new Expr(new Term.DistinctFrom(term, termOf(other), null));
+    }
+
+    /** Both ends are included. */
+    public Expr between(@Nullable Object low, @Nullable Object high) {
+        return new Expr(new Term.Between(term, termOf(low), termOf(high), null));
+    }
+
+    public Expr in(@Nullable Object... items) {
+        return in(Arrays.asList(items));
+    }
+
+    /** False for every row if there are no items. */
+    public Expr in(Collection<? extends @Nullable Object> items) {
+        return items.isEmpty() ? Expressions.lit(false) : new Expr(new Term.In(term, termsOf(items), null));
+    }
+
+    /** In the pattern, {@code %} matches any text and {@code _} one character. */
+    public Expr like(Object pattern) {
+        return Expressions.call("like", this, pattern);
+    }
+
+    /** A value that cannot be converted fails the query. */
+    public Expr cast(Type type) {
+        return new Expr(new Term.Cast(term, type, false, null));
+    }
+
+    /** A value that cannot be converted becomes null. */
+    public Expr tryCast(Type type) {
+        return new Expr(new Term.Cast(term, type, true, null));
+    }
+
+    /** Names the column that this gives in a select, a grouping or an aggregation. */
+    public Expr as(String name) {
+        return new Expr(term, requireNonNull(name, "name"));
+    }
+
+    public SortOrder asc() {
+        return new SortOrder(term, false, false);
+    }
+
+    public SortOrder desc() {
+        return new SortOrder(term, true, false);
+    }
+
+    static Term termOf(@Nullable Object operand) {
+        return operand instanceof Expr expr ? expr.term : new Term.Constant(JavaValues.toValue(operand), null);
+    }
+
+    static List<Term> termsOf(Collection<? extends @Nullable Object> operands) {
+        return operands.stream().map(Expr::termOf).toList();
+    }
+
+    static List<SelectItem> items(Expr... columns) {
+        return Arrays.stream(columns)
+                .map(column -> new SelectItem(column.term, column.alias))
+                .toList();
+    }
+
+    private Expr compare(Comparison comparison, @Nullable Object other) {
+        return new Expr(new Term.Compare(comparison, term, termOf(other), null));
+    }
+
+    /** A CASE expression, which is null where no condition holds unless it ends in {@link #otherwise}. */
+    public static final class Case extends Expr {
+        private final Term.Case branches;
+
+        Case(Term.Case branches) {
+            super(branches);
+            this.branches = branches;
+        }
+
+        public Case when(Expr condition, @Nullable Object result) {
+            return new Case(new Term.Case(
+                    plus(branches.conditions(), condition), plus(branches.results(), result), null, null));
+        }
+
+        public Expr otherwise(@Nullable Object result) {
+            return new Expr(new Term.Case(branches.conditions(), branches.results(), termOf(result), null));
+        }
+
+        private static List<Term> plus(List<Term> terms, @Nullable Object last) {
+            return Stream.concat(terms.stream(), Stream.of(termOf(last))).toList();
+        }
+    }
+}

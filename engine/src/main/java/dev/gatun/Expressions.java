@@ -1,0 +1,117 @@
+package dev.gatun;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.sql.SqlParser;
+import dev.gatun.syntax.Term;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Where every {@link Expr} starts. Meant for {@code import static dev.gatun.Expressions.*}. */
+public final class Expressions {
+    private Expressions() {}
+
+    /** The column with this name, ignoring case. The name is never parsed. */
+    public static Expr col(String name) {
+        return new Expr(new Term.Name(null, requireNonNull(name, "name"), null));
+    }
+
+    /**
+     * A constant: null, a boxed primitive, {@code BigDecimal}, {@code BigInteger}, {@code String}, {@code byte[]},
+     * {@code LocalDate}, {@code LocalTime}, {@code LocalDateTime}, {@code Instant}, {@code OffsetDateTime}, {@code
+     * ZonedDateTime}, {@code Duration}, {@code Period} or {@link Interval}.
+     */
+    public static Expr lit(@Nullable Object value) {
+        return new Expr(Expr.termOf(value));
+    }
+
+    /** An expression in SQL, such as {@code "fare * (1 + tax)"}. Never build the text from untrusted input. */
+    public static Expr expr(String sql) {
+        return new Expr(SqlParser.parseExpression(sql));
+    }
+
+    /** A scalar or aggregate function of SQL, by name. */
+    public static Expr call(String function, @Nullable Object... arguments) {
+        return new Expr(new Term.Call(function.toLowerCase(Locale.ROOT), Expr.termsOf(Arrays.asList(arguments)), null));
+    }
+
+    public static Expr not(Expr condition) {
+        return condition.not();
+    }
+
+    public static Expr.Case when(Expr condition, @Nullable Object result) {
+        return new Expr.Case(new Term.Case(List.of(Expr.termOf(condition)), List.of(Expr.termOf(result)), null, null));
+    }
+
+    /** The first operand that is not null. */
+    public static Expr coalesce(Expr first, @Nullable Object... others) {
+        List<Term> terms = new ArrayList<>(Expr.termsOf(Arrays.asList(others)));
+        terms.addFirst(Expr.termOf(first));
+        return new Expr(new Term.Coalesce(terms, null));
+    }
+
+    /** The number of rows. */
+    public static Expr count() {
+        return call("count");
+    }
+
+    /** The number of values that are not null. */
+    public static Expr count(Expr values) {
+        return call("count", values);
+    }
+
+    public static Expr count(String column) {
+        return count(col(column));
+    }
+
+    public static Expr sum(Expr values) {
+        return call("sum", values);
+    }
+
+    public static Expr sum(String column) {
+        return sum(col(column));
+    }
+
+    public static Expr min(Expr values) {
+        return call("min", values);
+    }
+
+    public static Expr min(String column) {
+        return min(col(column));
+    }
+
+    public static Expr max(Expr values) {
+        return call("max", values);
+    }
+
+    public static Expr max(String column) {
+        return max(col(column));
+    }
+
+    public static Expr avg(Expr values) {
+        return call("avg", values);
+    }
+
+    public static Expr avg(String column) {
+        return avg(col(column));
+    }
+
+    public static SortOrder asc(Expr key) {
+        return key.asc();
+    }
+
+    public static SortOrder asc(String column) {
+        return col(column).asc();
+    }
+
+    public static SortOrder desc(Expr key) {
+        return key.desc();
+    }
+
+    public static SortOrder desc(String column) {
+        return col(column).desc();
+    }
+}

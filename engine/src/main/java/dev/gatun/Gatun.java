@@ -1,0 +1,272 @@
+package dev.gatun;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.arrow.ArrowTable;
+import dev.gatun.column.Batch;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.pipeline.Resources;
+import dev.gatun.schedule.WorkerPool;
+import dev.gatun.sql.SqlParser;
+import dev.gatun.sql.SqlText;
+import dev.gatun.syntax.Position;
+import dev.gatun.syntax.Relation;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import org.apache.arrow.c.ArrowArrayStream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query engine: named tables, worker threads and a budget of native memory. Thread-safe, and many results may be
+ * open at once. Failures are {@link GatunException}s, and leave it usable.
+ *
+ * <p>Names ignore case, and registering one replaces what had it. A table keeps the Arrow buffers that it was given
+ * until it is replaced or unregistered and its queries have ended, or until the engine closes. Close their allocator
+ * after that.
+ */
+public final class Gatun implements AutoCloseable {
+    private final Engine engine;
+    private final Path tempDirectory;
+
+    private Gatun(Engine engine, Path tempDirectory) {
+        this.engine = engine;
+        this.tempDirectory = tempDirectory;
+    }
+
+    /** An engine with the default settings. */
+    public static Gatun open() {
+        return builder().open();
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /**
+     * Reads {@code reader} to its end as a table, and closes it, even on failure. The buffers of Arrow's IPC and C
+     * Data readers, and of results, are kept uncopied. Those of other readers, which may refill them, are copied.
+     */
+    public void register(String name, ArrowReader reader) {
+        ArrowBridge.register(engine, name, reader);
+    }
+
+    /**
+     * Reads a C stream to its end as a table, keeping its buffers uncopied and counted by {@code allocator}. The
+     * stream is moved out of the struct and released; the struct is still the caller's to close.
+     */
+    public void register(String name, ArrowArrayStream stream, BufferAllocator allocator) {
+        register(name, ArrowBridge.importStream(stream, allocator));
+    }
+
+    /**
+     * Makes the root's present rows a table, by retaining its buffers uncopied. The root is still the caller's, who may
+     * close, clear, reallocate or load it. Writing to it in place, by {@code set} or {@code reset}, writes to the table
+     * too: for a root that is refilled so, use {@link #registerCopy}.
+     */
+    public void register(String name, VectorSchemaRoot root) {
+        register(name, root, null);
+    }
+
+    /** As {@link #register(String, VectorSchemaRoot)}. The dictionaries too are still the caller's to close. */
+    public void register(String name, VectorSchemaRoot root, @Nullable DictionaryProvider dictionaries) {
+        engine.putTable(requireNonNull(name, "name"), ArrowTable.share(root, dictionaries, engine.memory()));
+    }
+
+    /** Copies the root's present rows into the engine's memory as a table. Keeps no hold on the caller's buffers. */
+    public void registerCopy(String name, VectorSchemaRoot root, @Nullable DictionaryProvider dictionaries) {
+        engine.putTable(requireNonNull(name, "name"), ArrowTable.of(root, dictionaries, engine.memory()));
+    }
+
+    /** Names a file in Arrow's IPC file or stream format. Each query reads the file as it then is. */
+    public void register(String name, Path file) {
+        Relation.File relation = relationOf(file);
+        engine.schema(relation);
+        engine.tables().putFile(name, relation);
+    }
+
+    /** Names a query, which runs at each use. */
+    public void register(String name, DataFrame view) {
+        Relation query = view.relationIn(engine);
+        engine.checkView(name, query);
+        engine.tables().putView(name, query);
+    }
+
+    /** Removes a table or view, and says whether there was one. Running queries go on. */
+    public boolean unregister(String name) {
+        return engine.tables().remove(name);
+    }
+
+    /** The rows of whichever table or view has this name when they are asked for. */
+    public DataFrame table(String name) {
+        return engine.checked(new Relation.Table(name, null));
+    }
+
+    /** The rows of a file in Arrow's IPC file or stream format. */
+    public DataFrame read(Path file) {
+        return engine.checked(relationOf(file));
+    }
+
+    /**
+     * The reader's rows, for one scan that takes them as they come, in constant memory. The engine takes over the
+     * reader, calls it on a thread of its own, and closes it when the scan ends, or with the engine if none starts.
+     * A read that blocks is interrupted when its rows are no longer wanted.
+     */
+    public DataFrame stream(ArrowReader reader) {
+        return ArrowBridge.stream(engine, reader);
+    }
+
+    /**
+     * As {@link #stream(ArrowReader)}. The stream is moved out of the struct, which is still the caller's to close.
+     * {@code allocator} counts the batches in flight, and must stay open until the scan ends.
+     */
+    public DataFrame stream(ArrowArrayStream stream, BufferAllocator allocator) {
+        return stream(ArrowBridge.importStream(stream, allocator));
+    }
+
+    /**
+     * Merges inputs that have the same types and are each sorted by the given columns. Equal rows keep the order of
+     * the inputs. An input that turns out not to be sorted fails the query.
+     */
+    public DataFrame mergeSorted(List<DataFrame> inputs, SortOrder... orders) {
+        List<Relation> relations =
+                inputs.stream().map(input -> input.relationIn(engine)).toList();
+        return engine.checked(new Relation.Merge(relations, SortOrder.items(orders)));
+    }
+
+    /**
+     * One SQL statement. A query's syntax, names and types are checked now, and it runs when its rows are asked for.
+     * Any other statement runs now: EXPLAIN gives its lines, COPY its row count, and the rest no columns.
+     *
+     * @param parameters for {@code ?} or {@code $1}, of the classes that {@link Expressions#lit} takes. They are
+     *     values, and never read as SQL
+     */
+    public DataFrame sql(String text, @Nullable Object @Nullable ... parameters) {
+        return new ScriptStatement(engine, new SqlText(text, Position.START)).run(parameters);
+    }
+
+    /** Cuts a script at its semicolons. Runs nothing. */
+    public List<ScriptStatement> script(String text) {
+        engine.holdings().checkOpen();
+        return SqlParser.split(text).stream()
+                .map(statement -> new ScriptStatement(engine, statement))
+                .toList();
+    }
+
+    /**
+     * Bytes of native memory held now, by tables, queries and batches not yet closed. Retained Arrow buffers and
+     * mapped files are not counted. Answers after {@link #close} too.
+     */
+    public long memoryUsed() {
+        return engine.memory().usedBytes();
+    }
+
+    public long memoryLimit() {
+        return engine.memory().limit();
+    }
+
+    public Path tempDirectory() {
+        return tempDirectory;
+    }
+
+    /**
+     * Cancels open results, closes unread streams, frees the tables and ends the workers. Batches that a caller holds
+     * stay valid until it closes them. Closing again does nothing, and any other use is a {@code CLOSED} error.
+     */
+    @Override
+    public void close() {
+        engine.close();
+    }
+
+    private static Relation.File relationOf(Path file) {
+        if (!file.getFileSystem().equals(FileSystems.getDefault())) {
+            throw new GatunException(ErrorCode.UNSUPPORTED, file.toUri() + " is not on the default file system");
+        }
+        return new Relation.File(file.toString(), null);
+    }
+
+    /** An engine's settings. Each is checked as it is set. */
+    public static final class Builder {
+        private static final int MAX_THREADS = 1024;
+        private static final int MAX_BATCH_ROWS = 1 << 16;
+
+        private int threads = Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS);
+        private @Nullable Long memoryLimit;
+        private ZoneId timeZone = ZoneId.of("UTC");
+        private @Nullable Duration timeout;
+        private Path tempDirectory = Path.of(System.getProperty("java.io.tmpdir"));
+        private int batchRows = Batch.DEFAULT_ROWS;
+
+        private Builder() {}
+
+        /** How many threads work on a query, its caller included. By default, one for each core. */
+        public Builder threads(int count) {
+            check(count >= 1 && count <= MAX_THREADS, "threads must be from 1 to " + MAX_THREADS, count);
+            threads = count;
+            return this;
+        }
+
+        /** The most native memory. By default, what the container or machine has beside the heap, less a tenth. */
+        public Builder memoryLimit(long bytes) {
+            check(bytes > 0, "the memory limit must be positive", bytes);
+            memoryLimit = bytes;
+            return this;
+        }
+
+        /** Takes a size such as {@code "4GB"}, in powers of 1000, or {@code "4GiB"}, in powers of 1024. */
+        public Builder memoryLimit(String size) {
+            return memoryLimit(Sizes.parse(size));
+        }
+
+        /** Where instants are read as dates and times. By default UTC, never the JVM's zone. */
+        public Builder timeZone(ZoneId zone) {
+            timeZone = requireNonNull(zone, "zone");
+            return this;
+        }
+
+        /** The most time from a query's start to its last row. By default there is no limit. */
+        public Builder timeout(Duration limit) {
+            check(limit.isPositive(), "the timeout must be positive", limit);
+            timeout = limit;
+            return this;
+        }
+
+        /** The folder for temporary data. Nothing spills to it yet. */
+        public Builder tempDirectory(Path folder) {
+            check(
+                    Files.isDirectory(folder) && Files.isWritable(folder),
+                    "the temporary directory must be a writable folder",
+                    folder);
+            tempDirectory = folder;
+            return this;
+        }
+
+        /** The most rows in a batch on its way through a query. For tuning and tests. */
+        public Builder batchRows(int rows) {
+            check(rows >= 1 && rows <= MAX_BATCH_ROWS, "batchRows must be from 1 to " + MAX_BATCH_ROWS, rows);
+            batchRows = rows;
+            return this;
+        }
+
+        public Gatun open() {
+            MemoryPool pool = new MemoryPool(memoryLimit != null ? memoryLimit : Sizes.defaultLimit());
+            Resources resources = new Resources(new WorkerPool(threads), pool, batchRows);
+            return new Gatun(new Engine(resources, timeZone, timeout), tempDirectory);
+        }
+
+        private static void check(boolean valid, String rule, Object given) {
+            if (!valid) {
+                throw new GatunException(ErrorCode.INVALID_ARGUMENT, rule + ", not " + given);
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.gatun;
+
+import static dev.gatun.Expressions.col;
+import static dev.gatun.Expressions.desc;
+import static dev.gatun.Expressions.sum;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.junit.jupiter.api.Test;
+
+/** Runs the examples of docs/api.md, and checks that the page shows this very code. */
+class ApiGuideTest extends EngineFixture {
+    private final StringWriter printed = new StringWriter();
+    private final PrintWriter out = new PrintWriter(printed);
+
+    @Test
+    void theOpeningExample() throws IOException {
+        ArrowReader trips = db.sql(
+                        "SELECT * FROM (VALUES ('a', 11e0), ('b', 30e0), ('a', 12e0), ('c', 9e0)) t(zone, fare)")
+                .toArrow(allocator);
+        try (Gatun db = Gatun.open()) {
+            db.register("trips", trips); // an ArrowReader
+
+            DataFrame busiest = db.table("trips")
+                    .filter(col("fare").gt(10))
+                    .groupBy("zone")
+                    .aggregate(sum("fare").as("total"))
+                    .orderBy(desc("total"))
+                    .limit(10);
+            try (ArrowReader batches = busiest.toArrow(allocator)) {
+                while (batches.loadNextBatch()) {
+                    out.print(batches.getVectorSchemaRoot().contentToTSVString());
+                }
+            }
+
+            record Zone(String zone, long trips) {}
+            List<Zone> zones = db.sql(
+                            "SELECT zone, count(*) AS trips FROM trips WHERE fare > ? GROUP BY zone ORDER BY zone", 10)
+                    .toList(Zone.class);
+            out.println(zones);
+        }
+        assertThat(printed.toString().lines())
+                .containsExactly("zone\ttotal", "b\t30.0", "a\t23.0", "[Zone[zone=a, trips=2], Zone[zone=b, trips=1]]");
+    }
+
+    @Test
+    void theCursorExample() {
+        try (Gatun db = Gatun.builder().threads(2).memoryLimit("256MB").open();
+                RowCursor row = db.sql("SELECT n, n * n FROM generate_series(1, ?) AS t(n)", 3)
+                        .cursor()) {
+            while (row.next()) {
+                out.println(row.getLong(0) + " squared is " + row.getLong(1));
+            }
+        }
+        assertThat(printed.toString().lines()).containsExactly("1 squared is 1", "2 squared is 4", "3 squared is 9");
+    }
+
+    @Test
+    void thePageShowsTheseExamples() throws IOException {
+        String source = Files.readString(Path.of("src/test/java/dev/gatun/ApiGuideTest.java"));
+        assertThat(Pattern.compile("(?s)```java(.*?)```")
+                        .matcher(Files.readString(Path.of("../docs/api.md")))
+                        .results())
+                .hasSize(2)
+                .allSatisfy(example -> assertThat(source).containsIgnoringWhitespaces(example.group(1)));
+    }
+}
