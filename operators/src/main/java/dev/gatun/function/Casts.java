@@ -1,5 +1,7 @@
 package dev.gatun.function;
 
+import dev.gatun.type.OpaqueType;
+
 import dev.gatun.type.DecimalType;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.expression.Expression;
@@ -36,7 +38,7 @@ public final class Casts {
         return convert(operand, new CastChain(target, false));
     }
 
-    /** Null where {@link #cast} fails for a value. Types between which there is no cast are still refused. */
+    /** Null wherever {@link #cast} would fail. */
     public Expression tryCast(Expression operand, Type target) {
         return convert(operand, new CastChain(target, true));
     }
@@ -74,7 +76,7 @@ public final class Casts {
         if (converted != null) {
             return converted;
         }
-        if (operand instanceof Expression.Literal(Value.Null _)) {
+        if (operand instanceof Expression.Literal(Value.Null _) || (chain.orNull() && !(source instanceof OpaqueType))) {
             return Constants.nullOf(target);
         }
         throw new GatunException(ErrorCode.TYPE_MISMATCH, "cannot cast " + source + " to " + target);

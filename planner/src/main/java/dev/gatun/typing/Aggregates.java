@@ -89,7 +89,8 @@ final class Aggregates {
         return node.isVolatile()
                 && switch (node) {
                     case Expression.Case choice ->
-                        Stream.concat(choice.results().stream(), Stream.of(choice.otherwise()))
+                        choice.conditions().stream().anyMatch(Expression::isVolatile)
+                        && Stream.concat(choice.results().stream(), Stream.of(choice.otherwise()))
                                 .anyMatch(result -> result.anyMatch(Aggregates::mayBeNull));
                     case Expression.Call call ->
                         Set.of("nullif", "TRY_CAST").contains(call.function().name());

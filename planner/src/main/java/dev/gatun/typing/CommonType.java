@@ -38,11 +38,13 @@ final class CommonType {
     static Type toCompare(List<Expression> expressions, boolean equality) {
         return fold(expressions, (left, right) -> {
             Type common = combine(left, right);
+            if (common == null && equality) {
+                common = left == PrimitiveType.VARCHAR || right == PrimitiveType.VARCHAR
+                        ? (left == PrimitiveType.VARCHAR ? right : left)
+                        : combine(asNumber(left), asNumber(right));
+            }
             if (common instanceof DecimalType decimal && ExactTypes.isExact(left) && ExactTypes.isExact(right)) {
                 return new DecimalType(decimal.precision(), Math.max(ExactTypes.scale(left), ExactTypes.scale(right)));
-            }
-            if (common == null && equality) {
-                common = readsAs(left, right) ? right : readsAs(right, left) ? left : null;
             }
             if (common == null) {
                 throw mismatch("cannot compare " + left + " with " + right);
@@ -51,8 +53,8 @@ final class CommonType {
         });
     }
 
-    private static boolean readsAs(Type from, Type to) {
-        return from == PrimitiveType.VARCHAR || (from == PrimitiveType.BOOLEAN && ExactTypes.isNumber(to));
+    private static Type asNumber(Type type) {
+        return type == PrimitiveType.BOOLEAN ? PrimitiveType.TINYINT : type;
     }
 
     private static Type fold(List<Expression> expressions, BinaryOperator<Type> combiner) {

@@ -1,5 +1,7 @@
 package dev.gatun.typing;
 
+import java.util.Collections;
+
 import dev.gatun.aggregate.AggregateCall;
 import java.util.ArrayList;
 import dev.gatun.function.Casts;
@@ -76,11 +78,7 @@ public final class TypeRules {
 
     /** Every name that can be called, aggregates included. */
     public Set<String> functionNames() {
-        Set<String> names = new TreeSet<>(FunctionRegistry.names());
-        names.removeIf(name -> !Character.isLetter(name.charAt(0)));
-        names.addAll(Aggregates.NAMES);
-        names.addAll(List.of("if", "nullif"));
-        return names;
+        return Names.ALL;
     }
 
     public Expression compare(Comparison comparison, Expression left, Expression right) {
@@ -166,5 +164,20 @@ public final class TypeRules {
         return Coercion.isStringLiteral(result) || Coercion.isIntegerLiteral(result)
                 ? new Expression.Retype(result, result.type())
                 : result;
+    }
+
+    /** Loaded by the first query that calls a function. */
+    private static final class Names {
+        static final Set<String> ALL = Collections.unmodifiableSet(collect());
+
+        private Names() {}
+
+        private static Set<String> collect() {
+            Set<String> names = new TreeSet<>(FunctionRegistry.names());
+            names.removeIf(name -> !Character.isLetter(name.charAt(0)));
+            names.addAll(Aggregates.NAMES);
+            names.addAll(List.of("if", "nullif"));
+            return names;
+        }
     }
 }

@@ -122,6 +122,9 @@ public final class Strings {
 
     public static void repeat(long text, int length, long times, Output out) {
         long size = length * Math.clamp(times, 0, 1L << 32);
+        if (size > Integer.MAX_VALUE) {
+            throw new GatunException(ErrorCode.LIMIT_EXCEEDED, "repeat would make a string that is past the 2 GB limit");
+        }
         long start = out.reserve(size);
         Raw.copy(text, start, Math.min(length, size));
         for (long done = length; done < size; done *= 2) {
