@@ -242,6 +242,8 @@ class TypeRulesTest {
                 "time", "01:00:00|02:00:00.000001|02:00:00.000001",
                 "interval", "1 month|1 day|2 years 1 second");
         try (Oracle oracle = new Oracle("UTC")) {
+            // A third of a second, which DuckDB's average of intervals overstates.
+            oracle.allow("=> INTERVAL 8 months 10 days 08:00:00.333333 <> .*333334$");
             columns.forEach((type, texts) -> {
                 Sample none = Sample.NULL.cast(type);
                 List<Sample> values = Stream.concat(Sample.values(type, texts).stream(), Stream.of(none)).toList();
