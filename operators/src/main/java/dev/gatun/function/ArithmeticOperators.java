@@ -1,34 +1,33 @@
 package dev.gatun.function;
 
-import java.math.BigInteger;
-import dev.gatun.type.DecimalType;
+import static dev.gatun.function.Parameter.BIGINT;
+import static dev.gatun.function.Parameter.DECIMAL;
+import static dev.gatun.function.Parameter.DOUBLE;
+import static dev.gatun.function.Parameter.FLOAT;
+import static dev.gatun.function.Parameter.HUGEINT;
+import static dev.gatun.function.Parameter.INTEGER;
+import static dev.gatun.function.Parameter.SMALLINT;
+import static dev.gatun.function.Parameter.TINYINT;
+import static dev.gatun.function.Parameter.UBIGINT;
+import static dev.gatun.function.Parameter.UINTEGER;
+import static dev.gatun.function.Parameter.USMALLINT;
+import static dev.gatun.function.Parameter.UTINYINT;
+
 import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.number.Floats;
-import dev.gatun.error.GatunException;
 import dev.gatun.function.number.Integers;
+import dev.gatun.function.number.WideIntegers;
+import dev.gatun.loop.ScalarFunction.Behavior;
+import dev.gatun.type.DecimalType;
 import dev.gatun.type.Lane;
-import java.util.List;
 import dev.gatun.type.PrimitiveType;
-import java.util.stream.Stream;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import dev.gatun.function.number.WideIntegers;
-
-import static dev.gatun.function.Parameter.TINYINT;
-import static dev.gatun.function.Parameter.SMALLINT;
-import static dev.gatun.function.Parameter.INTEGER;
-import static dev.gatun.function.Parameter.BIGINT;
-import static dev.gatun.function.Parameter.UTINYINT;
-import static dev.gatun.function.Parameter.USMALLINT;
-import static dev.gatun.function.Parameter.UINTEGER;
-import static dev.gatun.function.Parameter.UBIGINT;
-import static dev.gatun.function.Parameter.HUGEINT;
-import static dev.gatun.function.Parameter.DECIMAL;
-import static dev.gatun.function.Parameter.FLOAT;
-import static dev.gatun.function.Parameter.DOUBLE;
-
-import dev.gatun.loop.ScalarFunction.Behavior;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The arithmetic operators on numbers, and the types of their results. */
 final class ArithmeticOperators {

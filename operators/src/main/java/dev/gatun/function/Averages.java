@@ -1,18 +1,17 @@
 package dev.gatun.function;
 
-import java.math.BigInteger;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.number.Floats;
 import dev.gatun.function.number.Integers;
-import dev.gatun.function.time.Intervals;
-import java.util.List;
 import dev.gatun.function.number.Means;
-import dev.gatun.type.PrimitiveType;
+import dev.gatun.function.time.Intervals;
 import dev.gatun.loop.ScalarFunction;
-import java.util.stream.Stream;
-import dev.gatun.type.Type;
-
 import dev.gatun.loop.ScalarFunction.Behavior;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The arithmetic that turns sums and counts into averages. A sum over no values is null, and so is its average. */
 public final class Averages {
@@ -28,7 +27,8 @@ public final class Averages {
             return call("/", type, Floats.class, "divideDouble", List.of(sum, casts.cast(count, type)));
         }
         BigInteger unit = ExactTypes.powerOfTen(ExactTypes.scale(sum.type()));
-        return call("/", type, Means.class, "ofExact", List.of(sum, count), NumberCasts.highWord(unit), unit.longValue());
+        return call(
+                "/", type, Means.class, "ofExact", List.of(sum, count), NumberCasts.highWord(unit), unit.longValue());
     }
 
     /** Of times or timestamps, from the sum of their ticks. */

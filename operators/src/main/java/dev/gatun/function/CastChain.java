@@ -1,13 +1,11 @@
 package dev.gatun.function;
 
-import dev.gatun.function.cast.CastStep;
-
 import dev.gatun.expression.Expression;
-import java.util.List;
+import dev.gatun.function.cast.CastStep;
 import dev.gatun.loop.ScalarFunction;
-import dev.gatun.type.Type;
-
 import dev.gatun.loop.ScalarFunction.Behavior;
+import dev.gatun.type.Type;
+import java.util.List;
 
 /** Makes the calls that one cast to {@code target} consists of. With {@code orNull} a failure gives null. */
 record CastChain(Type target, boolean orNull) {

@@ -1,16 +1,14 @@
 package dev.gatun.function;
 
-import dev.gatun.type.OpaqueType;
-
-import dev.gatun.type.DecimalType;
 import dev.gatun.error.ErrorCode;
-import dev.gatun.expression.Expression;
 import dev.gatun.error.GatunException;
+import dev.gatun.expression.Expression;
+import dev.gatun.function.time.Zone;
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.OpaqueType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import dev.gatun.function.time.Zone;
-
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 
@@ -76,7 +74,8 @@ public final class Casts {
         if (converted != null) {
             return converted;
         }
-        if (operand instanceof Expression.Literal(Value.Null _) || (chain.orNull() && !(source instanceof OpaqueType))) {
+        if (operand instanceof Expression.Literal(Value.Null _)
+                || (chain.orNull() && !(source instanceof OpaqueType))) {
             return Constants.nullOf(target);
         }
         throw new GatunException(ErrorCode.TYPE_MISMATCH, "cannot cast " + source + " to " + target);

@@ -1,23 +1,20 @@
 package dev.gatun.function;
 
-import dev.gatun.function.number.Choices;
-import dev.gatun.expression.Expression;
-import dev.gatun.function.time.Intervals;
-import java.util.List;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.type.Resolution;
-import dev.gatun.loop.ScalarFunction;
-import java.util.stream.Stream;
-import dev.gatun.type.TimestampType;
-import dev.gatun.type.Type;
-import dev.gatun.type.Value;
-
-import static dev.gatun.function.Parameter.TIME;
-import static dev.gatun.function.Parameter.TIMESTAMP;
 import static dev.gatun.function.Parameter.ANY;
 import static dev.gatun.function.Parameter.COMMON;
 
+import dev.gatun.expression.Expression;
+import dev.gatun.function.number.Choices;
+import dev.gatun.function.time.Intervals;
+import dev.gatun.loop.ScalarFunction;
 import dev.gatun.loop.ScalarFunction.Behavior;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Resolution;
+import dev.gatun.type.TimestampType;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The functions that take any type. */
 public final class ChoiceFunctions {

@@ -1,12 +1,11 @@
 package dev.gatun.function;
 
-import dev.gatun.evaluate.ConstantEvaluator;
-
-import dev.gatun.expression.Expression;
 import dev.gatun.error.GatunException;
-import org.jspecify.annotations.Nullable;
+import dev.gatun.evaluate.ConstantEvaluator;
+import dev.gatun.expression.Expression;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Constant expressions, and their values while a call is being bound. */
 public final class Constants {

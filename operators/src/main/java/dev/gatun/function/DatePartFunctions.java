@@ -1,27 +1,26 @@
 package dev.gatun.function;
 
+import static dev.gatun.function.Parameter.ANY_TIME;
+import static dev.gatun.function.Parameter.ANY_TIMESTAMP;
+import static dev.gatun.function.Parameter.ANY_TIMESTAMPTZ;
+import static dev.gatun.function.Parameter.DATE;
+import static dev.gatun.function.Parameter.INTERVAL;
+import static dev.gatun.function.Parameter.VARCHAR;
+
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.expression.Expression;
 import dev.gatun.function.time.DatePart;
 import dev.gatun.function.time.DateParts;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.expression.Expression;
-import dev.gatun.error.GatunException;
-import java.util.List;
+import dev.gatun.function.time.Zone;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import dev.gatun.function.time.Zone;
-
-import static dev.gatun.function.Parameter.DATE;
-import static dev.gatun.function.Parameter.ANY_TIME;
-import static dev.gatun.function.Parameter.ANY_TIMESTAMP;
-import static dev.gatun.function.Parameter.ANY_TIMESTAMPTZ;
-import static dev.gatun.function.Parameter.INTERVAL;
-import static dev.gatun.function.Parameter.VARCHAR;
-
 import java.time.ZoneOffset;
+import java.util.List;
 
 /** {@code date_part}, the functions that are named for a part, and {@code date_trunc}. */
 final class DatePartFunctions {
@@ -103,14 +102,13 @@ final class DatePartFunctions {
             return Constants.nullOf(type);
         }
         DatePart named = DatePart.named(name.text());
-        DatePart unit =
-                switch (named) {
-                    case DAYOFWEEK, ISODOW, DAYOFYEAR, JULIAN -> DatePart.DAY;
-                    case YEARWEEK -> DatePart.WEEK;
-                    case EPOCH -> DatePart.SECOND;
-                    case ISOYEAR -> type == PrimitiveType.INTERVAL ? DatePart.YEAR : named;
-                    default -> named;
-                };
+        DatePart unit = switch (named) {
+            case DAYOFWEEK, ISODOW, DAYOFYEAR, JULIAN -> DatePart.DAY;
+            case YEARWEEK -> DatePart.WEEK;
+            case EPOCH -> DatePart.SECOND;
+            case ISOYEAR -> type == PrimitiveType.INTERVAL ? DatePart.YEAR : named;
+            default -> named;
+        };
         require((unit.isUnit() && unit != DatePart.NANOSECOND) || unit == DatePart.ISOYEAR, unit, type);
         if (type instanceof TimestampType it) {
             return it.isInstant() && !call.zone().isUtc()

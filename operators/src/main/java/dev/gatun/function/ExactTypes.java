@@ -1,11 +1,11 @@
 package dev.gatun.function;
 
-import java.math.BigInteger;
 import dev.gatun.type.DecimalType;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** The integer types and DECIMAL, seen alike: an unscaled range and a scale. */
 public final class ExactTypes {
@@ -41,19 +41,18 @@ public final class ExactTypes {
     }
 
     public static BigInteger greatest(Type type) {
-        BigInteger limit =
-                switch (type) {
-                    case DecimalType decimal -> powerOfTen(decimal.precision());
-                    case PrimitiveType.TINYINT -> BigInteger.ONE.shiftLeft(7);
-                    case PrimitiveType.UTINYINT -> BigInteger.ONE.shiftLeft(8);
-                    case PrimitiveType.SMALLINT -> BigInteger.ONE.shiftLeft(15);
-                    case PrimitiveType.USMALLINT -> BigInteger.ONE.shiftLeft(16);
-                    case PrimitiveType.INTEGER -> BigInteger.ONE.shiftLeft(31);
-                    case PrimitiveType.UINTEGER -> BigInteger.ONE.shiftLeft(32);
-                    case PrimitiveType.BIGINT -> BigInteger.ONE.shiftLeft(63);
-                    case PrimitiveType.UBIGINT -> BigInteger.ONE.shiftLeft(64);
-                    default -> throw new IllegalArgumentException(type + " is not an exact number");
-                };
+        BigInteger limit = switch (type) {
+            case DecimalType decimal -> powerOfTen(decimal.precision());
+            case PrimitiveType.TINYINT -> BigInteger.ONE.shiftLeft(7);
+            case PrimitiveType.UTINYINT -> BigInteger.ONE.shiftLeft(8);
+            case PrimitiveType.SMALLINT -> BigInteger.ONE.shiftLeft(15);
+            case PrimitiveType.USMALLINT -> BigInteger.ONE.shiftLeft(16);
+            case PrimitiveType.INTEGER -> BigInteger.ONE.shiftLeft(31);
+            case PrimitiveType.UINTEGER -> BigInteger.ONE.shiftLeft(32);
+            case PrimitiveType.BIGINT -> BigInteger.ONE.shiftLeft(63);
+            case PrimitiveType.UBIGINT -> BigInteger.ONE.shiftLeft(64);
+            default -> throw new IllegalArgumentException(type + " is not an exact number");
+        };
         return limit.subtract(BigInteger.ONE);
     }
 
@@ -76,7 +75,8 @@ public final class ExactTypes {
             return false;
         }
         BigInteger factor = powerOfTen(scale(to) - scale(from));
-        return holds(to, least(from).multiply(factor)) && holds(to, greatest(from).multiply(factor));
+        return holds(to, least(from).multiply(factor))
+                && holds(to, greatest(from).multiply(factor));
     }
 
     /** The narrowest decimal that holds every value of {@code type}. */

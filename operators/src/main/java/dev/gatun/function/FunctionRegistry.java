@@ -1,13 +1,12 @@
 package dev.gatun.function;
 
+import dev.gatun.loop.ScalarFunction.Behavior;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-
-import dev.gatun.loop.ScalarFunction.Behavior;
 
 /**
  * Every scalar function and operator, by name. To add one, write its static method and one {@link #define} line in

@@ -1,20 +1,19 @@
 package dev.gatun.function;
 
-import dev.gatun.function.time.DatePart;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.expression.Expression;
-import dev.gatun.function.number.Floats;
-import dev.gatun.error.GatunException;
-import dev.gatun.function.time.Intervals;
-import java.util.List;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.loop.ScalarFunction;
-
 import static dev.gatun.function.Parameter.BIGINT;
 import static dev.gatun.function.Parameter.DOUBLE;
 import static dev.gatun.function.Parameter.INTERVAL;
 
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.expression.Expression;
+import dev.gatun.function.number.Floats;
+import dev.gatun.function.time.DatePart;
+import dev.gatun.function.time.Intervals;
+import dev.gatun.loop.ScalarFunction;
 import dev.gatun.loop.ScalarFunction.Behavior;
+import dev.gatun.type.PrimitiveType;
+import java.util.List;
 
 /** Making intervals, and arithmetic on them. */
 public final class IntervalFunctions {
@@ -42,7 +41,8 @@ public final class IntervalFunctions {
         }
         Expression whole = amount;
         if (!ExactTypes.isInteger(amount.type())) {
-            ScalarFunction trunc = ScalarFunction.of("trunc", PrimitiveType.DOUBLE, Behavior.TOTAL, Floats.class, "trunc");
+            ScalarFunction trunc =
+                    ScalarFunction.of("trunc", PrimitiveType.DOUBLE, Behavior.TOTAL, Floats.class, "trunc");
             whole = new Expression.Call(trunc, List.of(casts.cast(amount, PrimitiveType.DOUBLE)));
         }
         return make(casts.cast(whole, PrimitiveType.BIGINT), unit, "ofCount");

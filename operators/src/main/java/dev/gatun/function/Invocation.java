@@ -1,17 +1,15 @@
 package dev.gatun.function;
 
-import dev.gatun.function.time.Zone;
-
 import dev.gatun.error.ErrorCode;
-import dev.gatun.expression.Expression;
 import dev.gatun.error.GatunException;
-import java.util.List;
+import dev.gatun.expression.Expression;
+import dev.gatun.function.time.Zone;
 import dev.gatun.loop.ScalarFunction;
+import dev.gatun.loop.ScalarFunction.Behavior;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-
-import dev.gatun.loop.ScalarFunction.Behavior;
 import java.time.Instant;
+import java.util.List;
 
 /** One call that is being bound, with the settings that its meaning depends on. */
 public record Invocation(String name, List<Expression> arguments, Casts casts, Instant now) {

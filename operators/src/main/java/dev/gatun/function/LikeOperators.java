@@ -1,19 +1,18 @@
 package dev.gatun.function;
 
-import java.util.ArrayList;
+import static dev.gatun.function.Parameter.VARCHAR;
+
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.text.Like;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.function.text.Strings;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-
-import static dev.gatun.function.Parameter.VARCHAR;
-
 import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** LIKE and ILIKE. A constant pattern is taken apart once, and becomes the cheapest test that means the same. */
 final class LikeOperators {
@@ -38,7 +37,8 @@ final class LikeOperators {
             pattern = lower(call.with(pattern));
         }
         Invocation like = call.with(text, pattern).named("like");
-        List<byte[]> pieces = Constants.tryValue(pattern) instanceof Value.Bytes it ? pieces(it.bytes(), escaped) : null;
+        List<byte[]> pieces =
+                Constants.tryValue(pattern) instanceof Value.Bytes it ? pieces(it.bytes(), escaped) : null;
         return pieces == null ? like.total(PrimitiveType.BOOLEAN, Like.class, "matches", escaped) : match(like, pieces);
     }
 

@@ -1,30 +1,29 @@
 package dev.gatun.function;
 
-import java.math.BigInteger;
-import dev.gatun.type.DecimalType;
+import static dev.gatun.function.Parameter.BIGINT;
+import static dev.gatun.function.Parameter.BOOLEAN;
+import static dev.gatun.function.Parameter.DECIMAL;
+import static dev.gatun.function.Parameter.DOUBLE;
+import static dev.gatun.function.Parameter.FLOAT;
+import static dev.gatun.function.Parameter.HUGEINT;
+import static dev.gatun.function.Parameter.INTEGER;
+import static dev.gatun.function.Parameter.SMALLINT;
+import static dev.gatun.function.Parameter.TINYINT;
+
 import dev.gatun.expression.Expression;
 import dev.gatun.function.number.Floats;
 import dev.gatun.function.number.Integers;
-import dev.gatun.type.Lane;
-import java.util.List;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.function.number.Rounding;
-import java.math.RoundingMode;
+import dev.gatun.function.number.WideIntegers;
+import dev.gatun.loop.ScalarFunction.Behavior;
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.Lane;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import dev.gatun.function.number.WideIntegers;
-
-import static dev.gatun.function.Parameter.BOOLEAN;
-import static dev.gatun.function.Parameter.TINYINT;
-import static dev.gatun.function.Parameter.SMALLINT;
-import static dev.gatun.function.Parameter.INTEGER;
-import static dev.gatun.function.Parameter.BIGINT;
-import static dev.gatun.function.Parameter.HUGEINT;
-import static dev.gatun.function.Parameter.DECIMAL;
-import static dev.gatun.function.Parameter.FLOAT;
-import static dev.gatun.function.Parameter.DOUBLE;
-
-import dev.gatun.loop.ScalarFunction.Behavior;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.List;
 
 /** Rounding and the functions of analysis. */
 final class MathFunctions {
@@ -81,7 +80,12 @@ final class MathFunctions {
         return call.casts()
                 .cast(
                         widened.canFail(
-                                PrimitiveType.BIGINT, Integers.class, "round", operation, NumberCasts.range(type), truncate),
+                                PrimitiveType.BIGINT,
+                                Integers.class,
+                                "round",
+                                operation,
+                                NumberCasts.range(type),
+                                truncate),
                         type);
     }
 
@@ -101,7 +105,9 @@ final class MathFunctions {
         if (places < type.scale() - type.precision()) {
             // Every digit goes, and none of them can carry.
             return new Expression.Case(
-                    List.of(new Expression.IsNull(operand)), List.of(Constants.nullOf(result)), Constants.of(result, 0));
+                    List.of(new Expression.IsNull(operand)),
+                    List.of(Constants.nullOf(result)),
+                    Constants.of(result, 0));
         }
         Rounding rounding = Rounding.of(ExactTypes.powerOfTen(type.scale() - places), mode);
         Class<?> owner = type.lane() == Lane.LONG ? Integers.class : WideIntegers.class;
@@ -110,7 +116,8 @@ final class MathFunctions {
             return units;
         }
         // Rounding to tens can carry into a digit that the type lacks.
-        Invocation product = call.with(units, new Expression.Literal(new Value.Integral(result, ExactTypes.powerOfTen(-places))));
+        Invocation product =
+                call.with(units, new Expression.Literal(new Value.Integral(result, ExactTypes.powerOfTen(-places))));
         Operation operation = new Operation("*", List.of(result, result), result);
         String method = type.lane() == Lane.LONG ? "multiplyLong" : "multiplyWideWide";
         return product.canFail(result, owner, method, operation, NumberCasts.range(result));

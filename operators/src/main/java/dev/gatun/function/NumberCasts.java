@@ -1,21 +1,20 @@
 package dev.gatun.function;
 
-import dev.gatun.function.number.ExactRange;
-
-import java.math.BigInteger;
 import dev.gatun.expression.Comparison;
-import dev.gatun.type.DecimalType;
 import dev.gatun.expression.Expression;
+import dev.gatun.function.cast.NumberConversions;
+import dev.gatun.function.number.ExactRange;
 import dev.gatun.function.number.Floats;
 import dev.gatun.function.number.Integers;
-import dev.gatun.type.Lane;
-import dev.gatun.function.cast.NumberConversions;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.function.number.Rounding;
-import java.math.RoundingMode;
+import dev.gatun.function.number.WideIntegers;
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.Lane;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import dev.gatun.function.number.WideIntegers;
+import java.math.BigInteger;
+import java.math.RoundingMode;
 
 /** Builds casts among BOOLEAN and the number types. An exact one drops digits, checks the range and adds digits. */
 final class NumberCasts {
@@ -33,7 +32,9 @@ final class NumberCasts {
             return convert(chain.total(operand, number, NumberConversions.class, "booleanToInt"), chain);
         }
         if (ExactTypes.isExact(source)) {
-            return ExactTypes.isExact(target) ? exact(narrowest(operand), chain) : toFloating(narrowest(operand), chain);
+            return ExactTypes.isExact(target)
+                    ? exact(narrowest(operand), chain)
+                    : toFloating(narrowest(operand), chain);
         }
         Expression wide = source == PrimitiveType.DOUBLE
                 ? operand
@@ -120,7 +121,8 @@ final class NumberCasts {
             return addDigits(operand, added, target);
         }
         ExactRange room = ExactRange.of(
-                ExactTypes.least(target).divide(factor), ExactTypes.greatest(target).divide(factor));
+                ExactTypes.least(target).divide(factor),
+                ExactTypes.greatest(target).divide(factor));
         Expression value = target.lane() == Lane.INT128 ? inWideLane(operand) : atLeastLong(operand);
         String method = (value.type().lane() == Lane.LONG ? "longTo" : "wideTo") + CastChain.laneName(target);
         return addDigits(chain.checked(value, target, NumberConversions.class, method, room), added, target);
@@ -151,7 +153,8 @@ final class NumberCasts {
         BigInteger exactUnit = ExactTypes.powerOfTen(scale);
         Expression number;
         if (source.lane() == Lane.INT128) {
-            number = chain.total(operand, type, owner, "wideToDouble", unit, highWord(exactUnit), exactUnit.longValue());
+            number =
+                    chain.total(operand, type, owner, "wideToDouble", unit, highWord(exactUnit), exactUnit.longValue());
         } else if (scale > 0) {
             number = chain.total(operand, type, owner, "decimalToDouble", unit, exactUnit.longValue());
         } else {

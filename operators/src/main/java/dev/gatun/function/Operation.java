@@ -1,12 +1,12 @@
 package dev.gatun.function;
 
-import java.util.ArrayList;
+import dev.gatun.column.Values;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.util.List;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import dev.gatun.column.Values;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A bound call as its method sees it: what to say when it fails. Operands are given as their lanes hold them. */
 public record Operation(String name, List<Type> operands, Type result) {

@@ -1,8 +1,8 @@
 package dev.gatun.function;
 
-import java.util.stream.Collectors;
 import dev.gatun.expression.Expression;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * One form of a function.

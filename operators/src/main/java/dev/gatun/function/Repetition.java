@@ -1,8 +1,8 @@
 package dev.gatun.function;
 
 import dev.gatun.error.ErrorCode;
-import dev.gatun.expression.Expression;
 import dev.gatun.error.GatunException;
+import dev.gatun.expression.Expression;
 
 /** Guards the forms that are built by writing an operand twice, such as BETWEEN. */
 public final class Repetition {

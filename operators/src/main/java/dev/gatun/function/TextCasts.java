@@ -1,22 +1,22 @@
 package dev.gatun.function;
 
-import dev.gatun.function.cast.BlobText;
-import dev.gatun.type.DecimalType;
-import dev.gatun.type.DurationType;
 import dev.gatun.expression.Expression;
+import dev.gatun.function.cast.BlobText;
 import dev.gatun.function.cast.IntervalParser;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.function.cast.NumberFormatter;
 import dev.gatun.function.cast.NumberParser;
+import dev.gatun.function.cast.TimeFormatter;
+import dev.gatun.function.cast.TimeParser;
+import dev.gatun.function.time.Zone;
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.DurationType;
 import dev.gatun.type.OpaqueType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
-import dev.gatun.function.cast.TimeFormatter;
-import dev.gatun.function.cast.TimeParser;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
-import dev.gatun.function.time.Zone;
+import org.jspecify.annotations.Nullable;
 
 /** Builds casts to and from VARCHAR. Each gives null if there is no such cast. */
 final class TextCasts {
@@ -34,7 +34,13 @@ final class TextCasts {
                 chain.total(operand, text, TimeFormatter.class, "ofTime", TimeCasts.perSecond(source));
             case TimestampType it ->
                 chain.total(
-                        operand, text, TimeFormatter.class, "ofTimestamp", it.isInstant(), zone, TimeCasts.perSecond(it));
+                        operand,
+                        text,
+                        TimeFormatter.class,
+                        "ofTimestamp",
+                        it.isInstant(),
+                        zone,
+                        TimeCasts.perSecond(it));
             case PrimitiveType.BOOLEAN, PrimitiveType.FLOAT, PrimitiveType.DOUBLE ->
                 chain.total(operand, text, NumberFormatter.class, "of" + CastChain.laneName(source));
             case PrimitiveType _, DecimalType _ -> {
@@ -59,7 +65,9 @@ final class TextCasts {
             case TimeType(Resolution resolution) -> {
                 Type read = new TimeType(toRead(resolution));
                 yield TimeCasts.convert(
-                        chain.checked(operand, read, TimeParser.class, "toTime", TimeCasts.nanosPerTick(read)), chain, zone);
+                        chain.checked(operand, read, TimeParser.class, "toTime", TimeCasts.nanosPerTick(read)),
+                        chain,
+                        zone);
             }
             case TimestampType it -> {
                 Type read = new TimestampType(toRead(it.resolution()), it.zone());

@@ -1,19 +1,18 @@
 package dev.gatun.function;
 
-import dev.gatun.expression.Expression;
-import java.util.List;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.function.text.Strings;
-import dev.gatun.type.Type;
-
+import static dev.gatun.function.Parameter.ANY;
+import static dev.gatun.function.Parameter.BIGINT;
+import static dev.gatun.function.Parameter.BLOB;
 import static dev.gatun.function.Parameter.BOOLEAN;
 import static dev.gatun.function.Parameter.INTEGER;
-import static dev.gatun.function.Parameter.BIGINT;
 import static dev.gatun.function.Parameter.VARCHAR;
-import static dev.gatun.function.Parameter.BLOB;
-import static dev.gatun.function.Parameter.ANY;
 
+import dev.gatun.expression.Expression;
+import dev.gatun.function.text.Strings;
 import dev.gatun.loop.ScalarFunction.Behavior;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
+import java.util.List;
 
 /** The string functions. */
 final class TextFunctions {
@@ -63,6 +62,7 @@ final class TextFunctions {
             return new Expression.Coalesce(List.of(text, Constants.of("")));
         }
         int middle = parts.size() / 2;
-        return join(call.with(concat(call, parts.subList(0, middle)), concat(call, parts.subList(middle, parts.size()))));
+        return join(
+                call.with(concat(call, parts.subList(0, middle)), concat(call, parts.subList(middle, parts.size()))));
     }
 }

@@ -1,16 +1,16 @@
 package dev.gatun.function;
 
-import dev.gatun.type.DurationType;
 import dev.gatun.expression.Expression;
-import org.jspecify.annotations.Nullable;
+import dev.gatun.function.cast.TimeConversions;
+import dev.gatun.function.time.Ticks;
+import dev.gatun.function.time.Zone;
+import dev.gatun.type.DurationType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
-import dev.gatun.function.time.Ticks;
-import dev.gatun.function.cast.TimeConversions;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
-import dev.gatun.function.time.Zone;
+import org.jspecify.annotations.Nullable;
 
 /** Builds casts among dates, times, timestamps, durations and intervals. */
 final class TimeCasts {
@@ -29,7 +29,8 @@ final class TimeCasts {
             case PrimitiveType _
             when source == PrimitiveType.DATE && target instanceof TimestampType it -> {
                 Type local = new TimestampType(it.resolution(), null);
-                yield shift(chain.checked(operand, local, OWNER, "dateToTimestamp", perDay(it)), it.zone(), chain, zone);
+                yield shift(
+                        chain.checked(operand, local, OWNER, "dateToTimestamp", perDay(it)), it.zone(), chain, zone);
             }
             case TimestampType it -> fromTimestamp(operand, it, chain, zone);
             case TimeType _ when target instanceof TimeType -> rescale(operand, target, chain);
@@ -88,7 +89,8 @@ final class TimeCasts {
             case PrimitiveType.DATE ->
                 perSecond(source) >= Ticks.MICROS_PER_SECOND
                         ? chain.total(shift(operand, null, chain, zone), target, OWNER, "dateOf", perDay(source))
-                        : chain.checked(shift(operand, null, chain, zone), target, OWNER, "checkedDateOf", perDay(source));
+                        : chain.checked(
+                                shift(operand, null, chain, zone), target, OWNER, "checkedDateOf", perDay(source));
             case TimeType _ -> {
                 Type time = new TimeType(source.resolution());
                 Expression local = shift(operand, null, chain, zone);

@@ -1,28 +1,27 @@
 package dev.gatun.function;
 
-import dev.gatun.function.cast.CastStep;
-import dev.gatun.expression.Expression;
-import java.util.List;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.function.time.Ticks;
-import dev.gatun.type.TimeType;
-import dev.gatun.type.TimestampType;
-import dev.gatun.function.time.Timestamps;
-import dev.gatun.type.Value;
-import dev.gatun.function.time.Zone;
-
-import static dev.gatun.function.Parameter.BOOLEAN;
-import static dev.gatun.function.Parameter.INTEGER;
+import static dev.gatun.function.Parameter.ANY_TIMESTAMP;
+import static dev.gatun.function.Parameter.ANY_TIMESTAMPTZ;
 import static dev.gatun.function.Parameter.BIGINT;
+import static dev.gatun.function.Parameter.BOOLEAN;
 import static dev.gatun.function.Parameter.DATE;
+import static dev.gatun.function.Parameter.INTEGER;
+import static dev.gatun.function.Parameter.INTERVAL;
 import static dev.gatun.function.Parameter.TIME;
 import static dev.gatun.function.Parameter.TIMESTAMP;
 import static dev.gatun.function.Parameter.TIMESTAMPTZ;
-import static dev.gatun.function.Parameter.ANY_TIMESTAMP;
-import static dev.gatun.function.Parameter.ANY_TIMESTAMPTZ;
-import static dev.gatun.function.Parameter.INTERVAL;
 import static dev.gatun.function.Parameter.VARCHAR;
 
+import dev.gatun.expression.Expression;
+import dev.gatun.function.cast.CastStep;
+import dev.gatun.function.time.Ticks;
+import dev.gatun.function.time.Timestamps;
+import dev.gatun.function.time.Zone;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.TimeType;
+import dev.gatun.type.TimestampType;
+import dev.gatun.type.Value;
+import java.util.List;
 
 /** Arithmetic on dates, times and timestamps, time zones, and the current time. */
 final class TimeFunctions {

@@ -2,24 +2,24 @@ package dev.gatun.typing;
 
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.aggregate.AggregateFunction;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.expression.Expression;
 import dev.gatun.function.Averages;
 import dev.gatun.function.Casts;
-import dev.gatun.type.DurationType;
-import dev.gatun.error.ErrorCode;
 import dev.gatun.function.ExactTypes;
-import dev.gatun.expression.Expression;
-import java.util.function.Function;
-import dev.gatun.error.GatunException;
-import java.util.List;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.function.Repetition;
+import dev.gatun.type.DurationType;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Builds SQL's aggregates from the few that the operator computes. */
 final class Aggregates {
@@ -90,8 +90,8 @@ final class Aggregates {
                 && switch (node) {
                     case Expression.Case choice ->
                         choice.conditions().stream().anyMatch(Expression::isVolatile)
-                        && Stream.concat(choice.results().stream(), Stream.of(choice.otherwise()))
-                                .anyMatch(result -> result.anyMatch(Aggregates::mayBeNull));
+                                && Stream.concat(choice.results().stream(), Stream.of(choice.otherwise()))
+                                        .anyMatch(result -> result.anyMatch(Aggregates::mayBeNull));
                     case Expression.Call call ->
                         Set.of("nullif", "TRY_CAST").contains(call.function().name());
                     default -> false;

@@ -1,10 +1,10 @@
 package dev.gatun.typing;
 
-import dev.gatun.type.DurationType;
-import dev.gatun.function.ExactTypes;
 import dev.gatun.expression.Expression;
-import dev.gatun.type.OpaqueType;
+import dev.gatun.function.ExactTypes;
 import dev.gatun.function.Parameter;
+import dev.gatun.type.DurationType;
+import dev.gatun.type.OpaqueType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;

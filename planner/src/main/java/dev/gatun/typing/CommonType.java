@@ -1,21 +1,20 @@
 package dev.gatun.typing;
 
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.expression.Expression;
+import dev.gatun.function.ExactTypes;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.DurationType;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.function.ExactTypes;
-import dev.gatun.expression.Expression;
-import dev.gatun.error.GatunException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
-import java.util.stream.Stream;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
-
+import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The one type in which several expressions meet, as branches, as rows of a column or in a comparison. */
 final class CommonType {

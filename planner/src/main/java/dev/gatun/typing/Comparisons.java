@@ -1,17 +1,17 @@
 package dev.gatun.typing;
 
-import java.util.ArrayList;
+import dev.gatun.expression.Comparison;
+import dev.gatun.expression.Expression;
 import dev.gatun.function.Casts;
 import dev.gatun.function.ChoiceFunctions;
-import dev.gatun.expression.Comparison;
 import dev.gatun.function.Constants;
 import dev.gatun.function.ExactTypes;
-import dev.gatun.expression.Expression;
-import java.util.List;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.function.Repetition;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Comparisons and what is built from them. A constant moves to the other side's type, so that no column is cast. */
 final class Comparisons {

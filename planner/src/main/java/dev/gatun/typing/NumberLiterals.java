@@ -1,13 +1,13 @@
 package dev.gatun.typing;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import dev.gatun.type.DecimalType;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.type.DecimalType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 
 /** Types a number as written: the first of INTEGER, BIGINT, DECIMAL and DOUBLE that its form and size allow. */
 final class NumberLiterals {

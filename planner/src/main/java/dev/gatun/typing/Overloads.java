@@ -1,13 +1,13 @@
 package dev.gatun.typing;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.FunctionRegistry;
-import dev.gatun.error.GatunException;
-import java.util.List;
 import dev.gatun.function.Overload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** Picks the overload that a call's arguments reach most cheaply. */
 final class Overloads {

@@ -1,17 +1,17 @@
 package dev.gatun.typing;
 
-import java.math.BigInteger;
-import dev.gatun.function.Casts;
 import dev.gatun.expression.Comparison;
-import dev.gatun.type.DecimalType;
-import dev.gatun.function.ExactTypes;
 import dev.gatun.expression.Expression;
+import dev.gatun.function.Casts;
+import dev.gatun.function.ExactTypes;
+import dev.gatun.type.DecimalType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
+import java.math.BigInteger;
 
 /**
  * Where a constant lies among the values of another type that counts the same thing in other steps, such as 6.5 among
@@ -38,7 +38,8 @@ record Placement(Value.Integral floor, int side) {
     static Placement of(Value.Integral constant, Type type) {
         boolean endless = type instanceof TimestampType || type == PrimitiveType.DATE;
         if (endless && constant.bits().abs().equals(greatest(constant.type()))) {
-            BigInteger infinity = greatest(type).multiply(BigInteger.valueOf(constant.bits().signum()));
+            BigInteger infinity =
+                    greatest(type).multiply(BigInteger.valueOf(constant.bits().signum()));
             return new Placement(new Value.Integral(type, infinity), 0);
         }
         BigInteger amount = constant.bits().multiply(step(constant.type()));
@@ -46,8 +47,9 @@ record Placement(Value.Integral floor, int side) {
         BigInteger floor = amount.subtract(rest).divide(step(type));
         if (endless && floor.abs().compareTo(greatest(type)) >= 0) {
             // Between the last finite value and infinity.
-            BigInteger below =
-                    floor.signum() > 0 ? greatest(type).subtract(BigInteger.ONE) : greatest(type).negate();
+            BigInteger below = floor.signum() > 0
+                    ? greatest(type).subtract(BigInteger.ONE)
+                    : greatest(type).negate();
             return new Placement(new Value.Integral(type, below), 1);
         }
         BigInteger held = floor.min(greatest(type)).max(least(type));

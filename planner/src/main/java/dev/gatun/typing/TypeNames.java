@@ -1,27 +1,45 @@
 package dev.gatun.typing;
 
-import dev.gatun.type.DecimalType;
-import dev.gatun.type.DurationType;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.DurationType;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Resolution;
+import dev.gatun.type.TimeType;
+import dev.gatun.type.TimestampType;
+import dev.gatun.type.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.type.Resolution;
 import java.util.Set;
-import dev.gatun.type.TimeType;
-import dev.gatun.type.TimestampType;
-import dev.gatun.type.Type;
 
 /** The SQL spellings of types. */
 final class TypeNames {
     private static final DecimalType DEFAULT_DECIMAL = new DecimalType(18, 3);
     private static final Map<String, Type> TYPES = new HashMap<>();
     private static final Set<String> LACKING = Set.of(
-            "uuid", "guid", "json", "bit", "bitstring", "uhugeint", "uint128", "bignum", "varint", "timetz",
-            "time with time zone", "enum", "list", "array", "map", "struct", "row", "union", "variant", "geometry");
+            "uuid",
+            "guid",
+            "json",
+            "bit",
+            "bitstring",
+            "uhugeint",
+            "uint128",
+            "bignum",
+            "varint",
+            "timetz",
+            "time with time zone",
+            "enum",
+            "list",
+            "array",
+            "map",
+            "struct",
+            "row",
+            "union",
+            "variant",
+            "geometry");
 
     static {
         spell(PrimitiveType.BOOLEAN, "bool", "logical");

@@ -1,30 +1,28 @@
 package dev.gatun.typing;
 
-import java.util.Collections;
-
 import dev.gatun.aggregate.AggregateCall;
-import java.util.ArrayList;
-import dev.gatun.function.Casts;
-import dev.gatun.expression.Comparison;
-import dev.gatun.function.Constants;
 import dev.gatun.error.ErrorCode;
-import dev.gatun.expression.Expression;
-import java.util.function.Function;
-import dev.gatun.function.FunctionRegistry;
 import dev.gatun.error.GatunException;
+import dev.gatun.expression.Comparison;
+import dev.gatun.expression.Expression;
+import dev.gatun.function.Casts;
+import dev.gatun.function.Constants;
+import dev.gatun.function.FunctionRegistry;
 import dev.gatun.function.IntervalFunctions;
 import dev.gatun.function.Invocation;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.function.Overload;
 import dev.gatun.function.Parameter;
 import dev.gatun.type.PrimitiveType;
-import java.util.Set;
-import java.util.TreeSet;
 import dev.gatun.type.Type;
-
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds typed expressions with every cast explicit, by DuckDB's rules.
@@ -70,7 +68,8 @@ public final class TypeRules {
             converted.addAll(castAll(arguments, CommonType.of(arguments)));
         } else {
             for (Expression argument : arguments) {
-                converted.add(casts.cast(argument, overload.parameter(converted.size()).typeFor(argument.type())));
+                converted.add(casts.cast(
+                        argument, overload.parameter(converted.size()).typeFor(argument.type())));
             }
         }
         return settled(overload.binder().bind(new Invocation(name, converted, casts, now)));

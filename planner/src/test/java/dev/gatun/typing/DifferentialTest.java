@@ -1,15 +1,5 @@
 package dev.gatun.typing;
 
-import java.util.ArrayList;
-import dev.gatun.expression.Comparison;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static dev.gatun.typing.Sample.NULL;
 import static dev.gatun.typing.Sample.bindAll;
 import static dev.gatun.typing.Sample.call;
@@ -21,7 +11,16 @@ import static dev.gatun.typing.Sample.texts;
 import static dev.gatun.typing.Sample.typed;
 import static dev.gatun.typing.Sample.values;
 
+import dev.gatun.expression.Comparison;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Types, values and errors against DuckDB. The right values for the allowed differences are in {@link TypeRulesTest}. */
 class DifferentialTest {
@@ -230,8 +229,9 @@ class DifferentialTest {
 
     @Test
     void readsAndTruncatesParts() throws SQLException {
-        String parts = "millennium|century|decade|year|quarter|month|week|day|hour|minute|second|millisecond|microsecond"
-                + "|dow|isodow|doy|isoyear|yearweek|era|epoch|julian|timezone|timezone_hour|MONS|nothing";
+        String parts =
+                "millennium|century|decade|year|quarter|month|week|day|hour|minute|second|millisecond|microsecond"
+                        + "|dow|isodow|doy|isoyear|yearweek|era|epoch|julian|timezone|timezone_hour|MONS|nothing";
         List<Sample> operands = new ArrayList<>(all("date time timestamp timestamp_ms timestamptz interval"));
         operands.addAll(values("date", "2021-01-03|2018-12-31|2000-01-01"));
         operands.add(typed("interval", "-1234 months 45 days 104:05:06.789123"));

@@ -1,8 +1,5 @@
 package dev.gatun.typing;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.Connection;
@@ -12,7 +9,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Compares outcomes with DuckDB's in one time zone. Closing it reports every difference that was not expected. */
 final class Oracle implements AutoCloseable {
@@ -55,7 +55,8 @@ final class Oracle implements AutoCloseable {
         for (List<Sample> choice : choices) {
             calls = calls.stream()
                     .flatMap(call -> choice.stream()
-                            .map(next -> Stream.concat(call.stream(), Stream.of(next)).toList()))
+                            .map(next -> Stream.concat(call.stream(), Stream.of(next))
+                                    .toList()))
                     .toList();
         }
         for (String name : names.split(" ", -1)) {

@@ -1,40 +1,39 @@
 package dev.gatun.typing;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.gatun.expression.Comparison;
-import dev.gatun.type.DecimalType;
-import dev.gatun.function.ExactTypes;
-import dev.gatun.expression.Expression;
-import dev.gatun.error.GatunException;
-import java.util.Iterator;
-import dev.gatun.type.Lane;
-import java.util.List;
-import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.gatun.type.PrimitiveType;
-import java.util.Random;
-import java.math.RoundingMode;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.gatun.type.Type;
-import dev.gatun.type.Value;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.gatun.typing.Rows.RULES;
 import static dev.gatun.typing.Rows.evaluate;
 import static dev.gatun.typing.Rows.input;
 import static dev.gatun.typing.Rows.truth;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gatun.error.GatunException;
+import dev.gatun.expression.Comparison;
+import dev.gatun.expression.Expression;
+import dev.gatun.function.ExactTypes;
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.Lane;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Seeded random columns, against BigDecimal, regular expressions and round trips. */
 class PropertiesTest {
@@ -73,7 +72,9 @@ class PropertiesTest {
                             .isInstanceOf(GatunException.class);
                 }
             }
-            assertThat(evaluate(call, fitting)).as("%s %s %s", left, operator, right).isEqualTo(expected);
+            assertThat(evaluate(call, fitting))
+                    .as("%s %s %s", left, operator, right)
+                    .isEqualTo(expected);
         }
     }
 
@@ -100,7 +101,8 @@ class PropertiesTest {
             List<Value> values = column(source);
             List<Value> doubles = evaluate(RULES.cast(input(0, source), PrimitiveType.DOUBLE), List.of(values));
             for (int row = 0; row < ROWS; row++) {
-                double nearest = decimal(values.get(row)).round(new MathContext(40)).doubleValue();
+                double nearest =
+                        decimal(values.get(row)).round(new MathContext(40)).doubleValue();
                 // Ten to a scale past 27 has more than 64 significant bits.
                 double slack = ExactTypes.scale(source) > 27 ? Math.ulp(nearest) : 0;
                 assertThat(((Value.Floating) doubles.get(row)).number()).isBetween(nearest - slack, nearest + slack);
@@ -120,8 +122,9 @@ class PropertiesTest {
             List<Integer> orders = lefts.stream()
                     .map(value -> decimal(value).compareTo(decimal(constant)))
                     .toList();
-            List<Value> expected =
-                    orders.stream().map(order -> truth(holds(comparison, order))).toList();
+            List<Value> expected = orders.stream()
+                    .map(order -> truth(holds(comparison, order)))
+                    .toList();
             List<List<Value>> columns = List.of(lefts, Collections.nCopies(ROWS, constant));
             Expression literal = new Expression.Literal(constant);
 
@@ -143,7 +146,8 @@ class PropertiesTest {
             boolean escaped = round % 3 == 0;
             String pattern = word(7, "%", "%", "%", "a", "a", "É", "🐢", "\\", round % 2 == 0 ? "_" : "a", "#%", "##");
             Pattern regex = regex(pattern, escaped, name.equals("ilike"));
-            List<Value> texts = Stream.generate(() -> Value.of(word(16, "a", "a", "a", "A", "É", "é", "🐢", "%", "#", "\\")))
+            List<Value> texts = Stream.generate(
+                            () -> Value.of(word(16, "a", "a", "a", "A", "É", "é", "🐢", "%", "#", "\\")))
                     .limit(ROWS)
                     .toList();
             List<Value> expected = texts.stream()
@@ -165,7 +169,8 @@ class PropertiesTest {
         TypeRules rules = new TypeRules(ZoneId.of("Europe/Amsterdam"), Instant.EPOCH);
         Type type = Sample.type(name);
         List<Value> values = Stream.generate(() -> anyBits(type))
-                .filter(value -> !value.equals(Value.of(type, type.lane() == Lane.INT ? Integer.MIN_VALUE : Long.MIN_VALUE)))
+                .filter(value ->
+                        !value.equals(Value.of(type, type.lane() == Lane.INT ? Integer.MIN_VALUE : Long.MIN_VALUE)))
                 .limit(3000)
                 .toList();
         assertThat(evaluate(rules.cast(rules.cast(input(0, type), PrimitiveType.VARCHAR), type), List.of(values)))
@@ -173,11 +178,13 @@ class PropertiesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"date", "time_s", "time_ns", "timestamp_s", "timestamptz_s", "timestamptz_ns", "duration_s"})
+    @ValueSource(
+            strings = {"date", "time_s", "time_ns", "timestamp_s", "timestamptz_s", "timestamptz_ns", "duration_s"})
     void anyBitsHaveADistinctText(String name) {
         TypeRules rules = new TypeRules(ZoneId.of("Pacific/Apia"), Instant.EPOCH);
         Type type = Sample.type(name);
-        List<Value> values = Stream.generate(() -> anyBits(type)).distinct().limit(2000).toList();
+        List<Value> values =
+                Stream.generate(() -> anyBits(type)).distinct().limit(2000).toList();
         assertThat(evaluate(rules.cast(input(0, type), PrimitiveType.VARCHAR), List.of(values)))
                 .doesNotHaveDuplicates();
     }
@@ -185,12 +192,29 @@ class PropertiesTest {
     @Test
     void tryCastNeverFailsOnDamagedText() {
         List<Value> texts = Stream.generate(() -> Value.of(word(
-                        8, "2020-01-02", "-", ":", " ", "9", "99999999999", ".", "e", "_", "+", "T", "day", "0x", "\\x", "é")))
+                        8,
+                        "2020-01-02",
+                        "-",
+                        ":",
+                        " ",
+                        "9",
+                        "99999999999",
+                        ".",
+                        "e",
+                        "_",
+                        "+",
+                        "T",
+                        "day",
+                        "0x",
+                        "\\x",
+                        "é")))
                 .limit(4000)
                 .toList();
-        Sample.split("boolean|tinyint|ubigint|decimal(38,9)|float|double|date|time|timestamptz_ns|interval|duration|blob")
+        Sample.split(
+                        "boolean|tinyint|ubigint|decimal(38,9)|float|double|date|time|timestamptz_ns|interval|duration|blob")
                 .map(Sample::type)
-                .forEach(type -> assertThat(evaluate(RULES.tryCast(input(0, PrimitiveType.VARCHAR), type), List.of(texts)))
+                .forEach(type -> assertThat(
+                                evaluate(RULES.tryCast(input(0, PrimitiveType.VARCHAR), type), List.of(texts)))
                         .anyMatch(Value.Null.class::isInstance));
     }
 
@@ -212,7 +236,8 @@ class PropertiesTest {
 
     private static Pattern regex(String pattern, boolean escaped, boolean anyCase) {
         StringBuilder regex = new StringBuilder();
-        Iterator<String> characters = pattern.codePoints().mapToObj(Character::toString).iterator();
+        Iterator<String> characters =
+                pattern.codePoints().mapToObj(Character::toString).iterator();
         while (characters.hasNext()) {
             String next = characters.next();
             regex.append(
@@ -230,7 +255,8 @@ class PropertiesTest {
     }
 
     private static Value fit(BigDecimal number, Type type) {
-        BigInteger bits = number.setScale(ExactTypes.scale(type), RoundingMode.HALF_UP).unscaledValue();
+        BigInteger bits =
+                number.setScale(ExactTypes.scale(type), RoundingMode.HALF_UP).unscaledValue();
         return ExactTypes.holds(type, bits) ? new Value.Integral(type, bits) : null;
     }
 
@@ -241,12 +267,16 @@ class PropertiesTest {
     }
 
     private DecimalType decimalType() {
-        int precision = random.nextBoolean() ? random.nextInt(1, 39) : List.of(18, 19, 38).get(random.nextInt(3));
+        int precision = random.nextBoolean()
+                ? random.nextInt(1, 39)
+                : List.of(18, 19, 38).get(random.nextInt(3));
         return new DecimalType(precision, random.nextInt(random.nextInt(precision + 1) + 1));
     }
 
     private Type exactType() {
-        return random.nextBoolean() ? decimalType() : PrimitiveType.values()[PrimitiveType.TINYINT.ordinal() + random.nextInt(8)];
+        return random.nextBoolean()
+                ? decimalType()
+                : PrimitiveType.values()[PrimitiveType.TINYINT.ordinal() + random.nextInt(8)];
     }
 
     private List<Value> column(Type type) {
@@ -255,13 +285,15 @@ class PropertiesTest {
 
     /** Of any length in bits, and often at an end of the type's range. */
     private Value exact(Type type) {
-        BigInteger bits = new BigInteger(random.nextInt(ExactTypes.greatest(type).bitLength() + 2), random);
+        BigInteger bits =
+                new BigInteger(random.nextInt(ExactTypes.greatest(type).bitLength() + 2), random);
         BigInteger signed = random.nextBoolean() ? bits : bits.negate();
         return new Value.Integral(type, signed.min(ExactTypes.greatest(type)).max(ExactTypes.least(type)));
     }
 
     private Value anyBits(Type type) {
-        long edge = List.of(Long.MIN_VALUE, -Long.MAX_VALUE, Long.MAX_VALUE - 1, Long.MAX_VALUE).get(random.nextInt(4));
+        long edge = List.of(Long.MIN_VALUE, -Long.MAX_VALUE, Long.MAX_VALUE - 1, Long.MAX_VALUE)
+                .get(random.nextInt(4));
         long bits = random.nextInt(50) == 0 ? edge : random.nextLong() >> random.nextInt(40);
         return switch (type.lane()) {
             case INT -> Value.of(type, bits >> 32);

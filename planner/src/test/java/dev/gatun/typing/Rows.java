@@ -1,20 +1,19 @@
 package dev.gatun.typing;
 
 import dev.gatun.column.Batch;
+import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Values;
 import dev.gatun.evaluate.Evaluator;
 import dev.gatun.expression.Expression;
-import dev.gatun.column.FlatColumn;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import dev.gatun.column.Values;
-
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Computes expressions over columns of values, as a query does. */
 final class Rows {
@@ -33,7 +32,9 @@ final class Rows {
             FlatColumn result = new Evaluator(List.of(expression), scratch)
                     .project(Batch.of(inputs, Selection.all(rows, scratch), scratch), scratch)
                     .flat(0);
-            return IntStream.range(0, rows).mapToObj(row -> Values.read(result, row)).toList();
+            return IntStream.range(0, rows)
+                    .mapToObj(row -> Values.read(result, row))
+                    .toList();
         }
     }
 

@@ -1,18 +1,19 @@
 package dev.gatun.typing;
 
-import dev.gatun.expression.Comparison;
-import dev.gatun.evaluate.ConstantEvaluator;
-import dev.gatun.function.Constants;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gatun.error.ErrorCode;
-import dev.gatun.expression.Expression;
-import java.util.function.Function;
 import dev.gatun.error.GatunException;
-import java.util.List;
+import dev.gatun.evaluate.ConstantEvaluator;
+import dev.gatun.expression.Comparison;
+import dev.gatun.expression.Expression;
+import dev.gatun.function.Constants;
 import dev.gatun.type.PrimitiveType;
-import java.util.stream.Stream;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** An expression in two forms: as SQL for DuckDB, and as calls to the type rules. */
 record Sample(String sql, Function<TypeRules, Expression> binder) {

@@ -1,31 +1,5 @@
 package dev.gatun.typing;
 
-import dev.gatun.aggregate.AggregateCall;
-import dev.gatun.aggregate.AggregateFunction;
-import java.math.BigInteger;
-import dev.gatun.function.Casts;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.gatun.expression.Comparison;
-import dev.gatun.evaluate.ConstantEvaluator;
-import dev.gatun.type.DecimalType;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.expression.Expression;
-import dev.gatun.error.GatunException;
-import java.util.stream.IntStream;
-import dev.gatun.type.Lane;
-import java.util.List;
-import java.util.Map;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.type.Resolution;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.gatun.type.TimestampType;
-import dev.gatun.type.Type;
-import dev.gatun.type.Value;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.gatun.typing.Rows.RULES;
 import static dev.gatun.typing.Rows.evaluate;
 import static dev.gatun.typing.Rows.input;
@@ -33,10 +7,35 @@ import static dev.gatun.typing.Sample.call;
 import static dev.gatun.typing.Sample.number;
 import static dev.gatun.typing.Sample.text;
 import static dev.gatun.typing.Sample.typed;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gatun.aggregate.AggregateCall;
+import dev.gatun.aggregate.AggregateFunction;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.evaluate.ConstantEvaluator;
+import dev.gatun.expression.Comparison;
+import dev.gatun.expression.Expression;
+import dev.gatun.function.Casts;
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.Lane;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Resolution;
+import dev.gatun.type.TimestampType;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import java.math.BigInteger;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** The shapes that binding gives, its messages, and the answers that differ from DuckDB's on purpose. */
 class TypeRulesTest {
@@ -56,7 +55,9 @@ class TypeRulesTest {
     private static void assertFails(Sample sample, ErrorCode code, String message) {
         assertThatThrownBy(() -> ConstantEvaluator.evaluate(sample.bind(RULES)))
                 .hasMessage(message)
-                .isInstanceOfSatisfying(GatunException.class, failure -> assertThat(failure.code()).isEqualTo(code));
+                .isInstanceOfSatisfying(
+                        GatunException.class,
+                        failure -> assertThat(failure.code()).isEqualTo(code));
     }
 
     private static void assertBindsTo(Sample sample, Comparison comparison, Sample column, Sample constant) {
@@ -70,7 +71,8 @@ class TypeRulesTest {
         Expression charge = call("*", discounted, call("+", number("1"), PRICE)).bind(RULES);
         assertThat(charge.type()).isEqualTo(new DecimalType(18, 6));
         assertThat(charge.anyMatch(node -> node.type().lane() != Lane.LONG)).isFalse();
-        assertThat(charge.anyMatch(node -> node instanceof Expression.Call it && it.function().name().equals("CAST")))
+        assertThat(charge.anyMatch(node -> node instanceof Expression.Call it
+                        && it.function().name().equals("CAST")))
                 .isFalse();
     }
 
@@ -112,16 +114,18 @@ class TypeRulesTest {
                 .mapToObj(year -> text(year + "-01-01").bind(RULES))
                 .toList();
         assertThat(RULES.in(DAY.bind(RULES), items))
-                .isInstanceOfSatisfying(Expression.InList.class, list -> assertThat(list.values()).hasSize(10_000));
+                .isInstanceOfSatisfying(
+                        Expression.InList.class,
+                        list -> assertThat(list.values()).hasSize(10_000));
     }
 
     @Test
     void aConstantPatternBecomesTheCheapestTest() {
         Map.of("a%", "starts_with", "%%a", "ends_with", "%a%", "contains", "%a%b%", "like_pieces", "a_", "like")
-                .forEach((pattern, name) -> assertThat(
-                                ((Expression.Call) call("like", column("varchar"), text(pattern)).bind(RULES))
-                                        .function()
-                                        .name())
+                .forEach((pattern, name) -> assertThat(((Expression.Call) call("like", column("varchar"), text(pattern))
+                                        .bind(RULES))
+                                .function()
+                                .name())
                         .isEqualTo(name));
         assertBindsTo(call("like", column("varchar"), text("a")), Comparison.EQUAL, column("varchar"), text("a"));
         assertOutcome(call("like", text("a".repeat(2000)), text("%a_".repeat(200) + "b")), "BOOLEAN false");
@@ -167,7 +171,8 @@ class TypeRulesTest {
                 number("300").cast("tinyint"), ErrorCode.CONVERSION, "cannot cast 300 to TINYINT: it is out of range");
         assertFails(DAY.cast("integer"), ErrorCode.TYPE_MISMATCH, "cannot cast DATE to INTEGER");
         assertFails(call("*", DAY, DAY), ErrorCode.TYPE_MISMATCH, "operator * does not take (DATE, DATE)");
-        assertFails(call("lower", DAY), ErrorCode.TYPE_MISMATCH, "function lower does not take (DATE); it takes (VARCHAR)");
+        assertFails(
+                call("lower", DAY), ErrorCode.TYPE_MISMATCH, "function lower does not take (DATE); it takes (VARCHAR)");
         assertFails(call("lowest", DAY), ErrorCode.NOT_FOUND, "function \"lowest\" not found");
         assertFails(
                 call("repeat", text("ab"), number("9223372036854775807")),
@@ -184,7 +189,8 @@ class TypeRulesTest {
                 call("date_trunc", text("hour"), typed("timestamptz", "2021-11-07 01:30:00-04")),
                 "TIMESTAMPTZ 2021-11-07 01:00:00-04");
         assertOutcome(
-                call("date_trunc", text("decade"), typed("date", "0044-03-15 (BC)")), "TIMESTAMP 0051-01-01 (BC) 00:00:00");
+                call("date_trunc", text("decade"), typed("date", "0044-03-15 (BC)")),
+                "TIMESTAMP 0051-01-01 (BC) 00:00:00");
         assertOutcome(typed("timestamptz", "1800-01-01"), "TIMESTAMPTZ 1800-01-01 00:00:00-04:56:02");
         assertOutcome(typed("time", "03:04:05 pm"), "error");
         assertOutcome(typed("interval", "01:00:00 1 day ago"), "INTERVAL -1 day -01:00:00");
@@ -200,13 +206,17 @@ class TypeRulesTest {
         Sample longest = new Sample("d", _ -> new Expression.Literal(Value.of(Sample.type("duration_s"), 1L << 40)));
         assertOutcome(longest, "DURATION_S 305419896:36:16");
         assertOutcome(longest.cast("interval"), "INTERVAL 12725829 days 00:36:16");
-        assertOutcome(call("+", typed("date", "2020-01-01"), typed("duration_ms", "25 hours")), "TIMESTAMP 2020-01-02 01:00:00");
+        assertOutcome(
+                call("+", typed("date", "2020-01-01"), typed("duration_ms", "25 hours")),
+                "TIMESTAMP 2020-01-02 01:00:00");
         assertOutcome(typed("duration", "1 month"), "error");
         assertOutcome(typed("time_s", "01:02:03.5"), "TIME_S 01:02:04");
 
         Type labelled = new TimestampType(Resolution.SECOND, "Asia/Tokyo");
         Expression same = NEW_YORK.compare(
-                Comparison.EQUAL, input(0, labelled), typed("timestamptz", "1969-12-31 19:00").bind(NEW_YORK));
+                Comparison.EQUAL,
+                input(0, labelled),
+                typed("timestamptz", "1969-12-31 19:00").bind(NEW_YORK));
         assertThat(evaluate(same, List.of(List.of(Value.of(labelled, 0))))).containsExactly(Value.TRUE);
     }
 
@@ -214,7 +224,9 @@ class TypeRulesTest {
     void takesAZoneFromEachRow() {
         Expression local = RULES.call(
                 "timezone",
-                List.of(input(0, PrimitiveType.VARCHAR), typed("timestamptz", "2020-01-01").bind(RULES)));
+                List.of(
+                        input(0, PrimitiveType.VARCHAR),
+                        typed("timestamptz", "2020-01-01").bind(RULES)));
         List<Value> zones = List.of(Value.of("Asia/Kolkata"), Value.of("Asia/Kolkata"), Value.of("utc"));
         assertThat(evaluate(RULES.call("hour", List.of(local)), List.of(zones)))
                 .extracting(Casts::text)
@@ -246,7 +258,8 @@ class TypeRulesTest {
             oracle.allow("=> INTERVAL 8 months 10 days 08:00:00.333333 <> .*333334$");
             columns.forEach((type, texts) -> {
                 Sample none = Sample.NULL.cast(type);
-                List<Sample> values = Stream.concat(Sample.values(type, texts).stream(), Stream.of(none)).toList();
+                List<Sample> values = Stream.concat(Sample.values(type, texts).stream(), Stream.of(none))
+                        .toList();
                 for (String name : List.of("count", "sum", "avg")) {
                     oracle.check(aggregate(name, values));
                     oracle.check(aggregate(name, List.of(none)));
@@ -275,7 +288,9 @@ class TypeRulesTest {
         }
         List<Value> values = evaluate(call.argument(), List.of(column));
         if (call.function() == AggregateFunction.COUNT_NULLS) {
-            return Value.of(call.type(), values.stream().filter(Value.Null.class::isInstance).count());
+            return Value.of(
+                    call.type(),
+                    values.stream().filter(Value.Null.class::isInstance).count());
         }
         return values.stream()
                 .filter(Value.Integral.class::isInstance)

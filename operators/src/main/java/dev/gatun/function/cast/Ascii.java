@@ -1,9 +1,9 @@
 package dev.gatun.function.cast;
 
-import dev.gatun.type.DecimalType;
 import dev.gatun.function.number.Integers;
 import dev.gatun.loop.Output;
 import dev.gatun.memory.Raw;
+import dev.gatun.type.DecimalType;
 
 /** Writes pieces of text to native memory. Each method takes where to write, and gives the address after it. */
 final class Ascii {

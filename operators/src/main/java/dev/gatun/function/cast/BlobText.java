@@ -1,8 +1,8 @@
 package dev.gatun.function.cast;
 
-import java.util.HexFormat;
 import dev.gatun.loop.Output;
 import dev.gatun.memory.Raw;
+import java.util.HexFormat;
 
 /** A BLOB as text: printable ASCII stands for itself, and any other byte is written as in {@code \x0A}. */
 public final class BlobText {

@@ -1,14 +1,14 @@
 package dev.gatun.function.cast;
 
-import dev.gatun.function.Casts;
+import dev.gatun.column.Values;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.function.Casts;
 import dev.gatun.loop.Output;
 import dev.gatun.memory.Raw;
-import java.nio.charset.StandardCharsets;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import dev.gatun.column.Values;
+import java.nio.charset.StandardCharsets;
 
 /**
  * One step of a cast, as its method sees it: what to do with a value that does not convert. Each {@code reject}

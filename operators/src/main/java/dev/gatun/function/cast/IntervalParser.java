@@ -1,17 +1,17 @@
 package dev.gatun.function.cast;
 
-import dev.gatun.function.time.DatePart;
-import dev.gatun.type.DecimalType;
-import dev.gatun.function.time.Intervals;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.loop.Output;
-import java.util.stream.Stream;
-import dev.gatun.function.time.Ticks;
-
 import static dev.gatun.function.time.Ticks.NANOS_PER_DAY;
 import static dev.gatun.function.time.Ticks.NANOS_PER_MICRO;
 import static dev.gatun.function.time.Ticks.NANOS_PER_SECOND;
 import static dev.gatun.function.time.Ticks.NONE;
+
+import dev.gatun.function.time.DatePart;
+import dev.gatun.function.time.Intervals;
+import dev.gatun.function.time.Ticks;
+import dev.gatun.loop.Output;
+import dev.gatun.type.DecimalType;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads intervals such as {@code 1 year 2.5 days 03:04:05 ago}, to the microsecond. A lone number is seconds. */
 public final class IntervalParser {

@@ -1,7 +1,6 @@
 package dev.gatun.function.cast;
 
 import dev.gatun.function.number.ExactRange;
-
 import dev.gatun.function.number.Floats;
 import dev.gatun.function.number.Int128;
 import dev.gatun.loop.Output;

@@ -1,12 +1,12 @@
 package dev.gatun.function.cast;
 
-import java.math.BigDecimal;
-import dev.gatun.type.DecimalType;
 import dev.gatun.function.number.Int128;
 import dev.gatun.function.number.Integers;
-import java.util.Locale;
 import dev.gatun.loop.Output;
 import dev.gatun.memory.Raw;
+import dev.gatun.type.DecimalType;
+import java.math.BigDecimal;
+import java.util.Locale;
 
 /** Writes numbers and booleans as text. */
 public final class NumberFormatter {

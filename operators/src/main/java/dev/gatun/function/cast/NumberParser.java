@@ -1,14 +1,13 @@
 package dev.gatun.function.cast;
 
-import dev.gatun.type.DecimalType;
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import ch.randelshofer.fastdoubleparser.JavaFloatParser;
 import dev.gatun.function.number.ExactRange;
 import dev.gatun.function.number.Int128;
 import dev.gatun.loop.Output;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.memory.Raw;
-
-import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
-import ch.randelshofer.fastdoubleparser.JavaFloatParser;
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.PrimitiveType;
 
 /** Reads numbers and booleans from text. An underscore may stand between two digits. */
 public final class NumberParser {

@@ -1,11 +1,11 @@
 package dev.gatun.function.cast;
 
-import org.jspecify.annotations.Nullable;
+import dev.gatun.function.time.Ticks;
+import dev.gatun.function.time.Zone;
 import dev.gatun.loop.Output;
 import dev.gatun.memory.Raw;
 import java.nio.charset.StandardCharsets;
-import dev.gatun.function.time.Ticks;
-import dev.gatun.function.time.Zone;
+import org.jspecify.annotations.Nullable;
 
 /** A cursor over one row's text. One instance serves a whole batch, and also holds what has been read. */
 public final class Scanner {

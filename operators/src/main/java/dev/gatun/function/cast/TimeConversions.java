@@ -1,11 +1,11 @@
 package dev.gatun.function.cast;
 
+import static dev.gatun.function.time.Ticks.NONE;
+
 import dev.gatun.function.time.Intervals;
-import dev.gatun.loop.Output;
 import dev.gatun.function.time.Ticks;
 import dev.gatun.function.time.Zone;
-
-import static dev.gatun.function.time.Ticks.NONE;
+import dev.gatun.loop.Output;
 
 /** Conversions among dates, times, timestamps, durations and intervals. An infinite value stays infinite. */
 public final class TimeConversions {

@@ -1,13 +1,13 @@
 package dev.gatun.function.cast;
 
-import dev.gatun.function.time.Days;
-import dev.gatun.function.time.Intervals;
-import dev.gatun.loop.Output;
-import dev.gatun.function.time.Ticks;
-import dev.gatun.function.time.Zone;
-
 import static dev.gatun.function.time.Ticks.NANOS_PER_SECOND;
 import static dev.gatun.function.time.Ticks.SECONDS_PER_DAY;
+
+import dev.gatun.function.time.Days;
+import dev.gatun.function.time.Intervals;
+import dev.gatun.function.time.Ticks;
+import dev.gatun.function.time.Zone;
+import dev.gatun.loop.Output;
 
 /** Writes dates, times, timestamps and intervals as text, whatever their bits. */
 public final class TimeFormatter {

@@ -1,13 +1,13 @@
 package dev.gatun.function.cast;
 
-import dev.gatun.function.time.DatePart;
-import dev.gatun.function.time.Days;
-import dev.gatun.loop.Output;
-import dev.gatun.function.time.Ticks;
-import dev.gatun.function.time.Zone;
-
 import static dev.gatun.function.time.Ticks.NANOS_PER_SECOND;
 import static dev.gatun.function.time.Ticks.NONE;
+
+import dev.gatun.function.time.DatePart;
+import dev.gatun.function.time.Days;
+import dev.gatun.function.time.Ticks;
+import dev.gatun.function.time.Zone;
+import dev.gatun.loop.Output;
 
 /** Reads dates, times and timestamps. Only an instant heeds an offset or zone; the others check it and drop it. */
 public final class TimeParser {
@@ -54,7 +54,8 @@ public final class TimeParser {
         if (instant) {
             seconds -= in.offset != NO_OFFSET ? in.offset : zone.offsetOfLocal(seconds);
         }
-        long ticks = Ticks.combine(seconds, NANOS_PER_SECOND / nanosPerTick, in.nanos % NANOS_PER_SECOND / nanosPerTick);
+        long ticks =
+                Ticks.combine(seconds, NANOS_PER_SECOND / nanosPerTick, in.nanos % NANOS_PER_SECOND / nanosPerTick);
         return ticks == NONE ? step.rejectText(text, length, out) : ticks;
     }
 

@@ -1,7 +1,7 @@
 package dev.gatun.function.number;
 
-import dev.gatun.memory.Memory;
 import dev.gatun.loop.Output;
+import dev.gatun.memory.Memory;
 
 /** Picks between two values of a lane. {@code direction} is 1 for the greater and -1 for the lesser. */
 public final class Choices {

@@ -1,9 +1,8 @@
 package dev.gatun.function.number;
 
-import java.util.stream.IntStream;
 import dev.gatun.function.Operation;
-
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
 
 /** FLOAT and DOUBLE arithmetic, by IEEE 754: a result out of range is infinite, not an error. */
 public final class Floats {

@@ -1,7 +1,7 @@
 package dev.gatun.function.number;
 
-import java.util.stream.LongStream;
 import dev.gatun.function.Operation;
+import java.util.stream.LongStream;
 
 /** Arithmetic in the int and long lanes, for integers and for decimals of up to 18 digits. */
 public final class Integers {
@@ -129,7 +129,8 @@ public final class Integers {
         long unit = POWERS_OF_TEN[-places];
         long rest = value % unit;
         long rounded = value - rest + (truncate || 2 * Math.abs(rest) < unit ? 0 : Long.signum(value) * unit);
-        return checked(operation, (rounded == 0 || (rounded ^ value) >= 0) && range.holds(rounded), rounded, value, places);
+        return checked(
+                operation, (rounded == 0 || (rounded ^ value) >= 0) && range.holds(rounded), rounded, value, places);
     }
 
     private static long checked(Operation operation, boolean fits, long result, long left, long right) {

@@ -24,7 +24,8 @@ public final class Means {
 
     /** Toward zero, for a quotient that fits a long. */
     public static long quotient(long high, long low, long divisor) {
-        long magnitude = Int128.quotientLow(Int128.signedHigh(high, high, low), Int128.signedLow(high, low), 0, divisor);
+        long magnitude =
+                Int128.quotientLow(Int128.signedHigh(high, high, low), Int128.signedLow(high, low), 0, divisor);
         return Int128.signedLow(high, magnitude);
     }
 }

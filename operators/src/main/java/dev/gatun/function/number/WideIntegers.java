@@ -12,7 +12,13 @@ public final class WideIntegers {
 
     /** A sum of 38 digits that wraps around lands outside the range too, so one check finds both. */
     public static void addWideWide(
-            Operation operation, ExactRange range, long leftHigh, long leftLow, long rightHigh, long rightLow, Output out) {
+            Operation operation,
+            ExactRange range,
+            long leftHigh,
+            long leftLow,
+            long rightHigh,
+            long rightLow,
+            Output out) {
         long high = Int128.sumHigh(leftHigh, leftLow, rightHigh, rightLow);
         if (!put(range, high, leftLow + rightLow, out)) {
             throw operation.overflow(leftHigh, leftLow, rightHigh, rightLow);
@@ -32,18 +38,26 @@ public final class WideIntegers {
     }
 
     public static void subtractWideWide(
-            Operation operation, ExactRange range, long leftHigh, long leftLow, long rightHigh, long rightLow, Output out) {
+            Operation operation,
+            ExactRange range,
+            long leftHigh,
+            long leftLow,
+            long rightHigh,
+            long rightLow,
+            Output out) {
         long high = Int128.differenceHigh(leftHigh, leftLow, rightHigh, rightLow);
         if (!put(range, high, leftLow - rightLow, out)) {
             throw operation.overflow(leftHigh, leftLow, rightHigh, rightLow);
         }
     }
 
-    public static void subtractWideLong(Operation operation, ExactRange range, long high, long low, long right, Output out) {
+    public static void subtractWideLong(
+            Operation operation, ExactRange range, long high, long low, long right, Output out) {
         subtractWideWide(operation, range, high, low, right >> 63, right, out);
     }
 
-    public static void subtractLongWide(Operation operation, ExactRange range, long left, long high, long low, Output out) {
+    public static void subtractLongWide(
+            Operation operation, ExactRange range, long left, long high, long low, Output out) {
         subtractWideWide(operation, range, left >> 63, left, high, low, out);
     }
 
@@ -52,7 +66,13 @@ public final class WideIntegers {
     }
 
     public static void multiplyWideWide(
-            Operation operation, ExactRange range, long leftHigh, long leftLow, long rightHigh, long rightLow, Output out) {
+            Operation operation,
+            ExactRange range,
+            long leftHigh,
+            long leftLow,
+            long rightHigh,
+            long rightLow,
+            Output out) {
         boolean fits = Int128.fitsLong(leftHigh, leftLow) && Int128.fitsLong(rightHigh, rightLow)
                 ? put(range, Math.multiplyHigh(leftLow, rightLow), leftLow * rightLow, out)
                 : multiplyLarge(range, leftHigh, leftLow, rightHigh, rightLow, out);
@@ -61,11 +81,13 @@ public final class WideIntegers {
         }
     }
 
-    public static void multiplyWideLong(Operation operation, ExactRange range, long high, long low, long right, Output out) {
+    public static void multiplyWideLong(
+            Operation operation, ExactRange range, long high, long low, long right, Output out) {
         multiplyWideWide(operation, range, high, low, right >> 63, right, out);
     }
 
-    public static void multiplyLongWide(Operation operation, ExactRange range, long left, long high, long low, Output out) {
+    public static void multiplyLongWide(
+            Operation operation, ExactRange range, long left, long high, long low, Output out) {
         multiplyWideWide(operation, range, left >> 63, left, high, low, out);
     }
 

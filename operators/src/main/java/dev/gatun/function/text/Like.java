@@ -1,12 +1,12 @@
 package dev.gatun.function.text;
 
-import java.util.Arrays;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import dev.gatun.memory.Memory;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.loop.Output;
+import dev.gatun.memory.Memory;
 import dev.gatun.memory.Raw;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Matches LIKE patterns, in which {@code %} is any text and {@code _} is one character. */
 public final class Like {

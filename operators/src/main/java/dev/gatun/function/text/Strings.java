@@ -3,8 +3,8 @@ package dev.gatun.function.text;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.kernel.Kernels;
-import dev.gatun.memory.Memory;
 import dev.gatun.loop.Output;
+import dev.gatun.memory.Memory;
 import dev.gatun.memory.Raw;
 
 /** Measuring, searching, cutting and joining strings. Positions count characters, from 1. */
@@ -123,7 +123,8 @@ public final class Strings {
     public static void repeat(long text, int length, long times, Output out) {
         long size = length * Math.clamp(times, 0, 1L << 32);
         if (size > Integer.MAX_VALUE) {
-            throw new GatunException(ErrorCode.LIMIT_EXCEEDED, "repeat would make a string that is past the 2 GB limit");
+            throw new GatunException(
+                    ErrorCode.LIMIT_EXCEEDED, "repeat would make a string that is past the 2 GB limit");
         }
         long start = out.reserve(size);
         Raw.copy(text, start, Math.min(length, size));

@@ -52,8 +52,8 @@ public enum DatePart {
         return Stream.of(values())
                 .filter(part -> part.spellings().contains(lower))
                 .findFirst()
-                .orElseThrow(() ->
-                        new GatunException(ErrorCode.INVALID_ARGUMENT, "\"" + name + "\" is not a part of a date or time"));
+                .orElseThrow(() -> new GatunException(
+                        ErrorCode.INVALID_ARGUMENT, "\"" + name + "\" is not a part of a date or time"));
     }
 
     /** In lower case, its own name first. */

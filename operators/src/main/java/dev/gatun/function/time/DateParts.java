@@ -1,11 +1,11 @@
 package dev.gatun.function.time;
 
-import dev.gatun.function.Operation;
-import dev.gatun.loop.Output;
-
 import static dev.gatun.function.time.Ticks.MICROS_PER_DAY;
 import static dev.gatun.function.time.Ticks.MICROS_PER_SECOND;
 import static dev.gatun.function.time.Ticks.NONE;
+
+import dev.gatun.function.Operation;
+import dev.gatun.loop.Output;
 
 /** Reading and truncating by {@link DatePart}. An infinite value has no parts: they are null. */
 public final class DateParts {
@@ -56,7 +56,9 @@ public final class DateParts {
             return none(out);
         }
         int seconds = zone.offsetAt(Math.floorDiv(instant, perSecond));
-        return part == DatePart.TIMEZONE ? seconds : part == DatePart.TIMEZONE_HOUR ? seconds / 3600 : seconds / 60 % 60;
+        return part == DatePart.TIMEZONE
+                ? seconds
+                : part == DatePart.TIMEZONE_HOUR ? seconds / 3600 : seconds / 60 % 60;
     }
 
     public static double epoch(long perSecond, long ticks, Output out) {
@@ -124,18 +126,17 @@ public final class DateParts {
             return Ticks.combine(Math.floorDiv(timestamp, unit), unit, 0);
         }
         long days = Math.floorDiv(timestamp, MICROS_PER_DAY);
-        long start =
-                switch (part) {
-                    case DAY -> days;
-                    case WEEK -> Days.monday(days);
-                    case ISOYEAR -> Days.startOfIsoYear(days);
-                    default -> {
-                        long civil = Days.civil(days);
-                        long months = Days.year(civil) * 12 + Days.month(civil) - 1;
-                        long kept = months - Math.floorMod(months, part.months());
-                        yield Days.of(Math.floorDiv(kept, 12), Math.floorMod(kept, 12) + 1, 1);
-                    }
-                };
+        long start = switch (part) {
+            case DAY -> days;
+            case WEEK -> Days.monday(days);
+            case ISOYEAR -> Days.startOfIsoYear(days);
+            default -> {
+                long civil = Days.civil(days);
+                long months = Days.year(civil) * 12 + Days.month(civil) - 1;
+                long kept = months - Math.floorMod(months, part.months());
+                yield Days.of(Math.floorDiv(kept, 12), Math.floorMod(kept, 12) + 1, 1);
+            }
+        };
         return Ticks.combine(start, MICROS_PER_DAY, 0);
     }
 

@@ -1,13 +1,13 @@
 package dev.gatun.function.time;
 
-import dev.gatun.function.number.Int128;
-import dev.gatun.function.number.Means;
-import dev.gatun.function.Operation;
-import dev.gatun.loop.Output;
-
 import static dev.gatun.function.time.Ticks.NANOS_PER_DAY;
 import static dev.gatun.function.time.Ticks.NANOS_PER_MICRO;
 import static dev.gatun.function.time.Ticks.NONE;
+
+import dev.gatun.function.Operation;
+import dev.gatun.function.number.Int128;
+import dev.gatun.function.number.Means;
+import dev.gatun.loop.Output;
 
 /** Interval arithmetic. An interval is two words: its nanoseconds, and a calendar word of months and days. */
 public final class Intervals {

@@ -1,17 +1,17 @@
 package dev.gatun.function.time;
 
-import dev.gatun.function.cast.CastStep;
-import dev.gatun.function.Operation;
-import dev.gatun.loop.Output;
-import dev.gatun.memory.Raw;
-import dev.gatun.function.cast.Scanner;
-import java.nio.charset.StandardCharsets;
-import dev.gatun.function.cast.TimeConversions;
-
 import static dev.gatun.function.time.Ticks.MICROS_PER_DAY;
 import static dev.gatun.function.time.Ticks.MICROS_PER_SECOND;
 import static dev.gatun.function.time.Ticks.NANOS_PER_MICRO;
 import static dev.gatun.function.time.Ticks.NONE;
+
+import dev.gatun.function.Operation;
+import dev.gatun.function.cast.CastStep;
+import dev.gatun.function.cast.Scanner;
+import dev.gatun.function.cast.TimeConversions;
+import dev.gatun.loop.Output;
+import dev.gatun.memory.Raw;
+import java.nio.charset.StandardCharsets;
 
 /**
  * Arithmetic on dates, and on times and timestamps in microseconds. An interval comes as its nanoseconds and then its
@@ -141,6 +141,8 @@ public final class Timestamps {
         int offset = zone.offsetAt(seconds);
         long local = seconds + offset + days * Ticks.SECONDS_PER_DAY;
         return Ticks.combine(
-                local - zone.offsetOfLocal(local, offset), MICROS_PER_SECOND, Math.floorMod(instant, MICROS_PER_SECOND));
+                local - zone.offsetOfLocal(local, offset),
+                MICROS_PER_SECOND,
+                Math.floorMod(instant, MICROS_PER_SECOND));
     }
 }

@@ -1,12 +1,12 @@
 package dev.gatun.function.number;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
 
 class Int128Test {
     private final Random random = new Random(128);
@@ -29,11 +29,14 @@ class Int128Test {
     void aRatioIsTheNearestDouble() {
         MathContext enough = new MathContext(200);
         for (int round = 0; round < 20_000; round++) {
-            BigInteger dividend = random.nextBoolean() ? unsigned(127) : unsigned(127).not();
+            BigInteger dividend =
+                    random.nextBoolean() ? unsigned(127) : unsigned(127).not();
             BigInteger divisor = unsigned(64).max(BigInteger.ONE);
             assertThat(Int128.ratio(high(dividend), dividend.longValue(), 0, divisor.longValue()))
                     .as("%s / %s", dividend, divisor)
-                    .isEqualTo(new BigDecimal(dividend).divide(new BigDecimal(divisor), enough).doubleValue());
+                    .isEqualTo(new BigDecimal(dividend)
+                            .divide(new BigDecimal(divisor), enough)
+                            .doubleValue());
         }
     }
 

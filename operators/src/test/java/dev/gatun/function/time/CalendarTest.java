@@ -1,9 +1,5 @@
 package dev.gatun.function.time;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
@@ -12,6 +8,10 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.IsoFields;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The calendar and the zone tables against {@code java.time}. */
 class CalendarTest {
@@ -24,14 +24,17 @@ class CalendarTest {
             int months = random.nextInt(-50, 50);
             LocalDate date = LocalDate.ofEpochDay(days);
             long civil = Days.civil(days);
-            assertThat(LocalDate.of((int) Days.year(civil), Days.month(civil), Days.day(civil))).isEqualTo(date);
-            assertThat(Days.plusMonths(days, months)).isEqualTo(date.plusMonths(months).toEpochDay());
+            assertThat(LocalDate.of((int) Days.year(civil), Days.month(civil), Days.day(civil)))
+                    .isEqualTo(date);
+            assertThat(Days.plusMonths(days, months))
+                    .isEqualTo(date.plusMonths(months).toEpochDay());
             assertThat(Days.isoYear(days)).isEqualTo(date.getLong(IsoFields.WEEK_BASED_YEAR));
         }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTC", "+05:30", "America/New_York", "Australia/Lord_Howe", "Africa/Casablanca", "Pacific/Apia"})
+    @ValueSource(
+            strings = {"UTC", "+05:30", "America/New_York", "Australia/Lord_Howe", "Africa/Casablanca", "Pacific/Apia"})
     void offsetsAreThoseOfTheZonesRules(String name) {
         ZoneId id = ZoneId.of(name);
         Zone zone = Zone.of(id);
@@ -40,7 +43,8 @@ class CalendarTest {
             var change = id.getRules().nextTransition(start);
             long centre = change == null ? start.getEpochSecond() : change.toEpochSecond();
             for (long second : new long[] {centre - 1, centre, centre + random.nextInt(-7200, 7200)}) {
-                int offset = id.getRules().getOffset(Instant.ofEpochSecond(second)).getTotalSeconds();
+                int offset =
+                        id.getRules().getOffset(Instant.ofEpochSecond(second)).getTotalSeconds();
                 assertThat(zone.offsetAt(second)).isEqualTo(offset);
 
                 long local = second + offset + random.nextInt(2) * 1800L;
