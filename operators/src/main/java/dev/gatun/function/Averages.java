@@ -23,7 +23,7 @@ public final class Averages {
 
     public static Expression ofNumbers(Expression sum, Expression count, Casts casts) {
         Type type = PrimitiveType.DOUBLE;
-        if (sum.type() == type) {
+        if (sum.type().equals(type)) {
             return call("/", type, Floats.class, "divideDouble", List.of(sum, casts.cast(count, type)));
         }
         BigInteger unit = ExactTypes.powerOfTen(ExactTypes.scale(sum.type()));

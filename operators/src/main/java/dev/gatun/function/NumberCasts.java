@@ -160,6 +160,6 @@ final class NumberCasts {
         } else {
             number = chain.total(operand, type, owner, source.lane() == Lane.INT ? "intToDouble" : "longToDouble");
         }
-        return chain.target() == type ? number : chain.total(number, PrimitiveType.FLOAT, owner, "roundToFloat");
+        return chain.target().equals(type) ? number : chain.total(number, PrimitiveType.FLOAT, owner, "roundToFloat");
     }
 }

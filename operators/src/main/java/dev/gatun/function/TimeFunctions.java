@@ -21,6 +21,7 @@ import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Value;
+import java.time.Instant;
 import java.util.List;
 
 /** Arithmetic on dates, times and timestamps, time zones, and the current time. */
@@ -108,8 +109,9 @@ final class TimeFunctions {
     }
 
     private static Expression now(Invocation call, Parameter result) {
-        long micros = Ticks.combine(
-                call.now().getEpochSecond(), Ticks.MICROS_PER_SECOND, call.now().getNano() / Ticks.NANOS_PER_MICRO);
+        Instant now = call.now();
+        long micros =
+                Ticks.combine(now.getEpochSecond(), Ticks.MICROS_PER_SECOND, now.getNano() / Ticks.NANOS_PER_MICRO);
         return call.casts().cast(Constants.of(TimestampType.TIMESTAMPTZ, micros), result.type());
     }
 }

@@ -9,7 +9,6 @@ import static dev.gatun.typing.Sample.split;
 import static dev.gatun.typing.Sample.text;
 import static dev.gatun.typing.Sample.texts;
 import static dev.gatun.typing.Sample.typed;
-import static dev.gatun.typing.Sample.values;
 
 import dev.gatun.expression.Comparison;
 import java.sql.SQLException;
@@ -64,7 +63,7 @@ class DifferentialTest {
     private static final List<Sample> STRINGS = texts("|a|héllo wörld, how are 🐢 you|  xax\t ");
 
     private static void add(String type, String texts) {
-        VALUES.put(type, values(type, texts));
+        VALUES.put(type, Sample.values(type, texts));
     }
 
     private static List<Sample> ordinary() {
@@ -125,7 +124,7 @@ class DifferentialTest {
             oracle.allow(OFFSET_SECONDS);
             oracle.allow("^' 2020-01-02 '::timestamp\\w* => TIMESTAMP\\w* 2020-01-02 00:00:00.* <> error");
             inputs.forEach((types, texts) ->
-                    split(types).forEach(type -> values(type, texts).forEach(oracle::check)));
+                    split(types).forEach(type -> Sample.values(type, texts).forEach(oracle::check)));
             numbers("7|-2147483648|2147483648|9223372036854775808|1.50|.5|00.50|5.|1e3|1_000|-0.0|1e400"
                             + "|1.00000000000000000000000000000000000000001")
                     .forEach(oracle::check);
@@ -176,10 +175,10 @@ class DifferentialTest {
                     "round trunc",
                     all("tinyint bigint decimal(4,1) decimal(30,10) float double"),
                     numbers("-400|-19|-3|-1|0|1|400"));
-            List<Sample> reals = values("double", "0|-1|1|0.5|2.5|-0.5|1000|inf|nan");
-            oracle.checkCalls("round", values("double", "0.49999999999999994|4503599627370497"));
+            List<Sample> reals = Sample.values("double", "0|-1|1|0.5|2.5|-0.5|1000|inf|nan");
+            oracle.checkCalls("round", Sample.values("double", "0.49999999999999994|4503599627370497"));
             oracle.checkCalls("sqrt ln log10 exp round", reals);
-            oracle.checkCalls("^ mod", reals, values("double", "0|-1|2|inf"));
+            oracle.checkCalls("^ mod", reals, Sample.values("double", "0|-1|2|inf"));
         }
     }
 
@@ -212,11 +211,12 @@ class DifferentialTest {
     @ParameterizedTest
     @ValueSource(strings = {"America/New_York", "Australia/Lord_Howe"})
     void computesOnDatesAndTimes(String zone) throws SQLException {
-        List<Sample> instants = values(
+        List<Sample> instants = Sample.values(
                 "timestamptz",
                 "2021-03-13 02:30:00|2021-03-15 01:30:00|2021-11-06 01:30:00|2021-11-07 23:30:00|2021-04-03 01:45:00"
                         + "|2021-10-03 12:00:00|1960-03-31 00:00:00.5");
-        List<Sample> intervals = values("interval", "1 day|1 month 1 hour|1 day 23 hours|-1 year 1 day|0.000007 s");
+        List<Sample> intervals =
+                Sample.values("interval", "1 day|1 month 1 hour|1 day 23 hours|-1 year 1 day|0.000007 s");
         try (Oracle oracle = new Oracle(zone)) {
             oracle.checkCalls("+ -", instants, intervals);
             oracle.checkCalls("-", instants, instants);
@@ -233,7 +233,7 @@ class DifferentialTest {
                 "millennium|century|decade|year|quarter|month|week|day|hour|minute|second|millisecond|microsecond"
                         + "|dow|isodow|doy|isoyear|yearweek|era|epoch|julian|timezone|timezone_hour|MONS|nothing";
         List<Sample> operands = new ArrayList<>(all("date time timestamp timestamp_ms timestamptz interval"));
-        operands.addAll(values("date", "2021-01-03|2018-12-31|2000-01-01"));
+        operands.addAll(Sample.values("date", "2021-01-03|2018-12-31|2000-01-01"));
         operands.add(typed("interval", "-1234 months 45 days 104:05:06.789123"));
         try (Oracle oracle = new Oracle("UTC")) {
             oracle.allow("date_trunc\\('(millennium|century|decade)', '0044-03-15 \\(BC\\)'");

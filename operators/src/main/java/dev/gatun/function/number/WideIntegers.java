@@ -73,7 +73,7 @@ public final class WideIntegers {
             long rightHigh,
             long rightLow,
             Output out) {
-        boolean fits = Int128.fitsLong(leftHigh, leftLow) && Int128.fitsLong(rightHigh, rightLow)
+        boolean fits = (Int128.fitsLong(leftHigh, leftLow) && Int128.fitsLong(rightHigh, rightLow))
                 ? put(range, Math.multiplyHigh(leftLow, rightLow), leftLow * rightLow, out)
                 : multiplyLarge(range, leftHigh, leftLow, rightHigh, rightLow, out);
         if (!fits) {
