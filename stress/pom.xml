@@ -76,18 +76,5 @@
         </plugins>
       </build>
     </profile>
-
-    <!-- jcstress fails when it has no tests. -->
-    <profile>
-      <id>no-tests</id>
-      <activation>
-        <file>
-          <missing>${basedir}/src/main/java</missing>
-        </file>
-      </activation>
-      <properties>
-        <exec.skip>true</exec.skip>
-      </properties>
-    </profile>
   </profiles>
 </project>

@@ -44,7 +44,8 @@ public final class Results<T extends Retained> implements AutoCloseable {
         } catch (RuntimeException | Error failure) {
             run.fail(GatunException.from(failure));
             release();
-            // The first failure, which may have caused this one.
+            // The failure that may have caused this one.
+            run.checkScans();
             run.checkAlive();
             throw failure;
         } finally {
@@ -85,8 +86,9 @@ public final class Results<T extends Retained> implements AutoCloseable {
                 }
                 if (gather.isFinished()) {
                     run.checkAlive();
-                    complete = true;
                     close();
+                    run.checkScans();
+                    complete = true;
                     return null;
                 }
             }

@@ -35,6 +35,7 @@ public final class Run {
     private final IdentityHashMap<Pipeline<?>, Stage<?>> stagesByPipeline = new IdentityHashMap<>();
     private final Queue<Runnable> lastActions = new ConcurrentLinkedQueue<>();
     private final AtomicReference<@Nullable GatunException> failure = new AtomicReference<>();
+    private volatile @Nullable GatunException scanFailure;
 
     Run(Resources resources, Pipeline<?> root, @Nullable Duration timeout) {
         this.resources = resources;
@@ -126,6 +127,23 @@ public final class Run {
                 stages.forEach(Stage::wakeTasks);
             }
             group.wakeCaller();
+        }
+    }
+
+    /** A scan that finds fault with its data as it closes fails the run, even one that has all the rows it wants. */
+    void closeScan(Source.Scan scan) {
+        try {
+            scan.close();
+        } catch (Throwable cause) {
+            scanFailure = GatunException.from(cause);
+            fail(scanFailure);
+        }
+    }
+
+    /** Once closed: throws if a scan that was stopped early had given rows that cannot be trusted. */
+    void checkScans() {
+        if (scanFailure != null) {
+            throw scanFailure;
         }
     }
 

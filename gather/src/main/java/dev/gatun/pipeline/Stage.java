@@ -129,7 +129,7 @@ final class Stage<T extends Retained> {
 
         private void leaveScan() {
             if (reading.decrementAndGet() == 0) {
-                scan.close();
+                run.closeScan(scan);
             }
         }
 

@@ -33,6 +33,7 @@ public final class Normal {
     }
 
     /** The inverse of {@link #read}. */
+    @SuppressWarnings("IfChainToSwitch")
     public static void write(Layout layout, long values, int row, long normal) {
         if (layout == Layout.I64) {
             Raw.putLong(values + 8L * row, normal);

@@ -1,0 +1,262 @@
+package dev.gatun.kernel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gatun.column.Bits;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs once for each species. Inputs end exactly at the end of their memory, so an over-read fails the check. */
+@Tag("species")
+class KernelTwinsTest {
+    private static final int LONGEST = 200;
+    private static final double[] SPECIAL = {
+        Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 0.0, -0.0, 1.5, -1.5, 3e30
+    };
+
+    private final SplittableRandom random = new SplittableRandom(7);
+    private final MemoryPool pool = new MemoryPool(1 << 26);
+    private final Scratch scratch = new Scratch(pool);
+
+    @AfterEach
+    void free() {
+        scratch.close();
+        assertThat(pool.usedBytes()).isZero();
+    }
+
+    @Test
+    void usesTheSpeciesAskedFor() {
+        assertThat(Species.SHAPE.vectorBitSize())
+                .isIn(Optional.ofNullable(Integer.getInteger("gatun.vectorBits"))
+                        .map(List::of)
+                        .orElse(List.of(64, 128, 256, 512)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 4, 8})
+    void integers(int width) {
+        int which = Integer.numberOfTrailingZeros(width);
+        IntegerKernels scalar = List.<IntegerKernels>of(
+                        new ByteScalar(), new ShortScalar(), new IntScalar(), new LongScalar())
+                .get(which);
+        IntegerKernels simd = List.<IntegerKernels>of(new ByteSimd(), new ShortSimd(), new IntSimd(), new LongSimd())
+                .get(which);
+        for (int length = 0; length <= LONGEST; length++) {
+            int count = length;
+            long[] first = integers(width, count);
+            long[] second = integers(width, count);
+            long[] ends = integers(width, 2);
+            Arrays.sort(ends);
+            long left = store(first, width);
+            long right = store(second, width);
+            for (IntegerKernels kernels : List.of(scalar, simd)) {
+                expectBits(
+                        count,
+                        out -> kernels.between(left, count, ends[0], ends[1], out),
+                        i -> first[i] >= ends[0] && first[i] <= ends[1]);
+                expectBits(count, out -> kernels.less(left, right, count, out), i -> first[i] < second[i]);
+                expectBits(count, out -> kernels.equal(left, right, count, out), i -> first[i] == second[i]);
+                long greatest = -1L >>> (65 - 8 * width);
+                assertThat(kernels.min(left, count))
+                        .isEqualTo(Arrays.stream(first).min().orElse(greatest));
+                assertThat(kernels.max(left, count))
+                        .isEqualTo(Arrays.stream(first).max().orElse(~greatest));
+                if (width < 8) {
+                    long mask = 2 * greatest + 1;
+                    expectBits(
+                            count,
+                            out -> kernels.between(left, count, 2, mask - 1, out),
+                            i -> (first[i] & mask) >= 2 && (first[i] & mask) < mask);
+                }
+            }
+            scratch.reset();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {4, 8})
+    void floats(int width) {
+        List<FloatingKernels> twins = width == 4
+                ? List.of(new FloatScalar(), new FloatSimd())
+                : List.of(new DoubleScalar(), new DoubleSimd());
+        for (int length = 0; length <= LONGEST; length++) {
+            int count = length;
+            double[] first = floats(count, 1 + length % SPECIAL.length);
+            double[] second = floats(count, SPECIAL.length);
+            long left = store(first, width);
+            long right = store(second, width);
+            Comparator<Double> sql = Comparator.comparingDouble(value -> value + 0.0);
+            for (FloatingKernels kernels : twins) {
+                expectBits(
+                        count,
+                        out -> kernels.between(left, count, -1.5, 0, out),
+                        i -> first[i] >= -1.5 && first[i] <= 0);
+                expectBits(
+                        count, out -> kernels.less(left, right, count, out), i -> sql.compare(first[i], second[i]) < 0);
+                expectBits(
+                        count,
+                        out -> kernels.equal(left, right, count, out),
+                        i -> sql.compare(first[i], second[i]) == 0);
+                assertThat(sql.compare(
+                                kernels.min(left, count),
+                                Arrays.stream(first).boxed().min(sql).orElse(Double.NaN)))
+                        .isZero();
+                assertThat(sql.compare(
+                                kernels.max(left, count),
+                                Arrays.stream(first).boxed().max(sql).orElse(Double.NEGATIVE_INFINITY)))
+                        .isZero();
+            }
+            scratch.reset();
+        }
+    }
+
+    @Test
+    void selectionsAndSums() {
+        for (int count = 0; count <= LONGEST; count++) {
+            long[] words = random.longs(4).toArray();
+            int[] set = BitSet.valueOf(words).get(0, count).stream().toArray();
+            long[] ints = integers(4, count);
+            long[] longs = integers(8, count);
+            double[] doubles = random.ints(count, -1000, 1000).asDoubleStream().toArray();
+            for (BulkScalar kernels : bulkTwins()) {
+                long rows = scratch.allocate(4L * count).address();
+                kernels.select(store(words, 8), count, rows);
+                assertThat(IntStream.range(0, set.length)
+                                .map(i -> Raw.getInt(rows + 4L * i))
+                                .toArray())
+                        .isEqualTo(set);
+                assertThat(kernels.sumInts(store(ints, 4), count))
+                        .isEqualTo(Arrays.stream(ints).sum());
+                Kernels.SplitSum sum = kernels.sumLongs(store(longs, 8), count);
+                assertThat(BigInteger.valueOf(sum.upper()).shiftLeft(32).add(BigInteger.valueOf(sum.lower())))
+                        .isEqualTo(Arrays.stream(longs)
+                                .mapToObj(BigInteger::valueOf)
+                                .reduce(BigInteger.ZERO, BigInteger::add));
+                assertThat(kernels.sumDoubles(store(doubles, 8), count))
+                        .isEqualTo(Arrays.stream(doubles).sum());
+            }
+            scratch.reset();
+        }
+    }
+
+    @Test
+    void narrowingFindsAMisfitAnywhere() {
+        for (int count = 1; count <= 40; count++) {
+            long[] lows = integers(8, count);
+            for (int misfit = -1; misfit < count; misfit++) {
+                long[] pairs = Arrays.stream(lows)
+                        .flatMap(low -> LongStream.of(low, low >> 63))
+                        .toArray();
+                if (misfit >= 0) {
+                    pairs[2 * misfit + 1] ^= 1L << random.nextInt(64);
+                }
+                for (BulkScalar kernels : bulkTwins()) {
+                    long to = scratch.allocate(8L * count).address();
+                    assertThat(kernels.narrowInt128(store(pairs, 8), count, to)).isEqualTo(misfit < 0);
+                    assertThat(IntStream.range(0, count)
+                                    .mapToLong(i -> Raw.getLong(to + 8L * i))
+                                    .toArray())
+                            .isEqualTo(lows);
+                }
+                scratch.reset();
+            }
+        }
+    }
+
+    @Test
+    void text() {
+        for (int length = 0; length <= LONGEST; length++) {
+            for (int attempt = 0; attempt < 10; attempt++) {
+                long[] text = random.longs(length, 'a', 'd').toArray();
+                long[] word = random.longs(1 + attempt, 'a', 'd').toArray();
+                if (length >= word.length && random.nextBoolean()) {
+                    System.arraycopy(word, 0, text, length - word.length, word.length);
+                }
+                boolean ascii = length == 0 || random.nextBoolean();
+                if (!ascii) {
+                    text[random.nextInt(length)] = 0x80;
+                }
+                int expected = Collections.indexOfSubList(
+                        Arrays.stream(text).boxed().toList(),
+                        Arrays.stream(word).boxed().toList());
+                for (BulkScalar kernels : bulkTwins()) {
+                    assertThat(kernels.isAscii(store(text, 1), length)).isEqualTo(ascii);
+                    assertThat(kernels.indexOf(store(text, 1), length, store(word, 1), word.length))
+                            .isEqualTo(expected);
+                }
+                scratch.reset();
+            }
+        }
+    }
+
+    private static List<BulkScalar> bulkTwins() {
+        return List.of(new BulkScalar(), new BulkSimd());
+    }
+
+    private void expectBits(int count, LongConsumer kernel, IntPredicate expected) {
+        long bitmap = scratch.allocate(Bits.bytes(count)).fill(0x5A).address();
+        kernel.accept(bitmap);
+        assertThat(IntStream.range(0, count).filter(i -> Bits.get(bitmap, i) != expected.test(i)))
+                .as("wrong bits of %d", count)
+                .isEmpty();
+    }
+
+    private long[] integers(int width, int count) {
+        int spare = 64 - 8 * width;
+        return LongStream.generate(() -> switch (random.nextInt(5)) {
+                    case 0 -> Long.MIN_VALUE >> spare;
+                    case 1 -> Long.MAX_VALUE >> spare;
+                    case 2 -> random.nextLong(-3, 4);
+                    default -> random.nextLong() >> spare;
+                })
+                .limit(count)
+                .toArray();
+    }
+
+    private double[] floats(int count, int kinds) {
+        return random.ints(count, 0, kinds)
+                .mapToDouble(kind -> (float) SPECIAL[kind])
+                .toArray();
+    }
+
+    private long store(double[] values, int width) {
+        return store(
+                Arrays.stream(values)
+                        .mapToLong(value ->
+                                width == 4 ? Float.floatToIntBits((float) value) : Double.doubleToLongBits(value))
+                        .toArray(),
+                width);
+    }
+
+    private long store(long[] values, int width) {
+        MemorySegment memory = Arena.global().allocate((long) width * values.length);
+        scratch.hold(Buffer.wrap(
+                memory.address(), memory.byteSize(), Buffer.Origin.FOREIGN, () -> {}));
+        for (int at = 0; at < memory.byteSize(); at++) {
+            memory.set(ValueLayout.JAVA_BYTE, at, (byte) (values[at / width] >> (8 * (at % width))));
+        }
+        return memory.address();
+    }
+}
