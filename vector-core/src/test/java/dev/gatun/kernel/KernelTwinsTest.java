@@ -252,8 +252,7 @@ class KernelTwinsTest {
 
     private long store(long[] values, int width) {
         MemorySegment memory = Arena.global().allocate((long) width * values.length);
-        scratch.hold(Buffer.wrap(
-                memory.address(), memory.byteSize(), Buffer.Origin.FOREIGN, () -> {}));
+        scratch.hold(Buffer.wrap(memory.address(), memory.byteSize(), Buffer.Origin.FOREIGN, () -> {}));
         for (int at = 0; at < memory.byteSize(); at++) {
             memory.set(ValueLayout.JAVA_BYTE, at, (byte) (values[at / width] >> (8 * (at % width))));
         }
