@@ -99,9 +99,11 @@ final class RunSorter implements AutoCloseable {
     private void abbreviate(long start, long end, int depth) {
         for (long entry = start; entry < end; entry += ENTRY) {
             long key = key(entry);
+            // A key ends before the depth only if a caller changed its text while the key was made.
+            int from = Math.min(depth, Views.length(key));
             // Keys are in padded memory, so a whole word can be read and then cut to length.
-            int halfBits = 4 * Math.min(Views.length(key) - depth, 8);
-            long word = Raw.getLong(Views.bytes(key) + depth) & ~(-1L << halfBits << halfBits);
+            int halfBits = 4 * Math.min(Views.length(key) - from, 8);
+            long word = Raw.getLong(Views.bytes(key) + from) & ~(-1L << halfBits << halfBits);
             Raw.putLong(entry, Long.reverseBytes(word) ^ Long.MIN_VALUE);
         }
     }
