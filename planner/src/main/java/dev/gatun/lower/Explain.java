@@ -29,20 +29,30 @@ public final class Explain {
         }
     }
 
+    /** Recurses apart from {@link #describe}, whose compiled frame is too large to repeat down a long chain. */
     private void node(LogicalPlan plan, int depth) {
+        int linesBefore = lines.size();
+        describe(plan, depth);
+        int inputDepth = depth + lines.size() - linesBefore;
+        for (LogicalPlan input : plan.inputs()) {
+            if (plan instanceof LogicalPlan.Limit || plan instanceof LogicalPlan.Merge) {
+                gathered(input, inputDepth);
+            } else {
+                node(input, inputDepth);
+            }
+        }
+    }
+
+    /** Writes the node's own lines, each one deeper than the last. */
+    private void describe(LogicalPlan plan, int depth) {
         List<String> input =
                 plan.inputs().isEmpty() ? List.of() : labels(plan.inputs().getFirst());
         switch (plan) {
             case LogicalPlan.Scan scan -> line(depth, "Scan " + scan.table() + ": " + String.join(", ", labels(scan)));
             case LogicalPlan.Rows rows -> line(depth, "Values: " + rows.rows().size() + " rows");
-            case LogicalPlan.Filter filter -> {
-                line(depth, "Filter " + new ExpressionText(input).of(filter.condition()));
-                node(filter.input(), depth + 1);
-            }
-            case LogicalPlan.Project project -> {
+            case LogicalPlan.Filter filter -> line(depth, "Filter " + new ExpressionText(input).of(filter.condition()));
+            case LogicalPlan.Project project ->
                 line(depth, "Project " + new ExpressionText(input).list(project.expressions()));
-                node(project.input(), depth + 1);
-            }
             case LogicalPlan.Aggregate aggregate -> {
                 List<String> labels = labels(aggregate);
                 int keys = aggregate.keys().size();
@@ -52,38 +62,33 @@ public final class Explain {
                 line(
                         depth + 2,
                         "Partial aggregate" + by + ": " + String.join(", ", labels.subList(keys, labels.size())));
-                node(aggregate.input(), depth + 3);
             }
             case LogicalPlan.Sort sort -> {
                 line(depth, "Gather Merge");
                 line(depth + 1, "Sort by " + order(sort.keys(), input));
-                node(sort.input(), depth + 2);
             }
             case LogicalPlan.Limit limit -> {
                 String count = limit.count() == Long.MAX_VALUE ? "all" : Long.toString(limit.count());
                 line(depth, "Limit " + count + (limit.offset() == 0 ? "" : " offset " + limit.offset()));
-                gathered(limit.input(), depth + 1);
             }
-            case LogicalPlan.Merge merge -> {
-                line(depth, "Gather Merge by " + order(merge.keys(), input));
-                merge.inputs().forEach(stream -> gathered(stream, depth + 1));
-            }
+            case LogicalPlan.Merge merge -> line(depth, "Gather Merge by " + order(merge.keys(), input));
         }
     }
 
     /** What to call each of a plan's columns. */
     private static List<String> labels(LogicalPlan plan) {
-        return switch (plan) {
-            case LogicalPlan.Aggregate aggregate -> {
-                ExpressionText text = new ExpressionText(labels(aggregate.input()));
-                yield Stream.concat(
-                                aggregate.keys().stream().map(text::of),
-                                aggregate.calls().stream().map(text::of))
-                        .toList();
-            }
-            case LogicalPlan.Leaf _, LogicalPlan.Project _ -> plan.schema().names();
-            default -> labels(plan.inputs().getFirst());
-        };
+        if (plan instanceof LogicalPlan.Leaf || plan instanceof LogicalPlan.Project) {
+            return plan.schema().names();
+        }
+        List<String> input = labels(plan.inputs().getFirst());
+        return plan instanceof LogicalPlan.Aggregate aggregate ? labels(aggregate, new ExpressionText(input)) : input;
+    }
+
+    private static List<String> labels(LogicalPlan.Aggregate aggregate, ExpressionText text) {
+        return Stream.concat(
+                        aggregate.keys().stream().map(text::of),
+                        aggregate.calls().stream().map(text::of))
+                .toList();
     }
 
     private static String order(List<SortKey> keys, List<String> labels) {

@@ -5,11 +5,21 @@ import dev.gatun.expression.Expression;
 import dev.gatun.key.SortKey;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.type.Schema;
+import java.util.ArrayDeque;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Drops the columns, expressions and aggregates that nothing reads, so that they are not scanned, sorted or sent. */
 final class PruneColumns {
+    /** The columns that a node reads, and the pruned node over an input that has just those. */
+    private record Step(BitSet read, UnaryOperator<LogicalPlan> over) {
+        Step trimmed(BitSet kept, BitSet wanted) {
+            return new Step(read, input -> trim(over.apply(input), kept, wanted));
+        }
+    }
+
     private PruneColumns() {}
 
     static LogicalPlan apply(LogicalPlan plan) {
@@ -18,16 +28,44 @@ final class PruneColumns {
         return prune(plan, all);
     }
 
-    /** The plan with just the {@code wanted} columns, in their order. */
+    /** The plan with just the {@code wanted} columns, in their order. A loop, since DataFrames build long chains. */
     private static LogicalPlan prune(LogicalPlan plan, BitSet wanted) {
+        Deque<Step> steps = new ArrayDeque<>();
+        LogicalPlan node = plan;
+        BitSet read = wanted;
+        while (node instanceof LogicalPlan.Unary unary) {
+            steps.push(step(unary, read));
+            read = steps.getFirst().read();
+            node = unary.input();
+        }
+        LogicalPlan pruned = pruneOrigin(node, read);
+        for (Step step : steps) {
+            pruned = step.over().apply(pruned);
+        }
+        return pruned;
+    }
+
+    private static LogicalPlan pruneOrigin(LogicalPlan plan, BitSet wanted) {
         return switch (plan) {
             case LogicalPlan.Scan scan -> new LogicalPlan.Scan(scan.table(), pick(scan.columns(), wanted));
             case LogicalPlan.Rows rows ->
                 new LogicalPlan.Rows(
                         new Schema(pick(rows.schema().fields(), wanted)),
                         rows.rows().stream().map(row -> pick(row, wanted)).toList());
+            case LogicalPlan.Merge merge -> {
+                BitSet kept = union(wanted, columnsOf(merge.keys()));
+                List<LogicalPlan> inputs =
+                        merge.inputs().stream().map(input -> prune(input, kept)).toList();
+                yield trim(new LogicalPlan.Merge(inputs, renumber(merge.keys(), kept)), kept, wanted);
+            }
+            case LogicalPlan.Unary unary -> prune(unary, wanted);
+        };
+    }
+
+    private static Step step(LogicalPlan.Unary node, BitSet wanted) {
+        return switch (node) {
             case LogicalPlan.Project project ->
-                withPrunedInput(
+                computing(
                         new LogicalPlan.Project(
                                 project.input(), pick(project.expressions(), wanted), pick(project.names(), wanted)),
                         new BitSet());
@@ -37,31 +75,28 @@ final class PruneColumns {
                 BitSet kept = (BitSet) wanted.clone();
                 kept.set(0, keys);
                 LogicalPlan.Unary fewer = new LogicalPlan.Aggregate(aggregate.input(), aggregate.keys(), calls);
-                yield trim(withPrunedInput(fewer, new BitSet()), kept, wanted);
+                yield computing(fewer, new BitSet()).trimmed(kept, wanted);
             }
-            case LogicalPlan.Filter filter ->
-                trim(withPrunedInput(filter, wanted), union(wanted, Expressions.columnsRead(filter)), wanted);
-            case LogicalPlan.Limit limit -> limit.withInput(prune(limit.input(), wanted));
+            case LogicalPlan.Filter filter -> {
+                Step step = computing(filter, wanted);
+                yield step.trimmed(step.read(), wanted);
+            }
+            case LogicalPlan.Limit limit -> new Step(wanted, limit::withInput);
             case LogicalPlan.Sort sort -> {
                 BitSet kept = union(wanted, columnsOf(sort.keys()));
-                yield trim(new LogicalPlan.Sort(prune(sort.input(), kept), renumber(sort.keys(), kept)), kept, wanted);
-            }
-            case LogicalPlan.Merge merge -> {
-                BitSet kept = union(wanted, columnsOf(merge.keys()));
-                List<LogicalPlan> inputs =
-                        merge.inputs().stream().map(input -> prune(input, kept)).toList();
-                yield trim(new LogicalPlan.Merge(inputs, renumber(merge.keys(), kept)), kept, wanted);
+                yield new Step(kept, input -> new LogicalPlan.Sort(input, renumber(sort.keys(), kept)))
+                        .trimmed(kept, wanted);
             }
         };
     }
 
-    private static LogicalPlan withPrunedInput(LogicalPlan.Unary node, BitSet passedOn) {
+    private static Step computing(LogicalPlan.Unary node, BitSet passedOn) {
         BitSet kept = union(passedOn, Expressions.columnsRead(node));
-        return Expressions.replace(
-                node.withInput(prune(node.input(), kept)),
-                expression -> expression.rewrite(part -> part instanceof Expression.Input input
-                        ? new Expression.Input(rank(input.column(), kept), input.type())
-                        : part));
+        UnaryOperator<Expression> renumber = part -> part instanceof Expression.Input input
+                ? new Expression.Input(rank(input.column(), kept), input.type())
+                : part;
+        return new Step(
+                kept, input -> Expressions.replace(node.withInput(input), expression -> expression.rewrite(renumber)));
     }
 
     /** Drops from a plan that gives the {@code kept} columns those that it needed only for itself. */

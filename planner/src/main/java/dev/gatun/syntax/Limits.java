@@ -6,20 +6,21 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How deep and large a query may be. Every pass over a plan recurses, so these keep all of them within a thread's
- * default stack, and keep a short text from standing for an enormous tree.
+ * default stack, and keep a short text from standing for an enormous tree. A level can take 2 KB: C1 gives
+ * a method that switches on patterns a very large frame.
  */
 public final class Limits {
     /** Levels of one expression. A chain of ANDs or of ORs is one level, and any other operator adds one. */
-    public static final int EXPRESSION_DEPTH = 500;
+    public static final int EXPRESSION_DEPTH = 250;
 
     /** Nodes of one expression, counting a shared part at each use. A list of constants after IN is one node. */
     public static final int EXPRESSION_SIZE = 200_000;
 
     /** Queries and views inside one another. */
-    public static final int QUERY_DEPTH = 200;
+    public static final int QUERY_DEPTH = 100;
 
     /** Operators from a table to the result. */
-    public static final int PLAN_DEPTH = 1_000;
+    public static final int PLAN_DEPTH = 500;
 
     /** Tables and operations in one query, counting a shared one at each use. */
     public static final int PLAN_SIZE = 100_000;
