@@ -3,14 +3,18 @@ package dev.gatun.resolve;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.Terms;
 import java.util.IdentityHashMap;
+import java.util.function.Predicate;
 
 /** Tells which terms of a SELECT hold an aggregate, themselves or through an alias. */
 final class AggregateFinder {
     private final Context context;
     private final SelectList names;
+    private final Predicate<Term> alsoCounts;
     private final IdentityHashMap<Term, Boolean> known = new IdentityHashMap<>();
 
-    AggregateFinder(Context context, SelectList names) {
+    /** @param alsoCounts terms to treat as aggregates, since they too have a value only for a group */
+    AggregateFinder(Context context, SelectList names, Predicate<Term> alsoCounts) {
+        this.alsoCounts = alsoCounts;
         this.context = context;
         this.names = names;
     }
@@ -34,7 +38,8 @@ final class AggregateFinder {
     }
 
     private boolean search(Term term) {
-        if (term instanceof Term.Call call && context.rules().isAggregate(call.name())) {
+        if (alsoCounts.test(term)
+                || (term instanceof Term.Call call && context.rules().isAggregate(call.name()))) {
             return true;
         }
         int item = names.unhiddenAlias(term);

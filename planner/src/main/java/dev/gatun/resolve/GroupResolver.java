@@ -1,7 +1,6 @@
 package dev.gatun.resolve;
 
 import dev.gatun.error.ErrorCode;
-import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Term;
@@ -19,10 +18,10 @@ final class GroupResolver extends TermResolver {
     private final boolean inHaving;
 
     /** @param inHaving whether an alias hides a column that is not a key, as it does in HAVING */
-    GroupResolver(Context context, SelectList names, AggregateFinder aggregates, Grouping grouping, boolean inHaving) {
+    GroupResolver(Context context, SelectList names, Grouping grouping, boolean inHaving) {
         super(context);
         this.names = names;
-        this.aggregates = aggregates;
+        this.aggregates = new AggregateFinder(context, names, this::hidesColumn);
         this.grouping = grouping;
         this.rows = new RowResolver(context, names, "another aggregate");
         this.inHaving = inHaving;
@@ -34,46 +33,25 @@ final class GroupResolver extends TermResolver {
         if (term instanceof Term.Call call && rules.isAggregate(call.name())) {
             return aggregate(call);
         }
-        if (term instanceof Term.Name name && names.unhiddenAlias(name) >= 0) {
-            return alias(name);
+        if (term instanceof Term.Name name && (names.unhiddenAlias(name) >= 0 || hidesColumn(name))) {
+            return context.reuse(names.inItem(names.alias(name), this::resolve), name);
         }
-        Expression perRow = aggregates.isIn(term) ? null : perRow(term);
-        Expression perGroup = perRow == null ? null : grouping.perGroup(perRow);
-        if (perGroup != null || !(term instanceof Term.Name name)) {
-            return perGroup;
+        Expression perGroup = aggregates.isIn(term) ? null : grouping.perGroup(rows.resolve(term));
+        if (perGroup == null && term instanceof Term.Name name) {
+            throw Errors.at(
+                    name.position(),
+                    ErrorCode.INVALID_ARGUMENT,
+                    "column \"" + name.name() + "\" must be in GROUP BY or inside an aggregate");
         }
-        if (aliasesHideColumns() && names.alias(name) >= 0) {
-            return alias(name);
-        }
-        if (perRow == null) {
-            // Raises the error that perRow held back.
-            rows.resolve(name);
-        }
-        throw Errors.at(
-                name.position(),
-                ErrorCode.INVALID_ARGUMENT,
-                "column \"" + name.name() + "\" must be in GROUP BY or inside an aggregate");
+        return perGroup;
     }
 
-    private boolean aliasesHideColumns() {
-        return inHaving && names.inClause();
-    }
-
-    private Expression alias(Term.Name name) {
-        return context.reuse(names.inItem(names.alias(name), this::resolve), name);
-    }
-
-    /** The term over the input's columns, to compare with the keys; null if it makes sense only over aliases. */
-    private @Nullable Expression perRow(Term term) {
-        try {
-            return rows.resolve(term);
-        } catch (GatunException failure) {
-            // In `count(*) AS name ... HAVING name > 1`, the column `name` need not be a number.
-            if (aliasesHideColumns() && failure.code() != ErrorCode.LIMIT_EXCEEDED) {
-                return null;
-            }
-            throw failure;
+    private boolean hidesColumn(Term term) {
+        if (!inHaving || !names.inClause() || !(term instanceof Term.Name name) || names.alias(name) < 0) {
+            return false;
         }
+        int column = names.column(name);
+        return column >= 0 && grouping.perGroup(names.scope().input(column)) == null;
     }
 
     private Expression aggregate(Term.Call call) {

@@ -119,6 +119,10 @@ final class RelationResolver {
         if (found instanceof Relation.Source source) {
             return Resolved.of(name, LogicalPlan.Scan.of(source.table()));
         }
+        if (found instanceof Relation.File file) {
+            return origin(new Relation.File(file.path(), table.position()), around)
+                    .as(name);
+        }
         try {
             return view(name, found).as(name);
         } catch (GatunException failure) {

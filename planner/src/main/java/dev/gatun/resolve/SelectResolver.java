@@ -22,7 +22,7 @@ final class SelectResolver {
         this.context = context;
         this.select = select;
         this.items = new SelectList(input, select.items());
-        this.aggregates = new AggregateFinder(context, items);
+        this.aggregates = new AggregateFinder(context, items, _ -> false);
     }
 
     static Resolved resolve(Context context, Relation.Select select, Resolved input) {
@@ -37,7 +37,7 @@ final class SelectResolver {
         Grouping grouping = grouping();
         TermResolver resolver = grouping == null
                 ? new RowResolver(context, items, "SELECT")
-                : new GroupResolver(context, items, aggregates, grouping, false);
+                : new GroupResolver(context, items, grouping, false);
         List<Expression> columns = new ArrayList<>();
         List<String> names = new ArrayList<>();
         for (int item = 0; item < items.size(); item++) {
@@ -89,7 +89,7 @@ final class SelectResolver {
         if (select.having() == null) {
             return grouping.over(input);
         }
-        Expression having = new GroupResolver(context, items, aggregates, grouping, true).condition(select.having());
+        Expression having = new GroupResolver(context, items, grouping, true).condition(select.having());
         return new LogicalPlan.Filter(grouping.over(input), having);
     }
 

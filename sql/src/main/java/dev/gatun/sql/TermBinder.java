@@ -139,10 +139,8 @@ final class TermBinder {
 
     /** A minus belongs to its number, so that the least integer of a type has that type. */
     private static Term signed(String sign, Term operand, Position position) {
-        if (sign.equals("-")
-                && operand instanceof Term.Numeral numeral
-                && !numeral.text().startsWith("-")) {
-            return new Term.Numeral("-" + numeral.text(), position);
+        if (sign.equals("-") && operand instanceof Term.Numeral(String text, Position _)) {
+            return new Term.Numeral(text.startsWith("-") ? text.substring(1) : "-" + text, position);
         }
         return new Term.Call(sign, List.of(operand), position);
     }
