@@ -8,11 +8,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs {@link Scenarios} in JVMs set up as users' are: without access checks, and with flags left out. */
+@Timeout(60)
 class ForkedJvmTest {
     private static final String VECTOR = "--add-modules=jdk.incubator.vector";
     private static final String OPENS = "--add-opens=java.base/java.nio=ALL-UNNAMED";

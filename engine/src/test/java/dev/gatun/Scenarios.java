@@ -44,6 +44,7 @@ final class Scenarios {
             "SELECT zone, small, count(*), max(text) FROM t GROUP BY zone, small ORDER BY ALL LIMIT 3",
             "SELECT text, sum(small) FROM t WHERE text LIKE '%number 1%' GROUP BY text ORDER BY ALL LIMIT 3",
             "SELECT n, viewed, zone FROM t WHERE zone = 'zone 2' AND viewed > text ORDER BY viewed DESC LIMIT 3",
+            "SELECT sum(small::BIGINT * 3), max(length(text)), min(upper(viewed)) FROM t",
             "SELECT * FROM t WHERE n % 20000 = 0");
 
     private Scenarios() {}
@@ -129,7 +130,7 @@ final class Scenarios {
                     QUERIES.forEach(query -> db.sql(query).execute());
                     AtomicBoolean done = new AtomicBoolean();
                     ArrowBuf victim = buffers.get(round);
-                    Thread owner = Thread.ofPlatform().start(() -> overwrite(victim, done));
+                    Thread owner = Thread.ofPlatform().daemon().start(() -> overwrite(victim, done));
                     for (String query : QUERIES) {
                         try {
                             db.sql(query).execute();
