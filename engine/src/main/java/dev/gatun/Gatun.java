@@ -55,6 +55,7 @@ public final class Gatun implements AutoCloseable {
     /**
      * Reads {@code reader} to its end as a table, and closes it, even on failure. The buffers of Arrow's IPC and C
      * Data readers, and of results, are kept uncopied. Those of other readers, which may refill them, are copied.
+     * Do not close it again: the reader of {@code Data.importArrayStream} fails on a second close.
      */
     public void register(String name, ArrowReader reader) {
         ArrowBridge.register(engine, name, reader);
