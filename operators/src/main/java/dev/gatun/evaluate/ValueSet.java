@@ -21,7 +21,8 @@ import java.util.List;
 
 /** The constants of an IN list: a few are each compared by SIMD, and more are looked up in a hash table. */
 final class ValueSet {
-    private static final int FEW = 6;
+    private static final int FEW_NUMBERS = 24;
+    private static final int FEW_WIDE_VALUES = 3;
 
     private final boolean hasNull;
     private final List<FlatColumn> few = new ArrayList<>();
@@ -35,7 +36,7 @@ final class ValueSet {
                 .distinct()
                 .toList();
         hasNull = values.stream().anyMatch(Value.Null.class::isInstance);
-        if (present.size() <= FEW) {
+        if (present.size() <= (Layout.of(type).width() == 16 ? FEW_WIDE_VALUES : FEW_NUMBERS)) {
             present.forEach(value -> few.add(Values.toColumn(type, List.of(value), lasting)));
         }
         members = Normal.ofIntervals(Values.toColumn(type, present, lasting), lasting);
@@ -49,7 +50,7 @@ final class ValueSet {
     FlatColumn test(FlatColumn column, Selection rows, Scratch scratch) {
         int size = rows.size();
         Buffer found = Bits.filled(size, false, scratch);
-        if (members.size() <= FEW) {
+        if (members.size() == few.size()) {
             for (FlatColumn value : few) {
                 Column constant = new ConstantColumn(value, size);
                 FlatColumn same = Comparisons.compare(Comparison.EQUAL, column, constant, rows, scratch);

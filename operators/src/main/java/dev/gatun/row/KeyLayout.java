@@ -53,21 +53,26 @@ public final class KeyLayout {
                 packNulls(key, column.validity().address(), rows, count, keys);
             }
         }
-        for (int i = 0; i < count; i++) {
-            long packed = keys + (long) bytes * i;
-            Raw.putLong(packed, Raw.getLong(packed) | (hash(packed) & (-1L << FLAGS_IN_HEADER)));
-        }
+        addHashes(keys, count, scratch.allocate(8L * count).address());
         return keys;
     }
 
     /** Compares two packed keys whose headers are equal. */
     public boolean equalAfterHeader(long left, long right) {
-        for (int at = Long.BYTES; at < viewsEnd; at += Views.BYTES) {
+        long differ = 0;
+        for (long at = Long.BYTES; at != bytes; at += Long.BYTES) {
+            differ |= Raw.getLong(left + at) ^ Raw.getLong(right + at);
+        }
+        return differ == 0 || equalBehindViews(left, right);
+    }
+
+    private boolean equalBehindViews(long left, long right) {
+        for (long at = Long.BYTES; at != viewsEnd; at += Views.BYTES) {
             if (!Views.equal(left + at, right + at)) {
                 return false;
             }
         }
-        for (int at = viewsEnd; at < bytes; at += Long.BYTES) {
+        for (long at = viewsEnd; at != bytes; at += Long.BYTES) {
             if (Raw.getLong(left + at) != Raw.getLong(right + at)) {
                 return false;
             }
@@ -77,11 +82,10 @@ public final class KeyLayout {
 
     /** Copies a packed key, and the bytes of its strings into {@code strings}. */
     public void store(long key, long row, Heap strings) {
-        Raw.putLong(row, Raw.getLong(key));
-        for (int at = Long.BYTES; at < bytes; at += Long.BYTES) {
+        for (long at = 0; at != bytes; at += Long.BYTES) {
             Raw.putLong(row + at, Raw.getLong(key + at));
         }
-        for (int at = Long.BYTES; at < viewsEnd; at += Views.BYTES) {
+        for (long at = Long.BYTES; at != viewsEnd; at += Views.BYTES) {
             Views.own(row + at, strings);
         }
     }
@@ -160,15 +164,22 @@ public final class KeyLayout {
         }
     }
 
-    private long hash(long key) {
-        // Spread out, or a null flag would cancel a low bit of the first value.
-        long hash = Hashing.SEED * (Raw.getLong(key) + 1);
+    /** A word or view at a time over all the keys, so that each loop is flat. */
+    private void addHashes(long keys, int count, long hashes) {
+        long stride = bytes;
+        for (int i = 0; i < count; i++) {
+            // Spread out, or a null flag would cancel a low bit of the first value.
+            Raw.putLong(hashes + 8L * i, Hashing.SEED * (Raw.getLong(keys + stride * i) + 1));
+        }
         for (int at = Long.BYTES; at < viewsEnd; at += Views.BYTES) {
-            hash = Hashing.mixView(hash, key + at);
+            Hashing.mixViews(hashes, keys + at, stride, count);
         }
         for (int at = viewsEnd; at < bytes; at += Long.BYTES) {
-            hash = Hashing.mix(hash, Raw.getLong(key + at));
+            Hashing.mixWords(hashes, keys + at, stride, count);
         }
-        return Hashing.finish(hash);
+        for (int i = 0; i < count; i++) {
+            long hash = Hashing.finish(Raw.getLong(hashes + 8L * i)) & (-1L << FLAGS_IN_HEADER);
+            Raw.putLong(keys + stride * i, Raw.getLong(keys + stride * i) | hash);
+        }
     }
 }

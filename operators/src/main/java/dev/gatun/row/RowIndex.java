@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RowIndex implements AutoCloseable {
     private static final long ADDRESS = (1L << 48) - 1;
-    private static final long SMALLEST = 64;
+
     /** Beyond this the slots and their rows no longer fit a core's own cache. */
     private static final long CACHED_SLOTS = 1 << 15;
 
@@ -37,8 +37,10 @@ public final class RowIndex implements AutoCloseable {
 
     /** Makes room for {@code more} rows. Slots found before are void. */
     public void reserve(long more) {
-        if (2 * (size + more) > mask + 1) {
-            resize(Math.max(SMALLEST, Long.highestOneBit(4 * (size + more) - 1)));
+        // While it costs no cache misses, a sparser table saves the mispredicted branches of collisions.
+        long needed = Math.max(2 * (size + more), Math.min(8 * (size + more), CACHED_SLOTS));
+        if (needed > mask + 1) {
+            resize(Long.highestOneBit(2 * needed - 1));
         }
     }
 

@@ -15,9 +15,9 @@ final class KeyedRows implements AutoCloseable {
     private final SortKeyEncoder encoder;
     private final BatchBuilder builder;
 
-    KeyedRows(List<SortKey> keys, Run run, Consumer<DenseBatch> output) {
+    KeyedRows(List<SortKey> keys, int mostRows, Run run, Consumer<DenseBatch> output) {
         this.encoder = new SortKeyEncoder(keys);
-        this.builder = new BatchBuilder(run.batchRows(), run.memory(), output);
+        this.builder = new BatchBuilder(run.batchRows(), mostRows, run.memory(), output);
     }
 
     void append(Batch batch, Scratch scratch) {

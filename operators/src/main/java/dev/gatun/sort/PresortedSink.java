@@ -20,7 +20,7 @@ import java.util.List;
 public record PresortedSink(List<SortKey> keys, int stream) implements Sink<DenseBatch> {
     @Override
     public Local open(Run run, Outlet<DenseBatch> outlet) {
-        KeyedRows rows = new KeyedRows(keys, run, batch -> {
+        KeyedRows rows = new KeyedRows(keys, run.batchRows(), run, batch -> {
             // First, so that the outlet frees it if the check fails. Nothing is delivered before the step ends.
             outlet.send(batch, batch.bytes());
             checkOrder(batch.columns().getLast());

@@ -8,7 +8,6 @@ import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,9 +24,6 @@ final class RunSorter implements AutoCloseable {
     private static final int MOST_RADIX_BITS = 10;
     private static final long ROWS_PER_STEP = 1 << 18;
 
-    /** Entries still to sort, whose keys agree up to {@code depth}; if {@code loaded}, abbreviated from there. */
-    private record Range(long start, long end, int depth, boolean loaded) {}
-
     private final BatchStore store;
     private final int keyColumn;
     private final Buffer memory;
@@ -35,7 +31,9 @@ final class RunSorter implements AutoCloseable {
     private final long spare;
     private final long[] offsets = new long[(1 << MOST_RADIX_BITS) + 1];
     // A stack of its own, since keys with ever longer common prefixes nest as deep as they are many.
-    private final ArrayDeque<Range> pending = new ArrayDeque<>();
+    private long[] pending = new long[3 * 64];
+    private int pendingWords;
+    private int longestKey;
     private long least;
     private long greatest;
 
@@ -50,19 +48,22 @@ final class RunSorter implements AutoCloseable {
             int size = store.batches().get(batch).size();
             for (int row = 0; row < size; row++, next += ENTRY) {
                 Raw.putLong(next + REFERENCE, BatchStore.reference(batch, row));
+                longestKey = Math.max(longestKey, Views.length(key(next)));
             }
         }
-        pending.push(new Range(entries, next, 0, false));
+        schedule(entries, next, 0, false);
     }
 
     /** Sorts for a short while, and returns whether all is sorted. */
     boolean sortSome() {
-        for (long work = 0; work < ROWS_PER_STEP && !pending.isEmpty(); ) {
-            Range range = pending.pop();
-            work += (range.end() - range.start()) / ENTRY;
-            sort(range);
+        for (long work = 0; work < ROWS_PER_STEP && pendingWords > 0; ) {
+            int depth = (int) pending[--pendingWords];
+            long end = pending[--pendingWords];
+            long start = pending[--pendingWords];
+            work += (end - start) / ENTRY;
+            sort(start, end, depth < 0 ? ~depth : depth, depth < 0);
         }
-        return pending.isEmpty();
+        return pendingWords == 0;
     }
 
     /** Sorted rows from position {@code first}, borrowed from {@code scratch}. */
@@ -79,20 +80,21 @@ final class RunSorter implements AutoCloseable {
         memory.release();
     }
 
-    private void sort(Range range) {
-        long start = range.start();
-        long end = range.end();
-        if (!range.loaded()) {
-            abbreviate(start, end, range.depth());
+    private void sort(long start, long end, int depth, boolean loaded) {
+        if (!loaded) {
+            abbreviate(start, end, depth);
+        }
+        if (end - start <= ENTRY * INSERTION_SORT_ROWS) {
+            insertionSort(start, end);
+            sortTies(start, end, depth);
+            return;
         }
         measure(start, end);
         int sharedBytes = Long.numberOfLeadingZeros(least ^ greatest) / 8;
-        // No key is a prefix of another, so if one ends within the shared bytes, they all do.
-        boolean longer = (least == greatest || !range.loaded()) && Views.length(key(start)) - range.depth() > 8;
-        if (longer && sharedBytes > 0) {
-            pending.push(new Range(start, end, range.depth() + sharedBytes, false));
+        if (sharedBytes > 0 && (least == greatest || !loaded) && continues(start, depth)) {
+            schedule(start, end, depth + sharedBytes, false);
         } else if (least != greatest) {
-            split(start, end, range.depth());
+            split(start, end, depth);
         }
     }
 
@@ -128,9 +130,10 @@ final class RunSorter implements AutoCloseable {
             long from = start + (bucket == 0 ? 0 : offsets[bucket - 1]);
             long to = start + offsets[bucket];
             if (to - from > ENTRY * INSERTION_SORT_ROWS) {
-                pending.push(new Range(from, to, depth, true));
+                schedule(from, to, depth, true);
             } else if (to - from > ENTRY) {
                 insertionSort(from, to);
+                sortTies(from, to, depth);
             }
         }
     }
@@ -157,11 +160,11 @@ final class RunSorter implements AutoCloseable {
     }
 
     private void insertionSort(long start, long end) {
-        for (long entry = start + ENTRY; entry < end; entry += ENTRY) {
+        for (long entry = start + ENTRY; entry != end; entry += ENTRY) {
             long abbreviation = Raw.getLong(entry);
             long reference = Raw.getLong(entry + REFERENCE);
             long hole = entry;
-            for (; hole > start && follows(hole - ENTRY, abbreviation, reference); hole -= ENTRY) {
+            for (; hole != start && Raw.getLong(hole - ENTRY) > abbreviation; hole -= ENTRY) {
                 Raw.putLong(hole, Raw.getLong(hole - ENTRY));
                 Raw.putLong(hole + REFERENCE, Raw.getLong(hole - ENTRY + REFERENCE));
             }
@@ -170,11 +173,35 @@ final class RunSorter implements AutoCloseable {
         }
     }
 
-    private boolean follows(long entry, long abbreviation, long reference) {
-        long own = Raw.getLong(entry);
-        return own != abbreviation
-                ? own > abbreviation
-                : Views.compare(key(entry), store.viewAddress(keyColumn, reference)) > 0;
+    /** Schedules each run of equal abbreviations to be sorted by what follows them. */
+    private void sortTies(long start, long end, int depth) {
+        for (long first = start; first != end; ) {
+            long after = first + ENTRY;
+            while (after != end && Raw.getLong(after) == Raw.getLong(first)) {
+                after += ENTRY;
+            }
+            if (after - first > ENTRY && continues(first, depth)) {
+                schedule(first, after, depth + 8, false);
+            }
+            first = after;
+        }
+    }
+
+    /** Whether the key goes on past its abbreviation. No key is a prefix of another, so those that tie agree on it. */
+    private boolean continues(long entry, int depth) {
+        return depth + 8L < longestKey && Views.length(key(entry)) - depth > 8;
+    }
+
+    /**
+     * Adds a range to sort. Its keys agree up to {@code depth} and, if {@code loaded}, are abbreviated from there.
+     */
+    private void schedule(long start, long end, int depth, boolean loaded) {
+        if (pendingWords == pending.length) {
+            pending = Arrays.copyOf(pending, 2 * pendingWords);
+        }
+        pending[pendingWords++] = start;
+        pending[pendingWords++] = end;
+        pending[pendingWords++] = loaded ? ~depth : depth;
     }
 
     private long key(long entry) {

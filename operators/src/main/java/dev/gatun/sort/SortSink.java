@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  *     and drops rows whose first key is already too late before it decodes their other columns
  */
 public record SortSink(List<SortKey> keys, long limit) implements Sink<DenseBatch> {
+    private static final int MOST_STORED_ROWS = 1 << 19;
+
     @Override
     public Local open(Run run, Outlet<DenseBatch> outlet) {
         return new Task(run, outlet);
@@ -43,7 +45,12 @@ public record SortSink(List<SortKey> keys, long limit) implements Sink<DenseBatc
         Task(Run run, Outlet<DenseBatch> outlet) {
             this.run = run;
             this.outlet = outlet;
-            this.incoming = new KeyedRows(keys, run, batch -> store.add(batch));
+            // Large batches lie in huge pages, which spares the reads in sorted order most of their TLB misses.
+            int mostRows = Math.clamp(
+                    Math.min(limit, run.memory().limit() >> 14),
+                    run.batchRows(),
+                    Math.max(run.batchRows(), MOST_STORED_ROWS));
+            this.incoming = new KeyedRows(keys, mostRows, run, batch -> store.add(batch));
             this.thresholdMemory = new Scratch(run.memory());
         }
 

@@ -8,15 +8,22 @@ import java.util.function.Consumer;
 
 /** Collects the selected rows of borrowed batches into dense batches that can be kept. */
 public final class BatchBuilder implements AutoCloseable {
-    private final int targetRows;
+    private final int mostRows;
     private final MemoryPool pool;
     private final Consumer<DenseBatch> output;
     private final List<ColumnBuilder> columns = new ArrayList<>();
+    private int targetRows;
     private int size;
 
     /** @param output takes over each finished batch, of at most {@code targetRows} rows */
     public BatchBuilder(int targetRows, MemoryPool pool, Consumer<DenseBatch> output) {
+        this(targetRows, targetRows, pool, output);
+    }
+
+    /** Each batch that fills is followed by one twice as large, up to {@code mostRows}. */
+    public BatchBuilder(int targetRows, int mostRows, MemoryPool pool, Consumer<DenseBatch> output) {
         this.targetRows = targetRows;
+        this.mostRows = mostRows;
         this.pool = pool;
         this.output = output;
     }
@@ -37,6 +44,7 @@ public final class BatchBuilder implements AutoCloseable {
             size += count;
             if (size == targetRows) {
                 flush();
+                targetRows = Math.min(2 * targetRows, mostRows);
             }
         }
     }

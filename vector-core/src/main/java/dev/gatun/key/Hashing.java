@@ -1,6 +1,7 @@
 package dev.gatun.key;
 
 import dev.gatun.column.Views;
+import dev.gatun.memory.Memory;
 import dev.gatun.memory.Raw;
 
 /** Hashes by folded multiplication, as wyhash does: both halves of a 128-bit product, so every bit is mixed. */
@@ -21,6 +22,20 @@ public final class Hashing {
         return mix(hash, SEED);
     }
 
+    /** Mixes {@code count} words, {@code stride} bytes apart, each into its own long of {@code hashes}. */
+    public static void mixWords(long hashes, long words, long stride, int count) {
+        for (int i = 0; i < count; i++) {
+            Raw.putLong(hashes + 8L * i, mix(Raw.getLong(hashes + 8L * i), Raw.getLong(words + stride * i)));
+        }
+    }
+
+    /** As {@link #mixWords}, for the strings of views. */
+    public static void mixViews(long hashes, long views, long stride, int count) {
+        for (int i = 0; i < count; i++) {
+            Raw.putLong(hashes + 8L * i, mixView(Raw.getLong(hashes + 8L * i), views + stride * i));
+        }
+    }
+
     /** Mixes in the string of a view. */
     public static long mixView(long hash, long view) {
         long head = Raw.getLong(view);
@@ -30,7 +45,7 @@ public final class Hashing {
             return mix(mixed, rest);
         }
         int last = (int) head - 8;
-        for (long at = 4; at < last; at += 8) {
+        for (long at = 0, end = Memory.beforeLastWord((int) head); at != end; at += 8) {
             mixed = mix(mixed, Raw.getLong(rest + at));
         }
         return mix(mixed, Raw.getLong(rest + last));

@@ -147,7 +147,7 @@ public final class SortKeyEncoder {
     /** UTF-8 has no byte above 0xF4, so adding one to each frees zero and carries nothing. */
     private static long writeText(long text, int length, long invert, long at) {
         int whole = length & -8;
-        for (long done = 0; done < whole; done += 8) {
+        for (long done = 0; done != whole; done += 8) {
             Raw.putLong(at + done, (Raw.getLong(text + done) + ONE_PER_BYTE) ^ invert);
         }
         Raw.putLong(at + whole, (Memory.readShort(text + whole, length - whole) + ONE_PER_BYTE) ^ invert);

@@ -20,12 +20,21 @@ public final class Memory {
         return word;
     }
 
+    /**
+     * How many bytes of a range of 8 or more to cover in whole words, before one last word that ends with the range.
+     * Loops over a few words end on {@code !=}: C2 then spares them the set-up for unrolling, which costs more than
+     * they do.
+     */
+    public static long beforeLastWord(long length) {
+        return (length - 1) & -8;
+    }
+
     public static boolean equal(long left, long right, int length) {
         if (length < 8) {
             return readShort(left, length) == readShort(right, length);
         }
         int last = length - 8;
-        for (long at = 0; at < last; at += 8) {
+        for (long at = 0, end = beforeLastWord(length); at != end; at += 8) {
             if (Raw.getLong(left + at) != Raw.getLong(right + at)) {
                 return false;
             }
@@ -37,7 +46,7 @@ public final class Memory {
     public static int compare(long left, int leftLength, long right, int rightLength) {
         int shared = Math.min(leftLength, rightLength);
         int at = 0;
-        for (; at <= shared - 8; at += 8) {
+        for (int whole = shared & -8; at != whole; at += 8) {
             long leftWord = Raw.getLong(left + at);
             long rightWord = Raw.getLong(right + at);
             if (leftWord != rightWord) {

@@ -124,7 +124,7 @@ public final class Raw {
             return;
         }
         long last = bytes - Long.BYTES;
-        for (long at = 0; at < last; at += Long.BYTES) {
+        for (long at = 0, end = Memory.beforeLastWord(bytes); at != end; at += Long.BYTES) {
             putLong(to + at, getLong(from + at));
         }
         putLong(to + last, getLong(from + last));

@@ -11,20 +11,23 @@ public final class Days {
     private static final int PER_400_YEARS = 146_097;
     private static final int FROM_MARCH_OF_YEAR_ZERO = 719_468;
 
+    /** More than a timestamp of any resolution can reach. */
+    private static final long ERAS_BACK = 1L << 36;
+
     private Days() {}
 
     /** The year, month and day, for {@link #year}, {@link #month} and {@link #day} to take apart. */
     public static long civil(long days) {
-        long shifted = days + FROM_MARCH_OF_YEAR_ZERO;
-        long era = Math.floorDiv(shifted, PER_400_YEARS);
-        int dayOfEra = (int) (shifted - era * PER_400_YEARS);
-        int yearOfEra = (dayOfEra - dayOfEra / 1460 + dayOfEra / 36_524 - dayOfEra / 146_096) / 365;
-        int dayFromMarch = dayOfEra - (365 * yearOfEra + yearOfEra / 4 - yearOfEra / 100);
-        int monthFromMarch = (5 * dayFromMarch + 2) / 153;
-        int nextYear = (9 - monthFromMarch) >>> 31;
-        int day = dayFromMarch - (153 * monthFromMarch + 2) / 5 + 1;
-        int month = monthFromMarch + 3 - 12 * nextYear;
-        return ((era * 400 + yearOfEra + nextYear) << 9) | (month << 5) | day;
+        // Neri and Schneider's form (Euclidean affine functions, 2022), moved by whole eras so that nothing is
+        // negative.
+        long quarterDays = 4 * (days + FROM_MARCH_OF_YEAR_ZERO + ERAS_BACK * PER_400_YEARS) + 3;
+        long century = quarterDays / PER_400_YEARS;
+        long scaled = 2_939_745 * ((quarterDays - century * PER_400_YEARS) | 3);
+        int dayFromMarch = (int) ((scaled & 0xFFFF_FFFFL) / (4 * 2_939_745));
+        int monthAndDay = 2141 * dayFromMarch + 197_913;
+        int nextYear = (305 - dayFromMarch) >>> 31;
+        long year = 100 * century + (scaled >>> 32) - 400 * ERAS_BACK + nextYear;
+        return (year << 9) | (((monthAndDay >>> 16) - 12 * nextYear) << 5) | ((monthAndDay & 0xFFFF) / 2141 + 1);
     }
 
     public static long year(long civil) {
