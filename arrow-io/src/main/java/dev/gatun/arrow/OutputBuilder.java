@@ -8,10 +8,10 @@ import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
 import dev.gatun.column.ColumnBuilder;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
 import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
-import dev.gatun.kernel.Kernels;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
@@ -103,21 +103,14 @@ sealed interface OutputBuilder extends AutoCloseable {
 
         /** Null slots hold whatever the pool's memory held before, which must not leave the engine. */
         private static void zero(FlatColumn column, Selection nulls, Scratch scratch) {
-            long rows = nulls.rows();
             int width = column.layout().width();
             if (width == 0) {
+                long rows = nulls.rows();
                 for (int i = 0; i < nulls.count(); i++) {
                     Bits.put(column.address(), Selection.row(rows, i), 0);
                 }
-            } else if (width > Long.BYTES) {
-                for (int i = 0; i < nulls.count(); i++) {
-                    long slot = column.address(Selection.row(rows, i));
-                    Raw.putLong(slot, 0);
-                    Raw.putLong(slot + 8, 0);
-                }
             } else {
-                long zero = scratch.allocate(width).fill(0).address();
-                Kernels.mover(width).fillRows(zero, rows, nulls.count(), column.address());
+                Flatten.copyRows(width, scratch.allocate(width).fill(0).address(), true, nulls, column.address());
             }
         }
     }

@@ -14,12 +14,15 @@ public final class BlockScan {
     /** @param onClose releases the blocks; may throw to fail the query */
     public static Source.Scan of(Run run, List<? extends RowBlock> blocks, Runnable onClose) {
         long[] firstUnits = new long[blocks.size() + 1];
+        int[] batchRows = new int[blocks.size()];
         long rows = 0;
         double bytes = 0;
         for (int index = 0; index < blocks.size(); index++) {
             RowBlock block = blocks.get(index);
-            firstUnits[index + 1] = firstUnits[index] + Math.ceilDiv(block.rows(), run.batchRows());
-            rows += block.rows();
+            batchRows[index] = block.batchRows(run.batchRows());
+            firstUnits[index + 1] = firstUnits[index] + Math.ceilDiv(block.rows(), batchRows[index]);
+            // Wide rows count for as many as would fill their batch.
+            rows += block.rows() * (run.batchRows() / batchRows[index]);
             // A row costs something even when none of its columns is read.
             bytes += Math.max(block.bytes(), block.rows());
         }
@@ -27,18 +30,18 @@ public final class BlockScan {
         return new ChunkedScan(
                 run,
                 new ChunkedScan.Extent(units, rows, (long) (bytes / Math.max(1, units))),
-                () -> new Cursor(blocks, firstUnits, run.batchRows()),
+                () -> new Cursor(blocks, firstUnits, batchRows),
                 onClose);
     }
 
     private static final class Cursor implements ChunkedScan.UnitReader {
         private final List<? extends RowBlock> blocks;
         private final long[] firstUnits;
-        private final int batchRows;
+        private final int[] batchRows;
         private int index;
         private long offset = -1;
 
-        Cursor(List<? extends RowBlock> blocks, long[] firstUnits, int batchRows) {
+        Cursor(List<? extends RowBlock> blocks, long[] firstUnits, int[] batchRows) {
             this.blocks = blocks;
             this.firstUnits = firstUnits;
             this.batchRows = batchRows;
@@ -49,7 +52,7 @@ public final class BlockScan {
             while (unit >= firstUnits[index + 1]) {
                 index++;
             }
-            offset = (unit - firstUnits[index]) * batchRows;
+            offset = (unit - firstUnits[index]) * batchRows[index];
         }
 
         @Override
@@ -58,7 +61,7 @@ public final class BlockScan {
                 return null;
             }
             RowBlock block = blocks.get(index);
-            Batch batch = block.read(offset, (int) Math.min(batchRows, block.rows() - offset), scratch);
+            Batch batch = block.read(offset, (int) Math.min(batchRows[index], block.rows() - offset), scratch);
             offset = -1;
             return batch;
         }

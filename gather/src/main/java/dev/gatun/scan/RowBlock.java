@@ -10,6 +10,12 @@ public interface RowBlock {
     /** About how many bytes reading all its rows touches. */
     long bytes();
 
+    /** How many rows to read at a time: {@code most}, or fewer if they are so wide that a batch would be huge. */
+    default int batchRows(int most) {
+        double batchBytes = 4 << 20;
+        return (int) Math.clamp(batchBytes * rows() / Math.max(1, bytes()), 1, most);
+    }
+
     /** A batch of {@code count} rows from {@code offset}, alive until {@code scratch} is reset. */
     Batch read(long offset, int count, Scratch scratch);
 }

@@ -185,7 +185,7 @@ public final class StreamScan implements Source.Scan {
                 close();
                 return new Pull.ChunkEnd(piecePosition, piecePosition + 1);
             }
-            int count = (int) Math.min(batchRows, piece.end() - offset);
+            int count = (int) Math.min(piece.arrival().block().batchRows(batchRows), piece.end() - offset);
             offset += count;
             return new Pull.Rows(piece.arrival().block().read(offset - count, count, scratch), piecePosition);
         }

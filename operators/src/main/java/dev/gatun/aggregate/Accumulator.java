@@ -4,7 +4,6 @@ import dev.gatun.column.Batch;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.Selection;
-import dev.gatun.kernel.Kernels;
 import dev.gatun.memory.Heap;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
@@ -54,8 +53,7 @@ abstract class Accumulator {
     void updateOne(Batch batch, long group, Heap strings, Scratch scratch) {
         long groups = scratch.allocate(8L * batch.size()).address();
         Raw.putLong(groups, group);
-        Selection all = Selection.all(batch.size(), scratch);
-        Kernels.mover(Long.BYTES).fillRows(groups, all.rows(), all.count(), groups);
+        Flatten.copyRows(Long.BYTES, groups, true, batch.selection(), groups);
         update(batch, groups, strings, scratch);
     }
 

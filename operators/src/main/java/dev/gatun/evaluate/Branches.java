@@ -7,9 +7,7 @@ import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
 import dev.gatun.column.Selection;
-import dev.gatun.kernel.Kernels;
 import dev.gatun.memory.Buffer;
-import dev.gatun.memory.Raw;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
 import dev.gatun.type.Type;
@@ -99,20 +97,8 @@ final class Branches {
         if (width == 0) {
             Buffer kept = Bits.andNot(data, rows.bitmap(), rows.size(), scratch);
             data = Bits.or(kept, Bits.and(from.data(), rows.bitmap(), rows.size(), scratch), rows.size(), scratch);
-        } else if (width == 16) {
-            copyPairs(from.address(), constant ? 0 : 16, rows.rows(), rows.count(), data.address());
-        } else if (constant) {
-            Kernels.mover(width).fillRows(from.address(), rows.rows(), rows.count(), data.address());
         } else {
-            Kernels.mover(width).copyRows(from.address(), rows.rows(), rows.count(), data.address());
-        }
-    }
-
-    private static void copyPairs(long from, long stride, long rows, int count, long to) {
-        for (int i = 0; i < count; i++) {
-            long row = Selection.row(rows, i);
-            Raw.putLong(to + 16 * row, Raw.getLong(from + stride * row));
-            Raw.putLong(to + 16 * row + 8, Raw.getLong(from + stride * row + 8));
+            Flatten.copyRows(width, from.address(), constant, rows, data.address());
         }
     }
 

@@ -51,9 +51,32 @@ public final class Flatten {
         }
     }
 
+    /**
+     * Copies the selected values of {@code width} bytes to the same rows of {@code to}, by plain loads and stores.
+     *
+     * @param constant whether {@code from} has one value for all rows
+     */
+    public static void copyRows(int width, long from, boolean constant, Selection selection, long to) {
+        if (width == 16) {
+            copyPairs(from, constant ? 0 : 16, selection.rows(), selection.count(), to);
+        } else if (constant) {
+            Kernels.mover(width).fillRows(from, selection.rows(), selection.count(), to);
+        } else {
+            Kernels.mover(width).copyRows(from, selection.rows(), selection.count(), to);
+        }
+    }
+
     /** A column of nulls in lane form. */
     public static FlatColumn nulls(Type type, int size, Scratch scratch) {
         return FlatColumn.allocate(type, size, scratch).withValidity(Bits.filled(size, false, scratch));
+    }
+
+    private static void copyPairs(long from, long stride, long rows, int count, long to) {
+        for (int i = 0; i < count; i++) {
+            long row = Selection.row(rows, i);
+            Raw.putLong(to + 16 * row, Raw.getLong(from + stride * row));
+            Raw.putLong(to + 16 * row + 8, Raw.getLong(from + stride * row + 8));
+        }
     }
 
     private static FlatColumn repeat(ConstantColumn constant, Scratch scratch) {
@@ -75,7 +98,7 @@ public final class Flatten {
 
     private static long zeroUndefined(FlatColumn codes, Selection defined, Scratch scratch) {
         long safe = scratch.allocate(4L * codes.size()).fill(0).address();
-        Kernels.mover(Integer.BYTES).copyRows(codes.address(), defined.rows(), defined.count(), safe);
+        copyRows(Integer.BYTES, codes.address(), false, defined, safe);
         return safe;
     }
 }

@@ -136,11 +136,11 @@ final class BulkSimd extends BulkScalar {
     }
 
     private static LongVector longs(long address) {
-        return LongVector.fromMemorySegment(LONGS, Raw.vectorSource(address, VECTOR_BYTES), address, Species.ORDER);
+        return LongVector.fromMemorySegment(LONGS, Raw.memory(address, VECTOR_BYTES), address, Species.ORDER);
     }
 
     private static ByteVector text(long address) {
-        return ByteVector.fromMemorySegment(TEXT, Raw.vectorSource(address, TEXT.length()), address, Species.ORDER);
+        return ByteVector.fromMemorySegment(TEXT, Raw.memory(address, TEXT.length()), address, Species.ORDER);
     }
 
     private static long positionsOfSetBits() {

@@ -15,7 +15,11 @@ public final class Buffer implements Retained {
         POOLED,
         /** A caller's: not padded, and its content may change at any time. */
         FOREIGN,
-        /** A mapped file: foreign and read-only, so it must never be handed to a caller. */
+        /**
+         * A mapped file, which may only be copied from. Reading a page that truncation has taken away is a bus error,
+         * and HotSpot turns that into an exception for copies and plain loads, but aborts on a vector load or one
+         * that C2 has fused with another instruction.
+         */
         MAPPED
     }
 

@@ -8,7 +8,6 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 
@@ -26,16 +25,8 @@ public final class Raw {
     @SuppressWarnings("restricted")
     private static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
-    private static final MemorySegment ONE_BYTE = Arena.global().allocate(1);
     private static final VarHandle ATOMIC_LONG = JAVA_LONG.varHandle();
     private static final int SHORT_COPY_BYTES = 64;
-
-    /**
-     * Never changes, which C2 cannot know. When a mapped file has shrunk, HotSpot steps over the faulting load, and
-     * aborts on two x86 instructions that it cannot decode: {@code movslq}, an int load fused with its widening, and
-     * {@code testb}, a byte load fused with a mask. XOR with this keeps those loads plain.
-     */
-    private static int opaqueZero = 0;
 
     private Raw() {}
 
@@ -47,22 +38,13 @@ public final class Raw {
         return ALL;
     }
 
-    /**
-     * As {@link #memory}, for a vector load. HotSpot survives a shrunken mapped file only in a compiled method that it
-     * has seen make a scalar access, so this makes one, which C2 then drops.
-     */
-    public static MemorySegment vectorSource(long address, long bytes) {
-        ONE_BYTE.get(JAVA_BYTE, 0);
-        return memory(address, bytes);
-    }
-
     /** A segment over just this range, for libraries that take one. Valid only while its buffer is held. */
     public static MemorySegment segment(long address, long bytes) {
         return memory(address, bytes).asSlice(address, bytes);
     }
 
     public static byte getByte(long address) {
-        return (byte) (memory(address, 1).get(JAVA_BYTE, address) ^ opaqueZero);
+        return memory(address, 1).get(JAVA_BYTE, address);
     }
 
     public static short getShort(long address) {
@@ -70,7 +52,7 @@ public final class Raw {
     }
 
     public static int getInt(long address) {
-        return memory(address, 4).get(JAVA_INT_UNALIGNED, address) ^ opaqueZero;
+        return memory(address, 4).get(JAVA_INT_UNALIGNED, address);
     }
 
     public static long getLong(long address) {

@@ -38,7 +38,7 @@ final class ArrayDecoder {
             case Encoding.Plain(Type type, Layout layout) -> {
                 Buffer data = layout == Layout.BIT
                         ? copyBits(array.values(), offset, size, scratch)
-                        : array.values().slice(layout.bytes(offset), layout.bytes(size));
+                        : range.values(layout.width());
                 yield new FlatColumn(type, layout, size, data, validity);
             }
             case Encoding.Converted converted -> convert(range, converted);
@@ -52,7 +52,8 @@ final class ArrayDecoder {
 
     private static Buffer copyBits(Buffer bits, long offset, int size, Scratch scratch) {
         Buffer copy = scratch.allocate(Bits.bytes(size));
-        Bits.copy(bits.address(), offset, copy.address(), 0, size);
+        Buffer bytes = Range.readable(bits.slice(offset / 8, Math.ceilDiv(offset % 8 + size, 8)), scratch);
+        Bits.copy(bytes.address(), offset % 8, copy.address(), 0, size);
         return copy;
     }
 
@@ -60,7 +61,7 @@ final class ArrayDecoder {
         FlatColumn column = range.allocate();
         Selection defined = range.defined();
         long rows = defined.rows();
-        long from = range.values(encoding.width());
+        long from = range.values(encoding.width()).address();
         for (int i = 0; i < defined.count(); i++) {
             int row = Selection.row(rows, i);
             encoding.conversion().convert(from + (long) row * encoding.width(), column.address(row));
@@ -72,13 +73,14 @@ final class ArrayDecoder {
         FlatColumn column = range.allocate();
         Selection defined = range.defined();
         long rows = defined.rows();
-        long from = range.values(width);
+        Buffer values = range.values(width);
+        long from = values.address();
         long views = column.address();
         for (int i = 0; i < defined.count(); i++) {
             long row = Selection.row(rows, i);
             Views.write(views + row * Views.BYTES, from + row * width, width);
         }
-        return column.withStrings(range.array().values());
+        return column.withStrings(values);
     }
 
     private static DictionaryColumn coded(Range range, Layout index) {
@@ -93,8 +95,8 @@ final class ArrayDecoder {
     private static @Nullable FlatColumn allCodes(Range range, Layout index, int entries) {
         int size = range.size();
         int width = index.width();
-        Buffer copy = range.scratch().allocate(index.bytes(size));
-        Raw.copy(range.values(width), copy.address(), copy.size());
+        Buffer copy = ArrowArray.copy(
+                range.array().values().slice(index.bytes(range.offset()), index.bytes(size)), range.scratch());
         if (Kernels.min(width, copy.address(), size) < 0 || Kernels.max(width, copy.address(), size) >= entries) {
             return null;
         }
@@ -108,7 +110,7 @@ final class ArrayDecoder {
         long rows = defined.rows();
         int width = index.width();
         long mask = index.fitsLong() && index.min() == 0 ? index.max() : -1;
-        long from = range.values(width);
+        long from = range.values(width).address();
         long to = codes.address();
         for (int i = 0; i < defined.count(); i++) {
             long row = Selection.row(rows, i);

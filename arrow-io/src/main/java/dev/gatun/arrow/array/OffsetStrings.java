@@ -10,6 +10,7 @@ import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.kernel.Kernels;
 import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Heap;
 import dev.gatun.memory.Raw;
 import dev.gatun.type.PrimitiveType;
 import java.lang.foreign.MemorySegment;
@@ -23,13 +24,19 @@ final class OffsetStrings {
     static Column decode(Range range, int width) {
         Buffer data = range.array().buffers().get(1);
         int size = range.size();
-        long offsets = range.values(width);
+        long offsets = range.offsets(width);
         long first = offset(offsets, 0, width);
         long last = offset(offsets, size, width);
-        boolean dense = !range.selection().isSparse() && first >= 0 && first <= last && last <= data.size();
-        if (dense && range.isText() && last - first == size && countsUp(offsets, size, width, first)) {
-            Buffer codes = range.scratch().allocate(size);
-            Raw.copy(data.address() + first, codes.address(), size);
+        if (range.selection().isSparse()
+                || first < 0
+                || first > last
+                || last > data.size()
+                || last - first > Integer.MAX_VALUE) {
+            return viewDefined(range, offsets, width, data);
+        }
+        Buffer stored = data.slice(first, last - first);
+        if (range.isText() && stored.size() == size && countsUp(offsets, size, width, first)) {
+            Buffer codes = ArrowArray.copy(stored, range.scratch());
             // Flags of one letter are common, and as codes they need neither a view nor a hash.
             if (Kernels.isAscii(codes.address(), size)) {
                 return new DictionaryColumn(
@@ -37,13 +44,13 @@ final class OffsetStrings {
                         ASCII_CHARACTERS);
             }
         }
-        FlatColumn column = range.allocate().withStrings(data);
-        if (dense && last - first <= Integer.MAX_VALUE && viewAll(offsets, size, width, first, last, data, column)) {
-            if (range.isText() && !Kernels.isAscii(data.address() + first, last - first)) {
-                range.checkText(column.address(), range.defined());
-            }
-        } else {
-            viewDefined(range, width, data, column.address());
+        Buffer bytes = Range.readable(stored, range.scratch());
+        FlatColumn column = range.allocate().withStrings(bytes);
+        if (!viewAll(offsets, size, width, first, bytes, column)) {
+            return viewDefined(range, offsets, width, data);
+        }
+        if (range.isText() && !Kernels.isAscii(bytes.address(), bytes.size())) {
+            range.checkText(column.address(), range.defined());
         }
         return column;
     }
@@ -66,12 +73,12 @@ final class OffsetStrings {
         return difference == 0;
     }
 
-    /** False if the offsets do not rise from {@code first} to at most {@code last}. */
-    private static boolean viewAll(
-            long offsets, int size, int width, long first, long last, Buffer data, FlatColumn column) {
+    /** False unless the offsets rise from {@code first} and stay within {@code data}, which starts there. */
+    private static boolean viewAll(long offsets, int size, int width, long first, Buffer data, FlatColumn column) {
         long views = column.address();
-        long bytes = data.address();
-        long lastPadded = data.size() - Views.MAX_INLINE;
+        long bytes = data.address() - first;
+        long last = first + data.size();
+        long lastPadded = last - Views.MAX_INLINE;
         long start = first;
         for (int row = 0; row < size; row++) {
             long end = offset(offsets, row + 1L, width);
@@ -84,10 +91,13 @@ final class OffsetStrings {
         return true;
     }
 
-    private static void viewDefined(Range range, int width, Buffer data, long views) {
+    private static FlatColumn viewDefined(Range range, long offsets, int width, Buffer data) {
+        FlatColumn column = range.allocate();
+        Heap copies = range.scratch().hold(new Heap(range.scratch().pool()));
+        long views = column.address();
         Selection defined = range.defined();
         long rows = defined.rows();
-        long offsets = range.values(width);
+
         long limit = data.size();
         for (int i = 0; i < defined.count(); i++) {
             long row = Selection.row(rows, i);
@@ -100,11 +110,14 @@ final class OffsetStrings {
             if (end - start > Integer.MAX_VALUE) {
                 throw new GatunException(ErrorCode.LIMIT_EXCEEDED, "a value is 2 GB long or more");
             }
-            view(views + 16 * row, data.address() + start, (int) (end - start), start <= limit - Views.MAX_INLINE);
+            int length = (int) (end - start);
+            long bytes = range.readable(data.address() + start, length, copies);
+            view(views + 16 * row, bytes, length, start <= limit - Views.MAX_INLINE);
         }
         if (range.isText()) {
             range.checkText(views, defined);
         }
+        return column.withStrings(range.isMapped() ? copies : data);
     }
 
     private static void view(long view, long bytes, int length, boolean padded) {

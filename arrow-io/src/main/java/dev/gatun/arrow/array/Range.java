@@ -1,10 +1,12 @@
 package dev.gatun.arrow.array;
 
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Flatten;
 import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Heap;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 import dev.gatun.type.PrimitiveType;
@@ -21,6 +23,8 @@ record Range(
         Selection selection,
         @Nullable Buffer validity,
         Scratch scratch) {
+
+    private static final int CACHE_LINE = 64;
 
     static long readSigned(long address, int width) {
         return switch (width) {
@@ -39,9 +43,41 @@ record Range(
         return array.encoding().type() == PrimitiveType.VARCHAR;
     }
 
-    /** The address of the first row's entry, among entries of {@code width} bytes. */
-    long values(int width) {
-        return array.values().address() + offset * width;
+    /** The rows' entries, of {@code width} bytes each. Only those of selected rows are defined. */
+    Buffer values(int width) {
+        Buffer entries = array.values().slice(offset * width, (long) size() * width);
+        boolean fewLines = (width == 8 || width == 16) && (long) CACHE_LINE * selection.count() < entries.size();
+        if (!fewLines || !isMapped()) {
+            return readable(entries, scratch);
+        }
+        Buffer copy = scratch.allocate(entries.size());
+        Flatten.copyRows(width, entries.address(), false, selection, copy.address());
+        return copy;
+    }
+
+    /** The address of the rows' offsets, and of one more that ends the last. */
+    long offsets(int width) {
+        return readable(array.values().slice(offset * width, (size() + 1L) * width), scratch)
+                .address();
+    }
+
+    boolean isMapped() {
+        return array.values().origin() == Buffer.Origin.MAPPED;
+    }
+
+    /** Where a string of the array can be read: in place, or if it is mapped, in {@code copies}. */
+    long readable(long bytes, int length, Heap copies) {
+        if (!isMapped()) {
+            return bytes;
+        }
+        long copy = copies.allocate(length);
+        Raw.copy(bytes, copy, length);
+        return copy;
+    }
+
+    /** The buffer itself, unless it is {@linkplain Buffer.Origin#MAPPED mapped}: then a copy. */
+    static Buffer readable(Buffer buffer, Scratch scratch) {
+        return buffer.origin() == Buffer.Origin.MAPPED ? ArrowArray.copy(buffer, scratch) : buffer;
     }
 
     /** The rows that are selected and not null. */

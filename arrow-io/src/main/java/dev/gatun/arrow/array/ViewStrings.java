@@ -4,6 +4,7 @@ import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
 import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Heap;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Retained;
 import java.util.List;
@@ -17,21 +18,24 @@ final class ViewStrings {
         FlatColumn column = range.allocate();
         Selection defined = range.defined();
         long rows = defined.rows();
-        long from = range.values(Views.BYTES);
+        long from = range.values(Views.BYTES).address();
+        Heap copies = range.scratch().hold(new Heap(range.scratch().pool()));
         long to = column.address();
         boolean text = range.isText();
         for (int i = 0; i < defined.count(); i++) {
             long row = Selection.row(rows, i);
             long source = from + row * Views.BYTES;
             int length = Raw.getInt(source);
-            long bytes = length >= 0 && length <= Views.MAX_INLINE ? source + 4 : locate(range, row, source, length);
+            long bytes = length >= 0 && length <= Views.MAX_INLINE
+                    ? source + 4
+                    : range.readable(locate(range, row, source, length), length, copies);
             // Written afresh, so that the padding is zero and the prefix is the string's.
             Views.writePadded(to + row * Views.BYTES, bytes, length);
             if (text) {
                 range.checkText(to, row);
             }
         }
-        return column.withStrings(Retained.all(buffers.subList(1, buffers.size())));
+        return column.withStrings(range.isMapped() ? copies : Retained.all(buffers.subList(1, buffers.size())));
     }
 
     private static long locate(Range range, long row, long view, int length) {
