@@ -1,0 +1,47 @@
+package dev.gatun.bench.data;
+
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import static java.util.Objects.requireNonNull;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.trino.tpch.TpchColumn;
+import io.trino.tpch.TpchEntity;
+import io.trino.tpch.TpchTable;
+import java.io.InputStream;
+
+/** The tables and queries of TPC-H, from Trino's port of dbgen. */
+public final class Tpch {
+    private Tpch() {}
+
+    public static Path lineitem(DataFolder data, double scale) throws IOException {
+        return file(data, TpchTable.LINE_ITEM, scale);
+    }
+
+    public static <R extends TpchEntity> Path file(DataFolder data, TpchTable<R> table, double scale)
+            throws IOException {
+        List<GeneratedColumn<R>> columns = table.getColumns().stream().map(Tpch::column).toList();
+        return data.file(
+                "tpch-" + table.getTableName() + "-" + scale + ".arrow",
+                file -> ArrowFiles.write(file, columns, table.createGenerator(scale, 1, 1).iterator()));
+    }
+
+    public static String query(int number) throws IOException {
+        try (InputStream text = TpchTable.class.getResourceAsStream("queries/q" + number + ".sql")) {
+            return new String(requireNonNull(text).readAllBytes(), UTF_8);
+        }
+    }
+
+    private static <R extends TpchEntity> GeneratedColumn<R> column(TpchColumn<R> column) {
+        String name = column.getColumnName();
+        return switch (column.getType().getBase()) {
+            case IDENTIFIER -> GeneratedColumn.bigint(name, column::getIdentifier);
+            case INTEGER -> GeneratedColumn.integer(name, column::getInteger);
+            case DATE -> GeneratedColumn.date(name, column::getDate);
+            case DOUBLE -> GeneratedColumn.money(name, row -> Math.round(100 * column.getDouble(row)));
+            case VARCHAR -> GeneratedColumn.text(name, column::getString);
+        };
+    }
+}

@@ -1,0 +1,104 @@
+package dev.gatun.bench.query;
+
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+
+import org.apache.arrow.vector.BaseIntVector;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.FloatingPointVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowReader;
+
+/**
+ * A checksum of a result of any size. Exact values are hashed by row. Floating-point sums depend on the order of
+ * their additions, so those values are instead added up, weighted by their row's hash, and compared with a tolerance.
+ * There are many such totals, so that one wrong value stands out among millions.
+ */
+final class Answer {
+    private static final int TOTALS = 1 << 16;
+    private static final double TOLERANCE = 1e-9;
+
+    private final double[] totals = new double[TOTALS];
+    private final double[] magnitudes = new double[TOTALS];
+    private long rows;
+    private long hash;
+    private String firstRow = "none";
+
+    private Answer() {}
+
+    static Answer of(ArrowReader result, boolean ordered) throws IOException {
+        Answer answer = new Answer();
+        while (result.loadNextBatch()) {
+            VectorSchemaRoot batch = result.getVectorSchemaRoot();
+            for (int row = 0; row < batch.getRowCount(); row++) {
+                answer.add(batch.getFieldVectors(), row, ordered);
+            }
+        }
+        return answer;
+    }
+
+    boolean agreesWith(Answer other) {
+        return rows == other.rows
+                && hash == other.hash
+                && IntStream.range(0, TOTALS)
+                        .allMatch(at -> Math.abs(totals[at] - other.totals[at]) <= TOLERANCE * magnitudes[at]);
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    @Override
+    public String toString() {
+        return "%d rows, hash %016x, the first %s".formatted(rows, hash, firstRow);
+    }
+
+    private void add(List<FieldVector> columns, int row, boolean ordered) {
+        if (rows == 0) {
+            firstRow = columns.stream().map(column -> column.getObject(row)).toList().toString();
+        }
+        long rowHash = ordered ? rows : 0;
+        for (FieldVector column : columns) {
+            rowHash = mix(mix(rowHash) + (column.isNull(row) ? 1 : 0)) + exactPart(column, row);
+        }
+        rowHash = mix(rowHash);
+        hash += rowHash;
+        rows++;
+        for (FieldVector column : columns) {
+            rowHash = mix(rowHash);
+            if (column instanceof FloatingPointVector floats && !column.isNull(row)) {
+                addApproximate(floats.getValueAsDouble(row), rowHash);
+            }
+        }
+    }
+
+    private void addApproximate(double value, long cellHash) {
+        if (Double.isFinite(value)) {
+            int at = (int) cellHash & (TOTALS - 1);
+            double weighted = value * (1 + (cellHash >>> 11) * 0x1p-53);
+            totals[at] += weighted;
+            magnitudes[at] += Math.abs(weighted);
+        }
+    }
+
+    private static long exactPart(FieldVector column, int row) {
+        if (column.isNull(row)) {
+            return 0;
+        }
+        return switch (column) {
+            case BaseIntVector integers -> integers.getValueAsLong(row);
+            case FloatingPointVector floats ->
+                Double.isFinite(floats.getValueAsDouble(row)) ? 0 : Double.doubleToLongBits(floats.getValueAsDouble(row));
+            default -> column.getObject(row).toString().chars().asLongStream().reduce(0, (sum, next) -> mix(sum) + next);
+        };
+    }
+
+    /** The step of SplitMix64 (Steele, Lea and Flood). */
+    private static long mix(long value) {
+        long mixed = value + 0x9E37_79B9_7F4A_7C15L;
+        mixed = (mixed ^ (mixed >>> 30)) * 0xBF58_476D_1CE4_E5B9L;
+        mixed = (mixed ^ (mixed >>> 27)) * 0x94D0_49BB_1331_11EBL;
+        return mixed ^ (mixed >>> 31);
+    }
+}

@@ -1,0 +1,95 @@
+package dev.gatun.bench.query;
+
+import dev.gatun.bench.data.ArrowFiles;
+import java.io.IOException;
+
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.apache.arrow.c.ArrowArrayStream;
+import org.apache.arrow.c.Data;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBResultSet;
+
+/** DuckDB over JDBC, on its own tables in memory, giving its results as Arrow batches. */
+final class DuckDbContender implements Contender {
+    /** DuckDB leaves tables in memory uncompressed unless told otherwise. Each form is the faster for some queries. */
+    enum Storage {
+        PLAIN,
+        COMPRESSED
+    }
+
+    private static final int RESULT_BATCH_ROWS = 1 << 16;
+
+    private final BufferAllocator allocator = new RootAllocator();
+    private final Storage storage;
+    private final DuckDBConnection connection;
+
+    DuckDbContender(int threads, Storage storage) throws SQLException, IOException {
+        this.storage = storage;
+        this.connection = connect();
+        execute("SET threads = " + threads);
+        if (storage == Storage.COMPRESSED) {
+            execute("ATTACH ':memory:' AS compressed (COMPRESS); USE compressed");
+        }
+    }
+
+    static String version() throws SQLException {
+        try (DuckDBConnection connection = connect()) {
+            return connection.getMetaData().getDatabaseProductVersion();
+        }
+    }
+
+    @Override
+    public String name() {
+        return storage == Storage.PLAIN ? "DuckDB" : "DuckDB compressed";
+    }
+
+    @Override
+    public void load(Table table) throws IOException {
+        String source = table.name() + "_source";
+        try (ArrowArrayStream stream = ArrowArrayStream.allocateNew(allocator)) {
+            Data.exportArrayStream(allocator, ArrowFiles.read(table.source().file(), allocator), stream);
+            connection.registerArrowStream(source, stream);
+            execute("CREATE TABLE %s AS FROM %s; DROP VIEW %2$s; CHECKPOINT".formatted(table.name(), source));
+        }
+    }
+
+    @Override
+    public <T> T run(Query query, ResultConsumer<T> consumer) throws IOException {
+        try (Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(query.sql());
+                ArrowReader result =
+                        (ArrowReader) ((DuckDBResultSet) rows).arrowExportStream(allocator, RESULT_BATCH_ROWS)) {
+            return consumer.consume(result);
+        } catch (SQLException e) {
+            throw new IOException(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+        allocator.close();
+    }
+
+    private static DuckDBConnection connect() throws SQLException {
+        return (DuckDBConnection) DriverManager.getConnection("jdbc:duckdb:");
+    }
+
+    private void execute(String sql) throws IOException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        } catch (SQLException e) {
+            throw new IOException(e);
+        }
+    }
+}

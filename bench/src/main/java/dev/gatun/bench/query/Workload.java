@@ -1,0 +1,154 @@
+package dev.gatun.bench.query;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import java.util.function.Function;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.gatun.bench.measure.Report;
+import dev.gatun.bench.measure.Session;
+import java.util.Set;
+import dev.gatun.bench.measure.Stopwatch;
+
+import dev.gatun.bench.measure.Stopwatch.Timing;
+import dev.gatun.error.GatunException;
+import java.util.DoubleSummaryStatistics;
+
+/**
+ * Queries over some tables, which are timed on Gatun and its peers and make one table of the report. A ratio is the
+ * faster peer's time over Gatun's.
+ */
+record Workload(String title, List<Table> tables, List<Query> queries, @Nullable Goal goal) {
+    /** The ratios to reach: their geometric mean, and the least of them. */
+    record Goal(double geomean, double least) {}
+
+    private static final String NAME = "%-28s %10s";
+    private static final String TIMES = " | %9s %9s";
+    private static final String RATIOS = " | %6s %6s";
+
+    void run(Session session) throws Exception {
+        List<Query> chosen = queries.stream().filter(query -> session.wants(query.name())).toList();
+        if (chosen.isEmpty()) {
+            return;
+        }
+        List<Contender> contenders = new ArrayList<>();
+        try {
+            contenders.add(new GatunContender(session.threads()));
+            String peers = "";
+            if (!session.alone()) {
+                peers = ", against DuckDB " + DuckDbContender.version() + " on its own tables in memory";
+                for (DuckDbContender.Storage storage : DuckDbContender.Storage.values()) {
+                    contenders.add(new DuckDbContender(session.threads(), storage));
+                }
+            }
+            load(chosen, contenders);
+            session.report().heading(title + peers);
+            compare(chosen, contenders, session);
+        } finally {
+            contenders.forEach(Contender::close);
+        }
+    }
+
+    private void load(List<Query> chosen, List<Contender> contenders) throws IOException {
+        for (Table table : tables) {
+            if (chosen.stream().anyMatch(query -> query.reads(table))) {
+                for (Contender contender : contenders) {
+                    contender.load(table);
+                }
+            }
+        }
+    }
+
+    private void compare(List<Query> chosen, List<Contender> contenders, Session session) throws Exception {
+        Report report = session.report();
+        printHeader(contenders, report);
+        List<Double> ratios = new ArrayList<>();
+        for (Query query : chosen) {
+            try {
+                measure(query, contenders, session).ifPresent(ratios::add);
+            } catch (GatunException | IOException e) {
+                report.fault(query.name(), e.toString());
+            }
+        }
+        // A mean that left out the queries that failed would flatter.
+        if (ratios.size() == chosen.size()) {
+            DoubleSummaryStatistics logs = ratios.stream().mapToDouble(Math::log).summaryStatistics();
+            double geomean = Math.exp(logs.getAverage());
+            double least = Math.exp(logs.getMin());
+            String verdict = goal == null || chosen.size() < queries.size()
+                    ? ""
+                    : "; goal %sx, none under %sx: %s"
+                            .formatted(
+                                    goal.geomean(),
+                                    goal.least(),
+                                    Report.verdict(geomean >= goal.geomean() && least >= goal.least()));
+            report.line("answers agree; steady geomean %.2fx, least %.2fx%s", geomean, least, verdict);
+        }
+    }
+
+    /** Prints the query's row, and gives its steady ratio if there are peers and they all agree with Gatun. */
+    private static Optional<Double> measure(Query query, List<Contender> contenders, Session session) throws Exception {
+        Set<Long> rowCounts = new HashSet<>();
+        List<Timing> timings = session.stopwatch()
+                .time(contenders.stream()
+                        .<Stopwatch.Work>map(contender -> () -> rowCounts.add(contender.run(query, Contender::drain)))
+                        .toList());
+        if (contenders.size() > 1 && !agree(query, contenders, rowCounts, session.report())) {
+            return Optional.empty();
+        }
+        StringBuilder row = new StringBuilder(NAME.formatted(query.name(), Collections.max(rowCounts)));
+        timings.forEach(time -> row.append(TIMES.formatted(Report.millis(time.first()), Report.millis(time.steady()))));
+        Optional<Double> steady = ratio(timings, Timing::steady);
+        row.append(RATIOS.formatted(text(ratio(timings, Timing::first)), text(steady)));
+        session.report().line("%s", row);
+        return steady;
+    }
+
+    /** Checksums cost more than some queries, so they are taken in a run of their own, on the code as it was timed. */
+    private static boolean agree(Query query, List<Contender> contenders, Set<Long> rowCounts, Report report)
+            throws IOException {
+        Contender.ResultConsumer<Answer> checksum = result -> Answer.of(result, query.ordered());
+        Answer ours = contenders.getFirst().run(query, checksum);
+        for (Contender peer : contenders.subList(1, contenders.size())) {
+            Answer theirs = peer.run(query, checksum);
+            if (!theirs.agreesWith(ours)) {
+                report.fault(query.name(), "answers differ. Gatun: " + ours + ". " + peer.name() + ": " + theirs);
+                return false;
+            }
+        }
+        if (!rowCounts.equals(Set.of(ours.rows()))) {
+            report.fault(query.name(), "timed runs gave " + rowCounts + " rows, not " + ours.rows());
+            return false;
+        }
+        return true;
+    }
+
+    private static void printHeader(List<Contender> contenders, Report report) {
+        String names = contenders.stream()
+                .map(contender -> " | %19s".formatted(contender.name()))
+                .collect(Collectors.joining());
+        report.line("%s%s | %13s", NAME.formatted("", ""), names, "ratio to best");
+        report.line(
+                "%s%s%s",
+                NAME.formatted("query", "rows"),
+                TIMES.formatted("first ms", "steady ms").repeat(contenders.size()),
+                RATIOS.formatted("first", "steady"));
+    }
+
+    private static Optional<Double> ratio(List<Timing> timings, Function<Timing, Double> time) {
+        return timings.stream()
+                .skip(1)
+                .map(peer -> time.apply(peer) / time.apply(timings.getFirst()))
+                .min(Comparator.naturalOrder());
+    }
+
+    private static String text(Optional<Double> ratio) {
+        return ratio.map(value -> String.format(Locale.ROOT, "%.2fx", value)).orElse("-");
+    }
+}
