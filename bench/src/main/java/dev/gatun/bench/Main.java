@@ -1,26 +1,28 @@
 package dev.gatun.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.bench.data.DataFolder;
+import dev.gatun.bench.jmh.Jmh;
+import dev.gatun.bench.measure.Machine;
+import dev.gatun.bench.measure.Report;
+import dev.gatun.bench.measure.Session;
+import dev.gatun.bench.measure.Stopwatch;
+import dev.gatun.bench.measure.Suite;
+import dev.gatun.bench.mechanism.MechanismsSuite;
+import dev.gatun.bench.query.SingleTableSuite;
+import dev.gatun.bench.query.TpchSuite;
+import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.io.IOException;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.gatun.bench.measure.Report;
-import dev.gatun.bench.query.SingleTableSuite;
-import dev.gatun.bench.measure.Stopwatch;
-import dev.gatun.bench.measure.Suite;
-import dev.gatun.bench.query.TpchSuite;
-import static java.util.Objects.requireNonNull;
-
-import dev.gatun.bench.measure.Machine;
-import dev.gatun.bench.measure.Session;
-import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -33,6 +35,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "bench",
         description = "Times Gatun against its peers, and checks that their answers agree.",
+        footer = "%nbench jmh [JMH options] runs the JMH benchmarks.",
         sortOptions = false,
         usageHelpWidth = 110)
 public final class Main implements Callable<Integer> {
@@ -41,6 +44,7 @@ public final class Main implements Callable<Integer> {
     static {
         SUITES.put("tpch", new TpchSuite());
         SUITES.put("single-table", new SingleTableSuite());
+        SUITES.put("mechanisms", new MechanismsSuite());
     }
 
     @Parameters(
@@ -58,7 +62,10 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--only", paramLabel = "REGEX", description = "Runs the benchmarks whose names contain a match.")
     private Pattern only = Pattern.compile("");
 
-    @Option(names = "--data-dir", paramLabel = "DIR", description = "Where data is kept. By default, bench/target/data.")
+    @Option(
+            names = "--data-dir",
+            paramLabel = "DIR",
+            description = "Where data is kept. By default, bench/target/data.")
     private Path dataDirectory = Path.of(System.getProperty("gatun.bench.data", "bench/target/data"));
 
     @Option(
@@ -85,7 +92,13 @@ public final class Main implements Callable<Integer> {
     @Spec
     private @Nullable CommandSpec spec;
 
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws Exception {
+        if (arguments.length > 0 && arguments[0].equals("jmh")) {
+            Jmh.run(
+                    Arrays.copyOfRange(arguments, 1, arguments.length),
+                    new Report(new CommandLine(new Main()).getOut()));
+            return;
+        }
         System.exit(new CommandLine(new Main()).execute(arguments));
     }
 
@@ -101,8 +114,7 @@ public final class Main implements Callable<Integer> {
         PrintWriter out = command.getOut();
         Report report = new Report(out);
         Stopwatch stopwatch = new Stopwatch(duration(warmUp), duration(seconds));
-        Session session =
-                new Session(threads, scale, only, alone, new DataFolder(dataDirectory), stopwatch, report);
+        Session session = new Session(threads, scale, only, alone, new DataFolder(dataDirectory), stopwatch, report);
         report.line("%s; %d threads, scale %s", Machine.describe(), threads, scale);
         for (String suite : suites.isEmpty() ? SUITES.keySet() : suites) {
             requireNonNull(SUITES.get(suite)).run(session);

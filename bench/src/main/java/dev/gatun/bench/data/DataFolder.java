@@ -1,10 +1,9 @@
 package dev.gatun.bench.data;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.nio.file.Path;
-
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 

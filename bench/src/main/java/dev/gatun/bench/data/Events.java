@@ -1,19 +1,19 @@
 package dev.gatun.bench.data;
 
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.SplittableRandom;
-import java.util.concurrent.TimeUnit;
-
 import static dev.gatun.bench.data.GeneratedColumn.bigint;
 import static dev.gatun.bench.data.GeneratedColumn.dictionary;
 import static dev.gatun.bench.data.GeneratedColumn.integer;
 import static dev.gatun.bench.data.GeneratedColumn.real;
 import static dev.gatun.bench.data.GeneratedColumn.text;
 import static dev.gatun.bench.data.GeneratedColumn.timestamp;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 
 /** A shop's event log in no order, with nulls, doubles, dictionaries, plain strings, and keys of many sizes. */
 public final class Events {
@@ -31,7 +31,10 @@ public final class Events {
     public static Path file(DataFolder data, int rows) throws IOException {
         return data.file(
                 "events-" + rows + ".arrow",
-                file -> ArrowFiles.write(file, columns(new SplittableRandom(1)), IntStream.range(0, rows).iterator()));
+                file -> ArrowFiles.write(
+                        file,
+                        columns(new SplittableRandom(1)),
+                        IntStream.range(0, rows).iterator()));
     }
 
     private static List<GeneratedColumn<Integer>> columns(SplittableRandom random) {

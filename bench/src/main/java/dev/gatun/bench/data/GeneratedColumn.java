@@ -1,14 +1,13 @@
 package dev.gatun.bench.data;
 
-import java.util.function.Function;
-import java.util.List;
-import java.util.function.Predicate;
-import java.util.function.ToLongFunction;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
 import org.apache.arrow.vector.BaseIntVector;
 import org.apache.arrow.vector.DateDayVector;
 import org.apache.arrow.vector.DecimalVector;
@@ -70,7 +69,8 @@ record GeneratedColumn<R>(String name, ArrowType type, List<String> entries, Set
         return plain(
                 name,
                 MinorType.VARCHAR.getType(),
-                (vector, index, row) -> ((VarCharVector) vector).setSafe(index, value.apply(row).getBytes(UTF_8)));
+                (vector, index, row) ->
+                        ((VarCharVector) vector).setSafe(index, value.apply(row).getBytes(UTF_8)));
     }
 
     static <R> GeneratedColumn<R> dictionary(String name, List<String> entries, ToLongFunction<R> code) {

@@ -1,16 +1,15 @@
 package dev.gatun.bench.data;
 
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import static java.util.Objects.requireNonNull;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
 
 /** The tables and queries of TPC-H, from Trino's port of dbgen. */
 public final class Tpch {
@@ -22,10 +21,12 @@ public final class Tpch {
 
     public static <R extends TpchEntity> Path file(DataFolder data, TpchTable<R> table, double scale)
             throws IOException {
-        List<GeneratedColumn<R>> columns = table.getColumns().stream().map(Tpch::column).toList();
+        List<GeneratedColumn<R>> columns =
+                table.getColumns().stream().map(Tpch::column).toList();
         return data.file(
                 "tpch-" + table.getTableName() + "-" + scale + ".arrow",
-                file -> ArrowFiles.write(file, columns, table.createGenerator(scale, 1, 1).iterator()));
+                file -> ArrowFiles.write(
+                        file, columns, table.createGenerator(scale, 1, 1).iterator()));
     }
 
     public static String query(int number) throws IOException {

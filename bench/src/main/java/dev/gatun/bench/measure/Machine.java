@@ -1,14 +1,12 @@
 package dev.gatun.bench.measure;
 
-import java.nio.file.Files;
+import com.sun.management.OperatingSystemMXBean;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
-
-import com.sun.management.OperatingSystemMXBean;
-import dev.gatun.Gatun;
-import java.lang.management.ManagementFactory;
 import jdk.incubator.vector.VectorShape;
 
 /** Says what the figures were measured on. */

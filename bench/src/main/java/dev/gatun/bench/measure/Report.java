@@ -1,10 +1,9 @@
 package dev.gatun.bench.measure;
 
+import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-
-import java.io.PrintWriter;
 
 /** Prints each figure as it comes, and remembers which answers were wrong. */
 public final class Report {

@@ -1,7 +1,6 @@
 package dev.gatun.bench.measure;
 
 import dev.gatun.bench.data.DataFolder;
-
 import java.util.regex.Pattern;
 
 /**

@@ -1,12 +1,11 @@
 package dev.gatun.bench.measure;
 
-import java.util.ArrayList;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-
-import java.lang.management.ManagementFactory;
+import java.util.stream.IntStream;
 
 /**
  * Times rival ways of doing one job. Each is run once and then warmed up. After that they take turns, so that a
@@ -83,7 +82,8 @@ public record Stopwatch(Duration warmUp, Duration measurement) {
     }
 
     private static long compilerNanos() {
-        return TimeUnit.MILLISECONDS.toNanos(ManagementFactory.getCompilationMXBean().getTotalCompilationTime());
+        return TimeUnit.MILLISECONDS.toNanos(
+                ManagementFactory.getCompilationMXBean().getTotalCompilationTime());
     }
 
     private static boolean simdIsWarming() {

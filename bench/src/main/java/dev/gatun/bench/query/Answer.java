@@ -1,14 +1,16 @@
 package dev.gatun.bench.query;
 
 import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.List;
-
+import java.util.stream.IntStream;
 import org.apache.arrow.vector.BaseIntVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.FloatingPointVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.DictionaryEncoder;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
+import org.apache.arrow.vector.util.TransferPair;
 
 /**
  * A checksum of a result of any size. Exact values are hashed by row. Floating-point sums depend on the order of
@@ -31,9 +33,13 @@ final class Answer {
         Answer answer = new Answer();
         while (result.loadNextBatch()) {
             VectorSchemaRoot batch = result.getVectorSchemaRoot();
+            List<FieldVector> columns = batch.getFieldVectors().stream()
+                    .map(column -> takeDecoded(column, result))
+                    .toList();
             for (int row = 0; row < batch.getRowCount(); row++) {
-                answer.add(batch.getFieldVectors(), row, ordered);
+                answer.add(columns, row, ordered);
             }
+            columns.forEach(FieldVector::close);
         }
         return answer;
     }
@@ -54,9 +60,24 @@ final class Answer {
         return "%d rows, hash %016x, the first %s".formatted(rows, hash, firstRow);
     }
 
+    /** The column's values, in a vector that is the caller's to close. */
+    private static FieldVector takeDecoded(FieldVector column, ArrowReader result) {
+        DictionaryEncoding encoding = column.getField().getDictionary();
+        if (encoding != null) {
+            return (FieldVector)
+                    DictionaryEncoder.decode(column, result.lookup(encoding.getId()), column.getAllocator());
+        }
+        TransferPair transfer = column.getTransferPair(column.getAllocator());
+        transfer.transfer();
+        return (FieldVector) transfer.getTo();
+    }
+
     private void add(List<FieldVector> columns, int row, boolean ordered) {
         if (rows == 0) {
-            firstRow = columns.stream().map(column -> column.getObject(row)).toList().toString();
+            firstRow = columns.stream()
+                    .map(column -> column.getObject(row))
+                    .toList()
+                    .toString();
         }
         long rowHash = ordered ? rows : 0;
         for (FieldVector column : columns) {
@@ -89,8 +110,11 @@ final class Answer {
         return switch (column) {
             case BaseIntVector integers -> integers.getValueAsLong(row);
             case FloatingPointVector floats ->
-                Double.isFinite(floats.getValueAsDouble(row)) ? 0 : Double.doubleToLongBits(floats.getValueAsDouble(row));
-            default -> column.getObject(row).toString().chars().asLongStream().reduce(0, (sum, next) -> mix(sum) + next);
+                Double.isFinite(floats.getValueAsDouble(row))
+                        ? 0
+                        : Double.doubleToLongBits(floats.getValueAsDouble(row));
+            default ->
+                column.getObject(row).toString().chars().asLongStream().reduce(0, (sum, next) -> mix(sum) + next);
         };
     }
 

@@ -1,7 +1,6 @@
 package dev.gatun.bench.query;
 
 import java.io.IOException;
-
 import org.apache.arrow.vector.ipc.ArrowReader;
 
 /** An engine that is timed. Nothing of one run of a query may be kept for the next by the benchmark. */

@@ -2,16 +2,21 @@ package dev.gatun.bench.query;
 
 import dev.gatun.bench.data.ArrowFiles;
 import java.io.IOException;
-
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.c.Data;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.types.pojo.Field;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBResultSet;
 
@@ -53,9 +58,15 @@ final class DuckDbContender implements Contender {
     public void load(Table table) throws IOException {
         String source = table.name() + "_source";
         try (ArrowArrayStream stream = ArrowArrayStream.allocateNew(allocator)) {
-            Data.exportArrayStream(allocator, ArrowFiles.read(table.source().file(), allocator), stream);
+            ArrowReader reader = ArrowFiles.read(table.source().file(), allocator);
+            List<String> columns = new ArrayList<>();
+            for (Field field : reader.getVectorSchemaRoot().getSchema().getFields()) {
+                columns.add(column(field, reader));
+            }
+            Data.exportArrayStream(allocator, reader, stream);
             connection.registerArrowStream(source, stream);
-            execute("CREATE TABLE %s AS FROM %s; DROP VIEW %2$s; CHECKPOINT".formatted(table.name(), source));
+            execute("CREATE TABLE %s AS SELECT %s FROM %s".formatted(table.name(), String.join(", ", columns), source));
+            execute("DROP VIEW " + source + "; CHECKPOINT");
         }
     }
 
@@ -79,6 +90,19 @@ final class DuckDbContender implements Contender {
             throw new IllegalStateException(e);
         }
         allocator.close();
+    }
+
+    /** A dictionary becomes an ENUM, on which DuckDB is faster than on the VARCHAR that it would choose. */
+    private static String column(Field field, ArrowReader reader) {
+        if (field.getDictionary() == null) {
+            return field.getName();
+        }
+        FieldVector entries = reader.lookup(field.getDictionary().getId()).getVector();
+        return IntStream.range(0, entries.getValueCount())
+                .mapToObj(code -> entries.getObject(code).toString())
+                .sorted()
+                .map(entry -> "'" + entry.replace("'", "''") + "'")
+                .collect(Collectors.joining(", ", field.getName() + "::ENUM(", ") AS " + field.getName()));
     }
 
     private static DuckDBConnection connect() throws SQLException {

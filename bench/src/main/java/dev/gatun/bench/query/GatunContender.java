@@ -1,9 +1,8 @@
 package dev.gatun.bench.query;
 
+import dev.gatun.Gatun;
 import dev.gatun.bench.data.ArrowFiles;
 import java.io.IOException;
-
-import dev.gatun.Gatun;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -26,7 +25,8 @@ public final class GatunContender implements Contender {
     public void load(Table table) throws IOException {
         switch (table.form()) {
             case ARROW_FILE -> db.register(table.name(), table.source().file());
-            case ARROW_BATCHES -> db.register(table.name(), ArrowFiles.read(table.source().file(), allocator));
+            case ARROW_BATCHES ->
+                db.register(table.name(), ArrowFiles.read(table.source().file(), allocator));
         }
     }
 

@@ -1,9 +1,8 @@
 package dev.gatun.bench.query;
 
-import java.util.function.Function;
-
 import dev.gatun.DataFrame;
 import dev.gatun.Gatun;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**

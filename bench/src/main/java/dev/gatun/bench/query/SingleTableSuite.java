@@ -1,16 +1,16 @@
 package dev.gatun.bench.query;
 
-import dev.gatun.bench.data.Events;
-import java.util.List;
-import dev.gatun.bench.measure.Session;
-import dev.gatun.bench.measure.Suite;
-
 import static dev.gatun.Expressions.col;
 import static dev.gatun.Expressions.count;
 import static dev.gatun.Expressions.desc;
 import static dev.gatun.Expressions.sum;
 import static dev.gatun.bench.query.Query.ordered;
 import static dev.gatun.bench.query.Query.unordered;
+
+import dev.gatun.bench.data.Events;
+import dev.gatun.bench.measure.Session;
+import dev.gatun.bench.measure.Suite;
+import java.util.List;
 
 /** Each kind of work that one table allows, on millions of rows and on a thousand. */
 public final class SingleTableSuite implements Suite {
@@ -46,7 +46,8 @@ public final class SingleTableSuite implements Suite {
                     FROM events"""),
             ordered("aggregate-decimal", """
                     SELECT sum(l_extendedprice * (1 + l_tax)), min(l_shipdate), max(l_partkey) FROM lineitem"""),
-            unordered("group-int-10", "SELECT region, count(*), sum(quantity), avg(amount) FROM events GROUP BY region"),
+            unordered(
+                    "group-int-10", "SELECT region, count(*), sum(quantity), avg(amount) FROM events GROUP BY region"),
             unordered("group-int-1k", "SELECT store, sum(amount), min(score), max(score) FROM events GROUP BY store"),
             unordered("group-int-100k", "SELECT product, count(*), sum(quantity) FROM events GROUP BY product"),
             LARGE_GROUP_BY,
@@ -67,14 +68,17 @@ public final class SingleTableSuite implements Suite {
             ordered("sort-keys", "SELECT kind, store, id FROM events ORDER BY kind, store DESC, id"),
             ordered("limit", "SELECT * FROM lineitem WHERE l_quantity > 45 LIMIT 1000"));
 
-    private static final Query SMALL_FILTER = ordered("small-filter", "SELECT id, amount FROM events WHERE score > 0.5");
+    private static final Query SMALL_FILTER =
+            ordered("small-filter", "SELECT id, amount FROM events WHERE score > 0.5");
     private static final Query SMALL_SUM =
             ordered("small-aggregate", "SELECT count(*), sum(amount) FROM events WHERE quantity > 50");
     private static final Query SMALL_TOP = ordered(
-            "small-top-groups", "SELECT kind, sum(amount) AS total FROM events GROUP BY kind ORDER BY total DESC LIMIT 3");
+            "small-top-groups",
+            "SELECT kind, sum(amount) AS total FROM events GROUP BY kind ORDER BY total DESC LIMIT 3");
     private static final List<Query> SMALL = List.of(
             SMALL_FILTER,
-            SMALL_FILTER.asDataFrame(db -> db.table("events").filter(col("score").gt(0.5)).select("id", "amount")),
+            SMALL_FILTER.asDataFrame(
+                    db -> db.table("events").filter(col("score").gt(0.5)).select("id", "amount")),
             SMALL_SUM,
             SMALL_SUM.asDataFrame(
                     db -> db.table("events").filter(col("quantity").gt(50)).aggregate(count(), sum("amount"))),
@@ -95,6 +99,7 @@ public final class SingleTableSuite implements Suite {
     }
 
     public static Table events(Session session) {
-        return new Table("events", Table.Form.ARROW_FILE, () -> Events.file(session.data(), session.scaled(EVENT_ROWS)));
+        return new Table(
+                "events", Table.Form.ARROW_FILE, () -> Events.file(session.data(), session.scaled(EVENT_ROWS)));
     }
 }

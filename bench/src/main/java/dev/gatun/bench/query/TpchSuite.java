@@ -1,10 +1,10 @@
 package dev.gatun.bench.query;
 
-import java.io.IOException;
-import java.util.List;
+import dev.gatun.bench.data.Tpch;
 import dev.gatun.bench.measure.Session;
 import dev.gatun.bench.measure.Suite;
-import dev.gatun.bench.data.Tpch;
+import java.io.IOException;
+import java.util.List;
 
 /** The TPC-H queries that read one table. */
 public final class TpchSuite implements Suite {

@@ -1,30 +1,33 @@
 package dev.gatun.bench.query;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.function.Function;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.gatun.bench.measure.Report;
 import dev.gatun.bench.measure.Session;
-import java.util.Set;
 import dev.gatun.bench.measure.Stopwatch;
-
 import dev.gatun.bench.measure.Stopwatch.Timing;
 import dev.gatun.error.GatunException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Queries over some tables, which are timed on Gatun and its peers and make one table of the report. A ratio is the
  * faster peer's time over Gatun's.
  */
-record Workload(String title, List<Table> tables, List<Query> queries, @Nullable Goal goal) {
+record Workload(
+        String title,
+        List<Table> tables,
+        List<Query> queries,
+        @Nullable Goal goal) {
     /** The ratios to reach: their geometric mean, and the least of them. */
     record Goal(double geomean, double least) {}
 
@@ -33,7 +36,8 @@ record Workload(String title, List<Table> tables, List<Query> queries, @Nullable
     private static final String RATIOS = " | %6s %6s";
 
     void run(Session session) throws Exception {
-        List<Query> chosen = queries.stream().filter(query -> session.wants(query.name())).toList();
+        List<Query> chosen =
+                queries.stream().filter(query -> session.wants(query.name())).toList();
         if (chosen.isEmpty()) {
             return;
         }
@@ -78,7 +82,8 @@ record Workload(String title, List<Table> tables, List<Query> queries, @Nullable
         }
         // A mean that left out the queries that failed would flatter.
         if (ratios.size() == chosen.size()) {
-            DoubleSummaryStatistics logs = ratios.stream().mapToDouble(Math::log).summaryStatistics();
+            DoubleSummaryStatistics logs =
+                    ratios.stream().mapToDouble(Math::log).summaryStatistics();
             double geomean = Math.exp(logs.getAverage());
             double least = Math.exp(logs.getMin());
             String verdict = goal == null || chosen.size() < queries.size()
