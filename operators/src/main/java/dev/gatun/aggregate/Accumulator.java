@@ -47,14 +47,14 @@ abstract class Accumulator {
     abstract int stateBytes();
 
     /** Adds each selected row to the group whose address is at that row of {@code groups}. */
-    abstract void update(Batch batch, long groups, Heap strings, Scratch scratch);
+    abstract void update(Batch batch, Selection selection, long groups, Heap strings, Scratch scratch);
 
-    /** Adds every selected row to one group. Overridden where a SIMD reduction can do it. */
-    void updateOne(Batch batch, long group, Heap strings, Scratch scratch) {
+    /** Adds the rows of a part of the batch to one group. Overridden where a SIMD reduction can do it. */
+    void updateOne(Batch batch, Selection selection, long group, Heap strings, Scratch scratch) {
         long groups = scratch.allocate(8L * batch.size()).address();
         Raw.putLong(groups, group);
-        Flatten.copyRows(Long.BYTES, groups, true, batch.selection(), groups);
-        update(batch, groups, strings, scratch);
+        Flatten.copyRows(Long.BYTES, groups, true, selection, groups);
+        update(batch, selection, groups, strings, scratch);
     }
 
     /** Adds each group of the list {@code sources} to the one at the same place in {@code targets}. */
@@ -69,13 +69,13 @@ abstract class Accumulator {
     }
 
     /** The selected rows whose value is not null. */
-    final Selection defined(Batch batch, Scratch scratch) {
-        return batch.selection().and(batch.flat(column).validity(), scratch);
+    final Selection defined(Batch batch, Selection selection, Scratch scratch) {
+        return selection.and(batch.flat(column).validity(), scratch);
     }
 
     /** The values of {@link #defined} rows, one after another. */
-    final FlatColumn definedValues(Batch batch, Scratch scratch) {
-        return Flatten.compact(batch.flat(column).withValidity(null), defined(batch, scratch), scratch);
+    final FlatColumn definedValues(Batch batch, Selection selection, Scratch scratch) {
+        return Flatten.compact(batch.flat(column).withValidity(null), defined(batch, selection, scratch), scratch);
     }
 
     /** Makes null the results of groups whose byte at {@code seenAt} in the state is 0. */

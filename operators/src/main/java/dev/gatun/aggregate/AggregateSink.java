@@ -8,6 +8,7 @@ import dev.gatun.pipeline.Run;
 import dev.gatun.pipeline.Sink;
 import dev.gatun.row.PartitionedRows;
 import dev.gatun.schedule.Progress;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The first step of an aggregation: each task folds its rows into groups of its own, and sends them at the end. */
@@ -23,6 +24,7 @@ public record AggregateSink(Aggregation aggregation) implements Sink<PartialAggr
         private final Scratch lasting;
         private final PartitionedRows rows;
         private final GroupTable table;
+        private final FewGroups few;
         private final DirectIndex direct;
         private @Nullable Evaluator inputs;
         private long onlyGroup;
@@ -34,6 +36,7 @@ public record AggregateSink(Aggregation aggregation) implements Sink<PartialAggr
             this.lasting = new Scratch(run.memory());
             this.rows = lasting.hold(new PartitionedRows(aggregation.keys, aggregation.rowBytes(), run.memory()));
             this.table = new GroupTable(aggregation.keys, rows, run.memory());
+            this.few = new FewGroups(aggregation.keyCount, table);
             this.direct = new DirectIndex(aggregation.keyCount, table, run);
         }
 
@@ -43,9 +46,14 @@ public record AggregateSink(Aggregation aggregation) implements Sink<PartialAggr
                 inputs = new Evaluator(aggregation.inputs, lasting);
             }
             Batch batch = inputs.project(input, scratch);
-            if (aggregation.keyCount == 0) {
+            List<FewGroups.Part> parts = aggregation.keyCount == 0
+                    ? List.of(new FewGroups.Part(onlyGroup(), batch.selection()))
+                    : few.split(batch, scratch);
+            if (parts != null) {
+                // Column by column, so that each stays in cache for all the parts.
                 for (Accumulator accumulator : aggregation.accumulators) {
-                    accumulator.updateOne(batch, onlyGroup(), rows.strings(), scratch);
+                    parts.forEach(
+                            part -> accumulator.updateOne(batch, part.rows(), part.group(), rows.strings(), scratch));
                 }
                 return;
             }
@@ -54,7 +62,7 @@ public record AggregateSink(Aggregation aggregation) implements Sink<PartialAggr
                 table.assign(batch, batch.selection().rows(), batch.selection().count(), groups, scratch);
             }
             for (Accumulator accumulator : aggregation.accumulators) {
-                accumulator.update(batch, groups, rows.strings(), scratch);
+                accumulator.update(batch, batch.selection(), groups, rows.strings(), scratch);
             }
         }
 

@@ -25,16 +25,16 @@ final class Count extends Accumulator {
     }
 
     @Override
-    void update(Batch batch, long groups, Heap strings, Scratch scratch) {
-        Selection counted = counted(batch, scratch);
+    void update(Batch batch, Selection selection, long groups, Heap strings, Scratch scratch) {
+        Selection counted = counted(batch, selection, scratch);
         if (counted != null) {
-            increment(counted.rows(), counted.count(), groups);
+            increment(counted.rowsUnlessAll(), counted.count(), groups);
         }
     }
 
     @Override
-    void updateOne(Batch batch, long group, Heap strings, Scratch scratch) {
-        Selection counted = counted(batch, scratch);
+    void updateOne(Batch batch, Selection selection, long group, Heap strings, Scratch scratch) {
+        Selection counted = counted(batch, selection, scratch);
         add(group + offset, counted == null ? 0 : counted.count());
     }
 
@@ -55,17 +55,17 @@ final class Count extends Accumulator {
         return counts;
     }
 
-    private @Nullable Selection counted(Batch batch, Scratch scratch) {
+    private @Nullable Selection counted(Batch batch, Selection selection, Scratch scratch) {
         if (!onlyNulls) {
-            return batch.selection();
+            return selection;
         }
         Buffer validity = (batch.column(column) instanceof FlatColumn flat ? flat : batch.flat(column)).validity();
-        return validity == null ? null : batch.selection().andNot(validity, scratch);
+        return validity == null ? null : selection.andNot(validity, scratch);
     }
 
     private void increment(long rows, int count, long groups) {
         for (int i = 0; i < count; i++) {
-            add(state(groups, Selection.row(rows, i)), 1);
+            add(state(groups, Selection.rowOrIndex(rows, i)), 1);
         }
     }
 

@@ -47,7 +47,7 @@ final class DirectIndex implements AutoCloseable {
                 && !(refit(batch, scratch) && locate(batch, positions, scratch))) {
             return false;
         }
-        if (!lookUp(positions.address(), selection.rows(), selection.count(), groups)) {
+        if (!lookUp(positions.address(), selection.rowsUnlessAll(), selection.count(), groups)) {
             addMissing(batch, positions.address(), groups, scratch);
         }
         return true;
@@ -94,7 +94,7 @@ final class DirectIndex implements AutoCloseable {
         long array = entries;
         long missing = 0;
         for (int i = 0; i < count; i++) {
-            long row = Selection.row(rows, i);
+            long row = Selection.rowOrIndex(rows, i);
             long group = Raw.getLong(array + 8L * Raw.getInt(positions + 4 * row));
             missing |= group - 1;
             Raw.putLong(groups + 8 * row, group);

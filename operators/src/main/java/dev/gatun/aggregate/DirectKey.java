@@ -44,7 +44,7 @@ final class DirectKey {
             return false;
         }
         Selection defined = batch.selection().and(values.validity(), scratch);
-        return addTo(positions, stride, values.layout(), values.address(), defined.rows(), defined.count());
+        return addTo(positions, stride, values.layout(), values.address(), defined.rowsUnlessAll(), defined.count());
     }
 
     /** Widens the range to hold this batch, and returns false if it then has more than {@code most} numbers. */
@@ -67,7 +67,7 @@ final class DirectKey {
         long low = span == 0 ? Long.MAX_VALUE : least;
         long high = span == 0 ? Long.MIN_VALUE : least + span - 1;
         for (int i = 0; i < defined.count(); i++) {
-            long value = value(values.layout(), values.address(), Selection.row(defined.rows(), i));
+            long value = value(values.layout(), values.address(), Selection.rowOrIndex(defined.rowsUnlessAll(), i));
             low = Math.min(low, value);
             high = Math.max(high, value);
         }
@@ -88,7 +88,7 @@ final class DirectKey {
         long last = span - 1;
         long outside = 0;
         for (int i = 0; i < count; i++) {
-            int row = Selection.row(rows, i);
+            int row = Selection.rowOrIndex(rows, i);
             long distance = value(layout, values, row) - first;
             outside |= distance | (last - distance);
             long position = positions + 4L * row;

@@ -23,16 +23,19 @@ final class DoubleSum extends Accumulator {
     }
 
     @Override
-    void update(Batch batch, long groups, Heap strings, Scratch scratch) {
-        Selection defined = defined(batch, scratch);
-        addRows(batch.flat(column).address(), defined.rows(), defined.count(), groups);
+    void update(Batch batch, Selection selection, long groups, Heap strings, Scratch scratch) {
+        Selection defined = defined(batch, selection, scratch);
+        addRows(batch.flat(column).address(), defined.rowsUnlessAll(), defined.count(), groups);
     }
 
     @Override
-    void updateOne(Batch batch, long group, Heap strings, Scratch scratch) {
-        FlatColumn values = definedValues(batch, scratch);
-        if (values.size() > 0) {
-            add(group + offset, Kernels.sumDoubles(values.address(), values.size()));
+    void updateOne(Batch batch, Selection selection, long group, Heap strings, Scratch scratch) {
+        Selection defined = defined(batch, selection, scratch);
+        if (!defined.isEmpty()) {
+            long values = batch.flat(column).address();
+            add(
+                    group + offset,
+                    Kernels.sumDoubles(values, defined.bitmap().address(), defined.size(), defined.count()));
         }
     }
 
@@ -57,7 +60,7 @@ final class DoubleSum extends Accumulator {
 
     private void addRows(long values, long rows, int count, long groups) {
         for (int i = 0; i < count; i++) {
-            int row = Selection.row(rows, i);
+            int row = Selection.rowOrIndex(rows, i);
             add(state(groups, row), Raw.getDouble(values + 8L * row));
         }
     }

@@ -38,14 +38,14 @@ final class Extreme extends Accumulator {
     }
 
     @Override
-    void update(Batch batch, long groups, Heap strings, Scratch scratch) {
-        Selection defined = defined(batch, scratch);
-        offerRows(batch.flat(column).address(), defined.rows(), defined.count(), groups);
+    void update(Batch batch, Selection selection, long groups, Heap strings, Scratch scratch) {
+        Selection defined = defined(batch, selection, scratch);
+        offerRows(batch.flat(column).address(), defined.rowsUnlessAll(), defined.count(), groups);
     }
 
     @Override
-    void updateOne(Batch batch, long group, Heap strings, Scratch scratch) {
-        FlatColumn values = definedValues(batch, scratch);
+    void updateOne(Batch batch, Selection selection, long group, Heap strings, Scratch scratch) {
+        FlatColumn values = definedValues(batch, selection, scratch);
         if (values.size() > 0) {
             offer(group + offset, best(values.address(), values.size()) ^ invert);
         }
@@ -83,7 +83,7 @@ final class Extreme extends Accumulator {
 
     private void offerRows(long values, long rows, int count, long groups) {
         for (int i = 0; i < count; i++) {
-            int row = Selection.row(rows, i);
+            int row = Selection.rowOrIndex(rows, i);
             offer(state(groups, row), Normal.read(layout, values, row) ^ invert);
         }
     }

@@ -32,23 +32,25 @@ final class LongSum extends Accumulator {
     }
 
     @Override
-    void update(Batch batch, long groups, Heap strings, Scratch scratch) {
-        Selection defined = defined(batch, scratch);
+    void update(Batch batch, Selection selection, long groups, Heap strings, Scratch scratch) {
+        Selection defined = defined(batch, selection, scratch);
         FlatColumn values = Widths.convert(batch.flat(column), Layout.I64, defined, scratch);
-        addRows(values.address(), defined.rows(), defined.count(), groups);
+        addRows(values.address(), defined.rowsUnlessAll(), defined.count(), groups);
     }
 
     @Override
-    void updateOne(Batch batch, long group, Heap strings, Scratch scratch) {
-        FlatColumn values = definedValues(batch, scratch);
-        if (values.size() == 0) {
+    void updateOne(Batch batch, Selection selection, long group, Heap strings, Scratch scratch) {
+        Selection defined = defined(batch, selection, scratch);
+        if (defined.isEmpty()) {
             return;
         }
+        FlatColumn values = batch.flat(column);
         long state = group + offset;
         if (values.layout() == Layout.I32) {
-            add(state, Kernels.sumInts(values.address(), values.size()));
+            add(state, Kernels.sumInts(definedValues(batch, defined, scratch).address(), defined.count()));
         } else {
-            Kernels.SplitSum sum = Kernels.sumLongs(values.address(), values.size());
+            Kernels.SplitSum sum =
+                    Kernels.sumLongs(values.address(), defined.bitmap().address(), defined.size(), defined.count());
             long shifted = sum.upper() << 32;
             add(state, sum.lower());
             add(state, shifted);
@@ -83,7 +85,7 @@ final class LongSum extends Accumulator {
 
     private void addRows(long values, long rows, int count, long groups) {
         for (int i = 0; i < count; i++) {
-            int row = Selection.row(rows, i);
+            int row = Selection.rowOrIndex(rows, i);
             long state = state(groups, row);
             add(state, Raw.getLong(values + 8L * row));
             Raw.putByte(state + SEEN, (byte) 1);

@@ -38,12 +38,12 @@ final class WideExtreme extends Accumulator {
     }
 
     @Override
-    void update(Batch batch, long groups, Heap strings, Scratch scratch) {
-        Selection defined = defined(batch, scratch);
+    void update(Batch batch, Selection selection, long groups, Heap strings, Scratch scratch) {
+        Selection defined = defined(batch, selection, scratch);
         long values = batch.flat(column).address();
-        long rows = defined.rows();
+        long rows = defined.rowsUnlessAll();
         for (int i = 0; i < defined.count(); i++) {
-            int row = Selection.row(rows, i);
+            int row = Selection.rowOrIndex(rows, i);
             long state = state(groups, row);
             if (offer(state, values + 16L * row) && views) {
                 ownString(state, strings);

@@ -35,9 +35,9 @@ final class WideSum extends Accumulator {
     }
 
     @Override
-    void update(Batch batch, long groups, Heap strings, Scratch scratch) {
-        Selection defined = defined(batch, scratch);
-        addRows(batch.flat(column).address(), defined.rows(), defined.count(), groups);
+    void update(Batch batch, Selection selection, long groups, Heap strings, Scratch scratch) {
+        Selection defined = defined(batch, selection, scratch);
+        addRows(batch.flat(column).address(), defined.rowsUnlessAll(), defined.count(), groups);
     }
 
     @Override
@@ -70,7 +70,7 @@ final class WideSum extends Accumulator {
 
     private void addRows(long values, long rows, int count, long groups) {
         for (int i = 0; i < count; i++) {
-            int row = Selection.row(rows, i);
+            int row = Selection.rowOrIndex(rows, i);
             long state = state(groups, row);
             long high = Raw.getLong(values + 16L * row + 8);
             add(state, high >> 63, high, Raw.getLong(values + 16L * row));

@@ -6,6 +6,7 @@ import dev.gatun.column.ConstantColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
+import dev.gatun.column.Ranges;
 import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
 import dev.gatun.expression.Comparison;
@@ -46,18 +47,8 @@ final class Comparisons {
         };
     }
 
-    /** Tests integers at the width that they are stored in. */
     static FlatColumn inRange(FlatColumn column, long low, long high, Scratch scratch) {
-        Layout layout = column.layout();
-        long first = Math.max(low, layout.min());
-        long last = Math.min(high, layout.max());
-        Buffer bits = scratch.allocate(Bits.bytes(column.size()));
-        if (first <= last) {
-            Kernels.between(layout.width(), column.address(), column.size(), first, last, bits.address());
-        } else {
-            bits.fill(0);
-        }
-        return Node.booleans(bits, column.validity(), column.size());
+        return Node.booleans(Ranges.test(column, low, high, scratch), column.validity(), column.size());
     }
 
     private static @Nullable FlatColumn asRange(

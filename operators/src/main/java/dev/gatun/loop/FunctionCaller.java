@@ -22,6 +22,7 @@ public final class FunctionCaller {
     private final BitSet constantArguments = new BitSet();
     private @Nullable Loop denseLoop;
     private @Nullable Loop selectedLoop;
+    private boolean failedOnOtherRows;
 
     public FunctionCaller(ScalarFunction function) {
         this.function = function;
@@ -61,15 +62,23 @@ public final class FunctionCaller {
             result.data().fill(0);
         }
         Output output = new Output(result, scratch);
-        boolean mayRunOnAnyBits =
-                !function.canFail() && !readsStrings && result.layout().width() <= Long.BYTES;
-        if (defined.isAll() || (mayRunOnAnyBits && defined.count() > size - (size >>> 2))) {
+        boolean nearlyAll = defined.count() > size - (size >>> 2);
+        boolean takesAnyBits = !function.isVolatile() && !readsStrings && result.layout() != Layout.VIEW;
+        if (defined.isAll() || (nearlyAll && takesAnyBits && !failedOnOtherRows)) {
             denseLoop = denseLoop != null ? denseLoop : loopFor(arguments, true);
-            denseLoop.run(constants, addresses, 0, size, result.address(), output);
-        } else {
-            selectedLoop = selectedLoop != null ? selectedLoop : loopFor(arguments, false);
-            selectedLoop.run(constants, addresses, defined.rows(), defined.count(), result.address(), output);
+            try {
+                denseLoop.run(constants, addresses, 0, size, result.address(), output);
+                return output.finish(validity, strings);
+            } catch (RuntimeException failure) {
+                if (defined.isAll()) {
+                    throw failure;
+                }
+                // It may have been a row that does not count. If not, the selected loop fails too.
+                failedOnOtherRows = true;
+            }
         }
+        selectedLoop = selectedLoop != null ? selectedLoop : loopFor(arguments, false);
+        selectedLoop.run(constants, addresses, defined.rows(), defined.count(), result.address(), output);
         return output.finish(validity, strings);
     }
 

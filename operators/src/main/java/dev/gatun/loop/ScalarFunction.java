@@ -23,7 +23,8 @@ import java.util.stream.Collectors;
  *   <tr><td>VIEW</td><td>long address, int length</td><td>void; {@link Output#string} and its kin</td></tr>
  * </table>
  *
- * A string's bytes may be a caller's, changing as they are read, and nothing past them is readable: no length or
+ * Unless it is volatile or takes or gives strings, it may also be called on the leftover bits of other rows; that
+ * result, or exception, is dropped. A string's bytes may be a caller's, changing as they are read, and nothing past them is readable: no length or
  * address may rely on their being valid UTF-8, or on two reads agreeing.
  *
  * @param name as EXPLAIN shows it: a function's name, an operator's symbol, or {@code CAST}
@@ -33,7 +34,7 @@ import java.util.stream.Collectors;
 public record ScalarFunction(String name, Type resultType, Method method, List<Object> constants, Behavior behavior) {
     /** What the engine may assume of a function. */
     public enum Behavior {
-        /** Never throws, so it may also be computed for rows and dictionary entries that do not count. */
+        /** Never throws. */
         TOTAL,
         /** May throw a {@link GatunException} that names the values. */
         CAN_FAIL,

@@ -50,6 +50,11 @@ public final class Selection {
         return Raw.getInt(rows + 4L * index);
     }
 
+    /** Reads entry {@code index} of {@link #rowsUnlessAll}. C2 makes of such a loop a dense one and a selected one. */
+    public static int rowOrIndex(long rows, int index) {
+        return rows == 0 ? index : row(rows, index);
+    }
+
     /** The rows of the batch, selected or not. */
     public int size() {
         return size;
@@ -95,6 +100,11 @@ public final class Selection {
             Kernels.select(bitmap().address(), size, count, rows);
         }
         return rows;
+    }
+
+    /** As {@link #rows}, but 0 if all are selected. */
+    public long rowsUnlessAll() {
+        return isAll() ? 0 : rows();
     }
 
     /** The rows also set in {@code mask}. An absent mask, as an absent validity, keeps them all. */

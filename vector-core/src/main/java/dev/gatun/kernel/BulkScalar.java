@@ -13,11 +13,7 @@ class BulkScalar {
     static void selectFrom(long bitmap, int first, int size, long rows) {
         long next = rows;
         for (int start = first; start < size; start += 64) {
-            long word = Raw.getLong(bitmap + (start >>> 3));
-            if (size - start < 64) {
-                word &= ~(-1L << size);
-            }
-            for (; word != 0; word &= word - 1) {
+            for (long word = word(bitmap, start, size); word != 0; word &= word - 1) {
                 Raw.putInt(next, start + Long.numberOfTrailingZeros(word));
                 next += 4;
             }
@@ -32,21 +28,25 @@ class BulkScalar {
         return sum;
     }
 
-    Kernels.SplitSum sumLongs(long values, int count) {
+    Kernels.SplitSum sumLongs(long values, long bitmap, int size) {
         long upper = 0;
         long lower = 0;
-        for (int i = 0; i < count; i++) {
-            long value = Raw.getLong(values + 8L * i);
-            upper += value >> 32;
-            lower += value & 0xFFFF_FFFFL;
+        for (int start = 0; start < size; start += 64) {
+            for (long word = word(bitmap, start, size); word != 0; word &= word - 1) {
+                long value = Raw.getLong(values + 8L * (start + Long.numberOfTrailingZeros(word)));
+                upper += value >> 32;
+                lower += value & 0xFFFF_FFFFL;
+            }
         }
         return new Kernels.SplitSum(upper, lower);
     }
 
-    double sumDoubles(long values, int count) {
+    double sumDoubles(long values, long bitmap, int size) {
         double sum = 0;
-        for (int i = 0; i < count; i++) {
-            sum += Raw.getDouble(values + 8L * i);
+        for (int start = 0; start < size; start += 64) {
+            for (long word = word(bitmap, start, size); word != 0; word &= word - 1) {
+                sum += Raw.getDouble(values + 8L * (start + Long.numberOfTrailingZeros(word)));
+            }
         }
         return sum;
     }
@@ -81,5 +81,9 @@ class BulkScalar {
             }
         }
         return -1;
+    }
+
+    private static long word(long bitmap, int start, int size) {
+        return Raw.getLong(bitmap + (start >>> 3)) & (size - start < 64 ? ~(-1L << size) : -1L);
     }
 }

@@ -8,6 +8,7 @@ import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
@@ -56,29 +57,37 @@ final class BulkSimd extends BulkScalar {
     }
 
     @Override
-    Kernels.SplitSum sumLongs(long values, int count) {
-        int whole = LONGS.loopBound(count);
+    Kernels.SplitSum sumLongs(long values, long bitmap, int size) {
+        int whole = size & -64;
         LongVector upper = LongVector.zero(LONGS);
-        LongVector lower = LongVector.zero(LONGS);
-        for (int i = 0; i < whole; i += LONGS.length()) {
-            LongVector vector = longs(values + 8L * i);
-            upper = upper.add(vector.lanewise(VectorOperators.ASHR, 32));
-            lower = lower.add(vector.and(0xFFFF_FFFFL));
+        LongVector wrapped = LongVector.zero(LONGS);
+        for (int start = 0; start < whole; start += 64) {
+            long word = Raw.getLong(bitmap + (start >>> 3));
+            for (int lane = 0; lane < 64; lane += LONGS.length()) {
+                LongVector vector = masked(values + 8L * start + 8L * lane, word >>> lane);
+                upper = upper.add(vector.lanewise(VectorOperators.ASHR, 32));
+                wrapped = wrapped.add(vector);
+            }
         }
         long upperSum = upper.reduceLanes(VectorOperators.ADD);
-        long lowerSum = lower.reduceLanes(VectorOperators.ADD);
-        Kernels.SplitSum tail = super.sumLongs(values + 8L * whole, count - whole);
+        long lowerSum = wrapped.reduceLanes(VectorOperators.ADD) - (upperSum << 32);
+        Kernels.SplitSum tail = super.sumLongs(values + 8L * whole, bitmap + (whole >>> 3), size - whole);
         return new Kernels.SplitSum(upperSum + tail.upper(), lowerSum + tail.lower());
     }
 
     @Override
-    double sumDoubles(long values, int count) {
-        int whole = DOUBLES.loopBound(count);
+    double sumDoubles(long values, long bitmap, int size) {
+        int whole = size & -64;
         DoubleVector sum = DoubleVector.zero(DOUBLES);
-        for (int i = 0; i < whole; i += DOUBLES.length()) {
-            sum = sum.add(longs(values + 8L * i).reinterpretAsDoubles());
+        for (int start = 0; start < whole; start += 64) {
+            long word = Raw.getLong(bitmap + (start >>> 3));
+            for (int lane = 0; lane < 64; lane += LONGS.length()) {
+                sum = sum.add(
+                        masked(values + 8L * start + 8L * lane, word >>> lane).reinterpretAsDoubles());
+            }
         }
-        return sum.reduceLanes(VectorOperators.ADD) + super.sumDoubles(values + 8L * whole, count - whole);
+        return sum.reduceLanes(VectorOperators.ADD)
+                + super.sumDoubles(values + 8L * whole, bitmap + (whole >>> 3), size - whole);
     }
 
     @Override
@@ -137,6 +146,11 @@ final class BulkSimd extends BulkScalar {
 
     private static LongVector longs(long address) {
         return LongVector.fromMemorySegment(LONGS, Raw.memory(address, VECTOR_BYTES), address, Species.ORDER);
+    }
+
+    /** Zero in the lanes whose bit is clear. */
+    private static LongVector masked(long address, long bits) {
+        return LongVector.zero(LONGS).blend(longs(address), VectorMask.fromLong(LONGS, bits));
     }
 
     private static ByteVector text(long address) {

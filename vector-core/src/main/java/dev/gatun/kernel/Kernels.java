@@ -20,10 +20,11 @@ public final class Kernels {
     private static final Floats FLOATS = new Floats(new FloatScalar(), () -> new FloatSimd());
     private static final Floats DOUBLES = new Floats(new DoubleScalar(), () -> new DoubleSimd());
 
+    private static final BulkScalar SCALAR = new BulkScalar();
     private static final Tiered<BulkScalar> SELECT = bulk(BulkScalar::select);
     private static final Tiered<BulkScalar> SUM_INTS = bulk((k, in, count, _) -> k.sumInts(in, count));
-    private static final Tiered<BulkScalar> SUM_LONGS = bulk((k, in, count, _) -> k.sumLongs(in, count));
-    private static final Tiered<BulkScalar> SUM_DOUBLES = bulk((k, in, count, _) -> k.sumDoubles(in, count));
+    private static final Tiered<BulkScalar> SUM_LONGS = bulk((k, in, count, _) -> k.sumLongs(in, in, count));
+    private static final Tiered<BulkScalar> SUM_DOUBLES = bulk((k, in, count, _) -> k.sumDoubles(in, in, count));
     private static final Tiered<BulkScalar> NARROW = bulk(BulkScalar::narrowInt128);
     private static final Tiered<BulkScalar> ASCII = bulk((k, in, count, _) -> k.isAscii(in, 4L * count));
     private static final Tiered<BulkScalar> SEARCH =
@@ -80,24 +81,21 @@ public final class Kernels {
 
     /** Lists, as ints, which of {@code size} bits are set. {@code set} of them are; {@code rows} is padded. */
     public static void select(long bitmap, int size, int set, long rows) {
-        if (set < size >>> 4) {
-            BulkScalar.selectFrom(bitmap, 0, size, rows);
-        } else {
-            SELECT.pick(size).select(bitmap, size, rows);
-        }
+        (isSparse(size, set) ? SCALAR : SELECT.pick(size)).select(bitmap, size, rows);
     }
 
     public static long sumInts(long values, int count) {
         return SUM_INTS.pick(count).sumInts(values, count);
     }
 
-    public static SplitSum sumLongs(long values, int count) {
-        return SUM_LONGS.pick(count).sumLongs(values, count);
+    /** Adds those of {@code size} longs whose bit is set, as {@code set} bits are. */
+    public static SplitSum sumLongs(long values, long bitmap, int size, int set) {
+        return (isSparse(size, set) ? SCALAR : SUM_LONGS.pick(size)).sumLongs(values, bitmap, size);
     }
 
-    /** The order of the additions is not defined. */
-    public static double sumDoubles(long values, int count) {
-        return SUM_DOUBLES.pick(count).sumDoubles(values, count);
+    /** As {@link #sumLongs}. The order of the additions is not defined. */
+    public static double sumDoubles(long values, long bitmap, int size, int set) {
+        return (isSparse(size, set) ? SCALAR : SUM_DOUBLES.pick(size)).sumDoubles(values, bitmap, size);
     }
 
     /** Writes the low word of each 128-bit integer, and returns whether every one fits a signed long. */
@@ -114,6 +112,11 @@ public final class Kernels {
         return wordLength == 0 ? 0 : SEARCH.pick(textLength).indexOf(text, textLength, word, wordLength);
     }
 
+    /** Whether visiting the set bits one by one beats a vector for every few bits. */
+    private static boolean isSparse(int size, int set) {
+        return set < size >>> 5;
+    }
+
     private static Integers integers(int width) {
         return INTEGERS[Integer.numberOfTrailingZeros(width)];
     }
@@ -124,7 +127,7 @@ public final class Kernels {
 
     private static Tiered<BulkScalar> bulk(Tiered.Exercise<BulkScalar> exercise) {
         // Through Object, so that verifying this class does not load one that needs the vector module.
-        return new Tiered<>(new BulkScalar(), () -> BulkScalar.class.cast(new BulkSimd()), exercise);
+        return new Tiered<>(SCALAR, () -> BulkScalar.class.cast(new BulkSimd()), exercise);
     }
 
     private static final class Integers {

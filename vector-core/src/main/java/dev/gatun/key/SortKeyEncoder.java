@@ -8,7 +8,6 @@ import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import dev.gatun.kernel.Kernels;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Memory;
 import dev.gatun.memory.Raw;
@@ -87,8 +86,11 @@ public final class SortKeyEncoder {
     }
 
     private static long sum(long values, int count) {
-        Kernels.SplitSum sum = Kernels.sumLongs(values, count);
-        return (sum.upper() << 32) + sum.lower();
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += Raw.getLong(values + 8L * i);
+        }
+        return sum;
     }
 
     private static void addLengths(FlatColumn column, long rows, int count, long lengths) {

@@ -149,13 +149,16 @@ class KernelTwinsTest {
                         .isEqualTo(set);
                 assertThat(kernels.sumInts(store(ints, 4), count))
                         .isEqualTo(Arrays.stream(ints).sum());
-                Kernels.SplitSum sum = kernels.sumLongs(store(longs, 8), count);
+                Kernels.SplitSum sum = kernels.sumLongs(store(longs, 8), store(words, 8), count);
                 assertThat(BigInteger.valueOf(sum.upper()).shiftLeft(32).add(BigInteger.valueOf(sum.lower())))
-                        .isEqualTo(Arrays.stream(longs)
+                        .isEqualTo(Arrays.stream(set)
+                                .mapToLong(row -> longs[row])
                                 .mapToObj(BigInteger::valueOf)
                                 .reduce(BigInteger.ZERO, BigInteger::add));
-                assertThat(kernels.sumDoubles(store(doubles, 8), count))
-                        .isEqualTo(Arrays.stream(doubles).sum());
+                assertThat(kernels.sumDoubles(store(doubles, 8), store(words, 8), count))
+                        .isEqualTo(Arrays.stream(set)
+                                .mapToDouble(row -> doubles[row])
+                                .sum());
             }
             scratch.reset();
         }

@@ -106,7 +106,8 @@ public final class Integers {
     public static long multiplyDecimal(Operation operation, long left, long right) {
         long product = left * right;
         if (Math.multiplyHigh(left, right) != product >> 63
-                || Long.compareUnsigned(product + GREATEST_DECIMAL, 2 * GREATEST_DECIMAL) > 0) {
+                || product > GREATEST_DECIMAL
+                || product < -GREATEST_DECIMAL) {
             throw operation.overflow(left, right);
         }
         return product;
