@@ -58,7 +58,8 @@ public final class Flatten {
      */
     public static void copyRows(int width, long from, boolean constant, Selection selection, long to) {
         if (width == 16) {
-            copyPairs(from, constant ? 0 : 16, selection.rows(), selection.count(), to);
+            copyHalves(from, constant ? 0 : 16, selection.rows(), selection.count(), to);
+            copyHalves(from + 8, constant ? 0 : 16, selection.rows(), selection.count(), to + 8);
         } else if (constant) {
             Kernels.mover(width).fillRows(from, selection.rows(), selection.count(), to);
         } else {
@@ -71,11 +72,11 @@ public final class Flatten {
         return FlatColumn.allocate(type, size, scratch).withValidity(Bits.filled(size, false, scratch));
     }
 
-    private static void copyPairs(long from, long stride, long rows, int count, long to) {
+    /** Half of each 16-byte value. The fewer instructions a row takes, the more cache misses overlap. */
+    private static void copyHalves(long from, long stride, long rows, int count, long to) {
         for (int i = 0; i < count; i++) {
             long row = Selection.row(rows, i);
             Raw.putLong(to + 16 * row, Raw.getLong(from + stride * row));
-            Raw.putLong(to + 16 * row + 8, Raw.getLong(from + stride * row + 8));
         }
     }
 

@@ -53,7 +53,7 @@ public final class Widths {
 
     private static void narrow(FlatColumn column, Layout target, Selection selection, long to, Scratch scratch) {
         // A misfit in the dense pass may be in a row that does not count.
-        if (selection.count() > column.size() >>> 2 && Kernels.narrowInt128(column.address(), column.size(), to)) {
+        if (!selection.isSparse() && Kernels.narrowInt128(column.address(), column.size(), to)) {
             return;
         }
         Selection defined = selection.and(column.validity(), scratch);

@@ -13,10 +13,15 @@ class BulkScalar {
     static void selectFrom(long bitmap, int first, int size, long rows) {
         long next = rows;
         for (int start = first; start < size; start += 64) {
-            for (long word = word(bitmap, start, size); word != 0; word &= word - 1) {
-                Raw.putInt(next, start + Long.numberOfTrailingZeros(word));
-                next += 4;
-            }
+            long word = word(bitmap, start, size);
+            long at = next;
+            next += 4L * Long.bitCount(word);
+            // Four at a time, wanted or not, so that few words mispredict the loop's end (as simdjson does).
+            do {
+                for (int unrolled = 0; unrolled < 4; unrolled++, at += 4, word &= word - 1) {
+                    Raw.putInt(at, start + Long.numberOfTrailingZeros(word));
+                }
+            } while (word != 0);
         }
     }
 

@@ -18,9 +18,11 @@ final class BulkSimd extends BulkScalar {
     private static final VectorSpecies<Byte> BYTES = Species.SHAPE.withLanes(byte.class);
     private static final VectorSpecies<Byte> TEXT = VectorShape.S_128_BIT.withLanes(byte.class);
     private static final VectorSpecies<Integer> ROWS = Species.AT_MOST_256.withLanes(int.class);
+    private static final VectorSpecies<Integer> INTS = Species.SHAPE.withLanes(int.class);
     private static final VectorSpecies<Long> LONGS = Species.SHAPE.withLanes(long.class);
     private static final VectorSpecies<Double> DOUBLES = Species.SHAPE.withLanes(double.class);
     private static final int VECTOR_BYTES = BYTES.length();
+    private static final IntVector FIRST_ROWS = IntVector.zero(INTS).addIndex(1);
     private static final LongVector EVEN_LANES = LongVector.zero(LONGS).addIndex(2);
     private static final LongVector ODD_LANES = EVEN_LANES.add(1);
     /** For each byte, eight ints: the positions of its set bits. */
@@ -29,6 +31,27 @@ final class BulkSimd extends BulkScalar {
     @Override
     void select(long bitmap, int size, long rows) {
         int whole = size & -64;
+        // Only AVX-512 has an instruction that beats the table.
+        long next = INTS.length() == 16 ? selectByCompress(bitmap, whole, rows) : selectByTable(bitmap, whole, rows);
+        selectFrom(bitmap, whole, size, next);
+    }
+
+    private static long selectByCompress(long bitmap, int whole, long rows) {
+        long next = rows;
+
+        for (int start = 0; start < whole; start += 16) {
+            int bits = Short.toUnsignedInt(Raw.getShort(bitmap + (start >>> 3)));
+            FIRST_ROWS
+                    .add(start)
+                    .compress(VectorMask.fromLong(INTS, bits))
+                    .intoMemorySegment(Raw.memory(next, VECTOR_BYTES), next, Species.ORDER);
+
+            next += 4L * Integer.bitCount(bits);
+        }
+        return next;
+    }
+
+    private static long selectByTable(long bitmap, int whole, long rows) {
         long next = rows;
         for (int start = 0; start < whole; start += 8) {
             int bits = Byte.toUnsignedInt(Raw.getByte(bitmap + (start >>> 3)));
@@ -40,7 +63,7 @@ final class BulkSimd extends BulkScalar {
             }
             next += 4L * Integer.bitCount(bits);
         }
-        selectFrom(bitmap, whole, size, next);
+        return next;
     }
 
     @Override

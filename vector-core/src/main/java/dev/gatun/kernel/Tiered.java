@@ -60,25 +60,30 @@ final class Tiered<K> {
     }
 
     private void warm() {
-        // One at a time, so that queries keep all cores but one.
-        synchronized (Tiered.class) {
-            try (MemoryPool pool = new MemoryPool(1 << 20);
-                    Scratch scratch = new Scratch(pool)) {
-                long input = sample(scratch);
-                long output = scratch.allocate(16 * SAMPLE_VALUES).address();
-                K candidate = simd.get();
-                for (int round = 0; round < ROUNDS; round++) {
-                    // Short and ragged, so that the profile sees tails and C2 leaves no trap in them.
-                    for (int call = 0; call < CALLS_PER_ROUND && round < ROUNDS / 10; call++) {
-                        exercise.run(candidate, input + 16L * (call & 127), call % 150, output);
-                    }
-                    if (bestTime(candidate, input, output) < bestTime(current, input, output)) {
-                        current = candidate;
-                        return;
-                    }
-                    LockSupport.parkNanos(PAUSE.toNanos() * (1 + round / 10));
+        try (MemoryPool pool = new MemoryPool(1 << 20);
+                Scratch scratch = new Scratch(pool)) {
+            long input = sample(scratch);
+            long output = scratch.allocate(16 * SAMPLE_VALUES).address();
+            K candidate = simd.get();
+            for (int round = 0; round < ROUNDS; round++) {
+                if (exerciseAndCompare(candidate, round < ROUNDS / 10 ? CALLS_PER_ROUND : 0, input, output)) {
+                    current = candidate;
+                    return;
                 }
+                LockSupport.parkNanos(PAUSE.toNanos() * (1 + round / 10));
             }
+        }
+    }
+
+    /** Returns whether the candidate is now the faster. */
+    private boolean exerciseAndCompare(K candidate, int calls, long input, long output) {
+        // One kernel at a time, so that queries keep all cores but one.
+        synchronized (Tiered.class) {
+            // Short and ragged, so that the profile sees tails and C2 leaves no trap in them.
+            for (int call = 0; call < calls; call++) {
+                exercise.run(candidate, input + 16L * (call & 127), call % 150, output);
+            }
+            return bestTime(candidate, input, output) < bestTime(current, input, output);
         }
     }
 

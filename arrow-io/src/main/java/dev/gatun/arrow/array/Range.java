@@ -24,7 +24,8 @@ record Range(
         @Nullable Buffer validity,
         Scratch scratch) {
 
-    private static final int CACHE_LINE = 64;
+    /** About how many bytes can be streamed from memory in the time that it takes to fetch one row by itself. */
+    private static final int BYTES_PER_MISS = 160;
 
     static long readSigned(long address, int width) {
         return switch (width) {
@@ -46,8 +47,8 @@ record Range(
     /** The rows' entries, of {@code width} bytes each. Only those of selected rows are defined. */
     Buffer values(int width) {
         Buffer entries = array.values().slice(offset * width, (long) size() * width);
-        boolean fewLines = (width == 8 || width == 16) && (long) CACHE_LINE * selection.count() < entries.size();
-        if (!fewLines || !isMapped()) {
+        boolean fewRows = (width == 8 || width == 16) && (long) BYTES_PER_MISS * selection.count() < entries.size();
+        if (!fewRows || !isMapped()) {
             return readable(entries, scratch);
         }
         Buffer copy = scratch.allocate(entries.size());
