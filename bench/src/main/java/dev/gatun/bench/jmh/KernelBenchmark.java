@@ -1,5 +1,6 @@
 package dev.gatun.bench.jmh;
 
+import dev.gatun.column.Bits;
 import dev.gatun.kernel.Kernels;
 import dev.gatun.memory.Raw;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -36,6 +37,7 @@ public class KernelBenchmark extends NativeBenchmark {
     private long right;
     private long output;
     private long word;
+    private long everyRow;
 
     @Setup
     public void fill() {
@@ -48,6 +50,7 @@ public class KernelBenchmark extends NativeBenchmark {
         left = percentiles(width, 2 * ROWS);
         right = percentiles(width, ROWS);
         output = memory.allocate(8L * ROWS).address();
+        everyRow = Bits.filled(ROWS, true, memory).address();
         word = percentiles(Byte.BYTES, ABSENT_WORD_BYTES);
         for (int row = 0; row < ROWS; row++) {
             switch (kernel) {
@@ -80,8 +83,8 @@ public class KernelBenchmark extends NativeBenchmark {
             case BETWEEN_DOUBLES -> Kernels.floatsBetween(Double.BYTES, left, ROWS, 20, 70, output);
             case MIN_DOUBLES -> result.consume(Kernels.floatsMin(Double.BYTES, left, ROWS));
             case SUM_INTS -> result.consume(Kernels.sumInts(left, ROWS));
-            case SUM_LONGS -> result.consume(Kernels.sumLongs(left, ROWS));
-            case SUM_DOUBLES -> result.consume(Kernels.sumDoubles(left, ROWS));
+            case SUM_LONGS -> result.consume(Kernels.sumLongs(left, everyRow, ROWS, ROWS));
+            case SUM_DOUBLES -> result.consume(Kernels.sumDoubles(left, everyRow, ROWS, ROWS));
             case NARROW_INT128 -> result.consume(Kernels.narrowInt128(left, ROWS, output));
             case IS_ASCII -> result.consume(Kernels.isAscii(left, ROWS));
             case INDEX_OF -> result.consume(Kernels.indexOf(left, ROWS, word, ABSENT_WORD_BYTES));

@@ -1,7 +1,9 @@
 package dev.gatun.bench.mechanism;
 
 import dev.gatun.column.Batch;
+import dev.gatun.column.Bits;
 import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Buffer;
 import dev.gatun.scan.ChunkClaims;
 import java.lang.foreign.MemorySegment;
 import java.util.concurrent.Executors;
@@ -31,6 +33,11 @@ public enum Claims {
 
     public static final int BATCH_BYTES = Batch.DEFAULT_ROWS * Long.BYTES;
 
+    private static final long EVERY_ROW = Buffer.permanent(
+                    MemorySegment.ofArray(new long[Bits.words(Batch.DEFAULT_ROWS)]))
+            .fill(-1)
+            .address();
+
     abstract void work(ChunkClaims chunks, AtomicLong counter, long batches, LongConsumer reader);
 
     /** Adds up the whole batches of {@code column}, on {@code threads} threads of which this is one. */
@@ -42,7 +49,8 @@ public enum Claims {
         Runnable share = () -> {
             long[] sum = {0};
             work(chunks, counter, batches, batch -> {
-                Kernels.SplitSum part = Kernels.sumLongs(column.address() + batch * BATCH_BYTES, Batch.DEFAULT_ROWS);
+                Kernels.SplitSum part = Kernels.sumLongs(
+                        column.address() + batch * BATCH_BYTES, EVERY_ROW, Batch.DEFAULT_ROWS, Batch.DEFAULT_ROWS);
                 sum[0] += (part.upper() << Integer.SIZE) + part.lower();
             });
             total.addAndGet(sum[0]);
