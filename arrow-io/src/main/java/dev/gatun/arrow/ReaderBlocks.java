@@ -61,6 +61,9 @@ final class ReaderBlocks implements AutoCloseable {
     static <T> T call(Callable<T> action) {
         try {
             return action.call();
+        } catch (GatunException failure) {
+            // The reader is another query's result, and its error already has the right code.
+            throw failure;
         } catch (Exception | LinkageError failure) {
             throw new GatunException(ErrorCode.IO, ORIGIN + " failed: " + failure, failure);
         }
