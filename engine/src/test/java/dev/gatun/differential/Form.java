@@ -1,0 +1,107 @@
+package dev.gatun.differential;
+
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.gatun.Gatun;
+import dev.gatun.differential.TableReader.Encodings;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntSupplier;
+import org.apache.arrow.compression.CommonsCompressionFactory;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.compression.CompressionCodec;
+import org.apache.arrow.vector.compression.CompressionUtil.CodecType;
+import org.apache.arrow.vector.compression.NoCompressionCodec;
+import org.apache.arrow.vector.ipc.ArrowFileWriter;
+import org.apache.arrow.vector.ipc.ArrowStreamWriter;
+import org.apache.arrow.vector.ipc.ArrowWriter;
+import org.apache.arrow.vector.ipc.message.IpcOption;
+
+/** A way for a table to reach the engine. */
+enum Form {
+    ROOT,
+    COPIED_ROOT,
+    SLICE,
+    READER,
+    /** Good for one scan. */
+    STREAM,
+    IPC_FILE,
+    IPC_STREAM;
+
+    private static final int MOST_BATCHES = 40;
+    /** Arrow's LZ4 writer takes seconds for a megabyte. */
+    private static final int MOST_LZ4_ROWS = 300;
+
+    void register(Gatun engine, String name, Table table, Dice dice, BufferAllocator allocator, Path folder)
+            throws IOException {
+        int usual = table.rows() / dice.size(MOST_BATCHES) + 1;
+        IntSupplier batchRows = () -> dice.percent(20) ? dice.below(3) : dice.between(1, 2 * usual);
+        Encodings encodings =
+                this == IPC_FILE || dice.percent(40) ? Encodings.FIXED_DICTIONARIES : Encodings.CHANGING_DICTIONARIES;
+        switch (this) {
+            case ROOT, COPIED_ROOT, SLICE -> registerRoot(engine, name, table, dice, allocator);
+            case READER -> engine.register(name, new TableReader(table, encodings, batchRows, dice, allocator));
+            case STREAM ->
+                engine.register(name, engine.stream(new TableReader(table, encodings, batchRows, dice, allocator)));
+            case IPC_FILE, IPC_STREAM -> {
+                CodecType codec = dice.oneOf(
+                        CodecType.NO_COMPRESSION,
+                        CodecType.NO_COMPRESSION,
+                        CodecType.ZSTD,
+                        table.rows() <= MOST_LZ4_ROWS ? CodecType.LZ4_FRAME : CodecType.ZSTD);
+                Path file = Files.createTempFile(folder, name, ".arrow");
+                try (TableReader reader = new TableReader(table, encodings, batchRows, dice, allocator)) {
+                    write(reader, file, codec);
+                }
+                engine.register(name, file);
+            }
+        }
+    }
+
+    private void registerRoot(Gatun engine, String name, Table table, Dice dice, BufferAllocator allocator)
+            throws IOException {
+        int before = this == SLICE ? dice.below(Math.min(table.rows(), 100) + 1) : 0;
+        List<Table.Data> columns = new ArrayList<>();
+        for (Table.Data column : table.columns()) {
+            List<byte[]> values = new ArrayList<>(column.values().reversed().subList(0, before));
+            values.addAll(column.values());
+            columns.add(new Table.Data(column.name(), column.type(), values));
+        }
+        Table padded = new Table(before + table.rows(), columns);
+        try (TableReader reader =
+                new TableReader(padded, Encodings.FIXED_DICTIONARIES, padded::rows, dice, allocator)) {
+            reader.loadNextBatch();
+            VectorSchemaRoot root = reader.getVectorSchemaRoot();
+            if (this == COPIED_ROOT) {
+                engine.registerCopy(name, root, reader);
+            } else if (before == 0) {
+                engine.register(name, root, reader);
+            } else {
+                try (VectorSchemaRoot slice = root.slice(before)) {
+                    engine.register(name, slice, reader);
+                }
+            }
+        }
+    }
+
+    private void write(TableReader reader, Path file, CodecType codec) throws IOException {
+        VectorSchemaRoot root = reader.getVectorSchemaRoot();
+        CompressionCodec.Factory codecs = codec == CodecType.NO_COMPRESSION
+                ? NoCompressionCodec.Factory.INSTANCE
+                : CommonsCompressionFactory.INSTANCE;
+        try (FileChannel out = FileChannel.open(file, WRITE);
+                ArrowWriter writer = this == IPC_FILE
+                        ? new ArrowFileWriter(root, reader, out, null, IpcOption.DEFAULT, codecs, codec, Optional.of(1))
+                        : new ArrowStreamWriter(root, reader, out, IpcOption.DEFAULT, codecs, codec, Optional.of(1))) {
+            while (reader.loadNextBatch()) {
+                writer.writeBatch();
+            }
+        }
+    }
+}

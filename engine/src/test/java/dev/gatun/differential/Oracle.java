@@ -1,0 +1,98 @@
+package dev.gatun.differential;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.arrow.c.ArrowArrayStream;
+import org.apache.arrow.c.Data;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.duckdb.DuckDBConnection;
+
+/** DuckDB, which runs each query as it is written: on one thread, and without its optimizer. */
+final class Oracle implements AutoCloseable {
+    private static final Pattern VALUE_ERROR = Pattern.compile("(Conversion|Out of Range|Invalid Input) Error");
+
+    private final BufferAllocator allocator = new RootAllocator();
+    private final DuckDBConnection connection;
+
+    Oracle() throws SQLException {
+        connection = DriverManager.getConnection("jdbc:duckdb:").unwrap(DuckDBConnection.class);
+        execute(
+                "SET autoinstall_known_extensions = false; SET threads = 1; SET TimeZone = 'UTC'; PRAGMA disable_optimizer");
+    }
+
+    /** Makes the table, and returns some of its values as literals. */
+    List<Term> load(String name, Table table, Dice dice) throws SQLException, IOException {
+        try (TableReader reader = new TableReader(table, TableReader.Encodings.PLAIN, table::rows, dice, allocator);
+                ArrowArrayStream stream = ArrowArrayStream.allocateNew(allocator)) {
+            Data.exportArrayStream(allocator, reader, stream);
+            connection.registerArrowStream("arrow", stream);
+            String columns = table.columns().stream()
+                    .map(column -> column.name() + "::" + column.type().sql() + " AS " + column.name())
+                    .collect(joining(", "));
+            execute("CREATE OR REPLACE TABLE " + name + " AS SELECT " + columns + " FROM arrow; DROP VIEW arrow");
+        }
+        List<Term> literals = new ArrayList<>();
+        for (String[] row : texts("FROM " + name + " WHERE id % " + (table.rows() / 8 + 1) + " = 0")) {
+            for (int column = 0; column < row.length; column++) {
+                ColumnType type = table.columns().get(column).type();
+                if (row[column] != null && !row[column].contains("\0")) {
+                    literals.add(Terms.literal(row[column], type.sql(), type.kind()));
+                }
+            }
+        }
+        return literals;
+    }
+
+    Outcome run(String sql) throws SQLException {
+        try {
+            return new Outcome.Answer(
+                    rows("DESCRIBE " + sql).stream().map(row -> row[1]).toList(), texts(sql));
+        } catch (SQLException failure) {
+            if (!VALUE_ERROR.matcher(failure.getMessage()).find()) {
+                throw failure;
+            }
+            return new Outcome.Failure(failure.getMessage());
+        }
+    }
+
+    @Override
+    public void close() throws SQLException {
+        connection.close();
+        allocator.close();
+    }
+
+    private List<String[]> texts(String sql) throws SQLException {
+        return rows("SELECT COLUMNS(*)::VARCHAR FROM (" + sql + ")");
+    }
+
+    private List<String[]> rows(String sql) throws SQLException {
+        List<String[]> rows = new ArrayList<>();
+        try (Statement statement = connection.createStatement();
+                ResultSet result = statement.executeQuery(sql)) {
+            int width = result.getMetaData().getColumnCount();
+            while (result.next()) {
+                String[] row = new String[width];
+                for (int column = 0; column < width; column++) {
+                    row[column] = result.getString(column + 1);
+                }
+                rows.add(row);
+            }
+        }
+        return rows;
+    }
+
+    private void execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+}

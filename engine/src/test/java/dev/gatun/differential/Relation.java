@@ -1,0 +1,16 @@
+package dev.gatun.differential;
+
+import java.util.List;
+
+/**
+ * A query or an item of FROM, and how far SQL settles the order of its rows.
+ *
+ * @param ordered whether the place of every row is settled
+ * @param sortedBy otherwise, the positions of the columns whose sequence of values is
+ */
+record Relation(String sql, List<Term> columns, boolean ordered, List<Integer> sortedBy) {
+    /** Whether the rows are those of a {@link Table}, which its first column numbers. */
+    boolean hasId() {
+        return columns.getFirst().sql().equals("id");
+    }
+}

@@ -1,0 +1,101 @@
+package dev.gatun.differential;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gatun.DataFrame;
+import dev.gatun.Gatun;
+import dev.gatun.RowCursor;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+
+/** An engine with random settings, for one query over one table. It must end with no memory held. */
+final class Trial implements AutoCloseable {
+    private static final Set<ErrorCode> VALUE_ERRORS =
+            Set.of(ErrorCode.CONVERSION, ErrorCode.OVERFLOW, ErrorCode.INVALID_ARGUMENT);
+    private static final int MOST_BATCHES = 1500;
+
+    final Gatun engine;
+
+    private final BufferAllocator allocator = new RootAllocator();
+    private final Table table;
+    private final Dice dice;
+    private final Path folder;
+    private final List<String> names = new ArrayList<>();
+    private final List<String> settings = new ArrayList<>();
+
+    Trial(Table table, Dice dice, Path folder) {
+        this.table = table;
+        this.dice = dice;
+        this.folder = folder;
+        int threads = dice.size(16);
+        int batchRows = Math.max(dice.percent(25) ? 4096 : dice.size(4096), table.rows() / MOST_BATCHES);
+        engine = Gatun.builder()
+                .threads(threads)
+                .batchRows(batchRows)
+                .timeout(Duration.ofMinutes(1))
+                .open();
+        settings.add(table.rows() + " rows, " + threads + " threads, batches of " + batchRows);
+    }
+
+    /** Gives the table to the engine under this name, in a random form that may bear only one scan. */
+    void register(String name) throws IOException {
+        Form form = dice.oneOf(Form.values());
+        settings.add(name + " as " + form);
+        names.add(name);
+        form.register(engine, name, table, dice.fork(), allocator, folder);
+    }
+
+    /** The same rows, at times by way of Arrow vectors. */
+    DataFrame perhapsThroughArrow(DataFrame query) {
+        if (dice.percent(70)) {
+            return query;
+        }
+        String name = "result" + names.size();
+        settings.add(name + " through Arrow");
+        names.add(name);
+        engine.register(name, query.toArrow(allocator));
+        return engine.table(name);
+    }
+
+    Outcome run(DataFrame query) {
+        List<String> types =
+                query.schema().types().stream().map(Object::toString).toList();
+        List<String[]> rows = new ArrayList<>();
+        try (RowCursor cursor = perhapsThroughArrow(query).textCursor()) {
+            while (cursor.next()) {
+                String[] row = new String[types.size()];
+                Arrays.setAll(row, cursor::getString);
+                rows.add(row);
+            }
+        } catch (GatunException failure) {
+            if (!VALUE_ERRORS.contains(failure.code())) {
+                throw failure;
+            }
+            return new Outcome.Failure(failure.getMessage());
+        }
+        return new Outcome.Answer(types, rows);
+    }
+
+    @Override
+    public void close() {
+        try (allocator;
+                engine) {
+            names.forEach(engine::unregister);
+            assertThat(engine.memoryUsed()).as("engine memory").isZero();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return String.join(", ", settings);
+    }
+}
