@@ -330,7 +330,7 @@ public final class Ring<T extends Retained> {
 
         private boolean isQuarterFree() {
             refresh();
-            return 4 * (cachedTail - head) <= 3L * slotLimit && heldBytes() <= byteLimit - (byteLimit + 3) / 4;
+            return 4 * (cachedTail - head) <= 3L * slotLimit && heldBytes() <= byteLimit - Math.ceilDiv(byteLimit, 4);
         }
 
         private void dropPublished() {

@@ -57,6 +57,13 @@ class RingTest {
     }
 
     @Test
+    void wakesTheProducerOfARingWithNoBoundOnBytes() {
+        assertThat(fill(ring(16, Long.MAX_VALUE), 1)).isEqualTo(16);
+        assertThat(take(gather(), 16)).hasSize(16);
+        assertThat(producerWakes).hasValue(1);
+    }
+
+    @Test
     void isBoundedInBytesButTakesOneBatchOfAnySize() {
         assertThat(fill(ring(16, 1000), 300)).isEqualTo(4);
         assertThat(fill(ring(16, 1000), 5000)).isEqualTo(1);
