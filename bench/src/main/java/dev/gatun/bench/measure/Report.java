@@ -20,6 +20,7 @@ public final class Report {
         line("%n%s", title);
     }
 
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation would be one more dependency.
     public void line(String format, Object... values) {
         out.println(String.format(Locale.ROOT, format, values).stripTrailing());
         out.flush();

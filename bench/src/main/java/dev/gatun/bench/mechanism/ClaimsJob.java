@@ -3,6 +3,7 @@ package dev.gatun.bench.mechanism;
 import dev.gatun.bench.measure.Report;
 import dev.gatun.bench.measure.Session;
 import dev.gatun.bench.measure.Stopwatch;
+import dev.gatun.memory.Buffer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.foreign.Arena;
@@ -57,7 +58,7 @@ final class ClaimsJob {
         }
         race("claims-cold", "dropped from the page cache before each run", this::dropFromCache, claims -> () -> {
             try (Arena arena = Arena.ofShared()) {
-                return claims.sum(map(arena), session.threads(), crew);
+                return sum(claims, map(arena));
             }
         });
     }
@@ -66,11 +67,7 @@ final class ClaimsJob {
         try (Arena arena = Arena.ofShared()) {
             MemorySegment column = map(arena);
             column.load();
-            race(
-                    "claims-warm",
-                    "in the page cache",
-                    () -> {},
-                    claims -> () -> claims.sum(column, session.threads(), crew));
+            race("claims-warm", "in the page cache", () -> {}, claims -> () -> sum(claims, column));
         }
     }
 
@@ -82,6 +79,16 @@ final class ClaimsJob {
         if (rivals.race("the sum of a mapped file of %,d MiB, %s".formatted(Files.size(file) >> 20, state))) {
             double ratio = rivals.ratio(naive);
             session.report().line("chunked %.2fx; goal never slower: %s", ratio, Report.verdict(ratio >= 1));
+        }
+    }
+
+    private long sum(Claims claims, MemorySegment mapped) throws Exception {
+        // Kernels may read only what a live buffer covers.
+        Buffer column = Buffer.wrap(mapped.address(), mapped.byteSize(), Buffer.Origin.MAPPED, () -> {});
+        try {
+            return claims.sum(mapped, session.threads(), crew);
+        } finally {
+            column.release();
         }
     }
 

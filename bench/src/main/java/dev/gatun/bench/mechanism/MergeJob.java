@@ -44,8 +44,9 @@ final class MergeJob {
             Rivals rivals = new Rivals(session, "merge");
             rivals.add("Gatun, 2 threads", () -> merge(two, allocator, Contender::drain));
             int serial = rivals.add("Gatun, 1 thread", () -> merge(one, allocator, Contender::drain));
-            String job = "%d sorted inputs, each of %d disjoint runs of %,d rows, with a costly projection";
-            if (rivals.race(job.formatted(INPUTS, RUNS_PER_INPUT, runRows))) {
+            String job = "%d sorted inputs, each of %d disjoint runs of %,d rows, with a costly projection"
+                    .formatted(INPUTS, RUNS_PER_INPUT, runRows);
+            if (rivals.race(job)) {
                 long inOrder = merge(two, allocator, MergeJob::countInPlace);
                 if (inOrder != (long) INPUTS * RUNS_PER_INPUT * runRows) {
                     session.report().fault("merge", "only " + inOrder + " rows are in their place");

@@ -30,6 +30,12 @@ final class Answer {
     private Answer() {}
 
     static Answer of(ArrowReader result, boolean ordered) throws IOException {
+        if (!ordered
+                && result.getVectorSchemaRoot().getFieldVectors().stream()
+                        .allMatch(FloatingPointVector.class::isInstance)) {
+            throw new IOException(
+                    "cannot check rows that have neither an order nor an exact column to tell them apart");
+        }
         Answer answer = new Answer();
         while (result.loadNextBatch()) {
             VectorSchemaRoot batch = result.getVectorSchemaRoot();

@@ -38,8 +38,8 @@ class WorkloadTest {
             n % 777          | nullif(n % 777, 0)
             n * 0.01         | n * 0.01 + CASE WHEN n = 777 THEN 0.01 ELSE 0 END
             n::VARCHAR       | CASE WHEN n = 777 THEN '778' ELSE n::VARCHAR END
-            n / 3            | n / 3 + CASE WHEN n = 777 THEN 0.001 ELSE 0 END
-            n / 3            | CASE WHEN n = 777 THEN 'nan'::DOUBLE ELSE n / 3 END
+            n, n / 3         | n, n / 3 + CASE WHEN n = 777 THEN 0.001 ELSE 0 END
+            n, n / 3         | n, CASE WHEN n = 777 THEN 'nan'::DOUBLE ELSE n / 3 END
             n, n / 3         | n, (20001 - n) / 3
             n, 20001 - n     | n, n
             """)
@@ -52,6 +52,12 @@ class WorkloadTest {
     void orderCountsOnlyWhereItIsAskedFor() throws Exception {
         assertThat(run(series("n"), series("20001 - n"), false)).isZero();
         assertThat(run(series("n"), series("20001 - n"), true)).isEqualTo(1);
+    }
+
+    @Test
+    void refusesToVouchForUnorderedDoublesAlone() throws Exception {
+        assertThat(run(series("n / 3"), series("n / 3"), false)).isEqualTo(1);
+        assertThat(output.toString()).contains("cannot check rows");
     }
 
     @Test
