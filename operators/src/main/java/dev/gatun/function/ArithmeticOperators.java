@@ -16,9 +16,12 @@ import static dev.gatun.function.Parameter.UTINYINT;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
+import dev.gatun.function.number.ExactRange;
 import dev.gatun.function.number.Floats;
 import dev.gatun.function.number.Integers;
 import dev.gatun.function.number.WideIntegers;
+import dev.gatun.kernel.Arithmetic;
+import dev.gatun.loop.ScalarFunction;
 import dev.gatun.loop.ScalarFunction.Behavior;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.Lane;
@@ -38,31 +41,54 @@ final class ArithmeticOperators {
 
     static void define(FunctionRegistry table) {
         for (Parameter type : Stream.concat(SIGNED.stream(), UNSIGNED.stream()).toList()) {
-            table.define("+", type, type).bind(call -> checked(call, "add"));
-            table.define("-", type, type).bind(call -> checked(call, "subtract"));
-            table.define("*", type, type).bind(call -> checked(call, "multiply"));
+            table.define("+", type, type).bind(call -> inBulk(checked(call, "add"), Arithmetic.ADD));
+            table.define("-", type, type).bind(call -> inBulk(checked(call, "subtract"), Arithmetic.SUBTRACT));
+            table.define("*", type, type).bind(call -> inBulk(checked(call, "multiply"), Arithmetic.MULTIPLY));
             table.define("//", type, type).bind(ArithmeticOperators::divide);
             table.define("% mod", type, type).bind(ArithmeticOperators::remainder);
             defineSigns(table, type);
         }
         for (Parameter type : List.of(HUGEINT, DECIMAL)) {
-            table.define("+", type, type).bind(call -> addDecimals(call, "add"));
-            table.define("-", type, type).bind(call -> addDecimals(call, "subtract"));
-            table.define("*", type, type).bind(ArithmeticOperators::multiplyDecimals);
+            table.define("+", type, type).bind(call -> inBulk(addDecimals(call, "add"), Arithmetic.ADD));
+            table.define("-", type, type).bind(call -> inBulk(addDecimals(call, "subtract"), Arithmetic.SUBTRACT));
+            table.define("*", type, type).bind(call -> inBulk(multiplyDecimals(call), Arithmetic.MULTIPLY));
             table.define("% mod", type, type).bind(ArithmeticOperators::remainderOfDecimals);
             defineSigns(table, type);
         }
         table.define("//", HUGEINT, HUGEINT).bind(ArithmeticOperators::divide);
         for (Parameter type : List.of(FLOAT, DOUBLE)) {
             String lane = CastChain.laneName(type.type());
-            table.define("+", type, type).total(type, Floats.class, "add" + lane);
-            table.define("-", type, type).total(type, Floats.class, "subtract" + lane);
-            table.define("*", type, type).total(type, Floats.class, "multiply" + lane);
-            table.define("/", type, type).total(type, Floats.class, "divide" + lane);
+            table.define("+", type, type)
+                    .bind(call -> inBulk(call.total(type.type(), Floats.class, "add" + lane), Arithmetic.ADD));
+            table.define("-", type, type)
+                    .bind(call ->
+                            inBulk(call.total(type.type(), Floats.class, "subtract" + lane), Arithmetic.SUBTRACT));
+            table.define("*", type, type)
+                    .bind(call ->
+                            inBulk(call.total(type.type(), Floats.class, "multiply" + lane), Arithmetic.MULTIPLY));
+            table.define("/", type, type)
+                    .bind(call -> inBulk(call.total(type.type(), Floats.class, "divide" + lane), Arithmetic.DIVIDE));
             table.define("//", type, type).checked(type, Floats.class, "quotient" + lane);
             table.define("% mod", type, type).total(type, Floats.class, "remainder" + lane);
             defineSigns(table, type);
         }
+    }
+
+    /** Lets a SIMD kernel stand in for the call, if its lane has one and its type's range is about zero. */
+    private static Expression inBulk(Expression bound, Arithmetic operation) {
+        if (!(bound instanceof Expression.Call call) || call.type().lane() == Lane.INT128) {
+            return bound;
+        }
+        int safeBits = Integer.MAX_VALUE;
+        if (call.function().canFail()) {
+            ExactRange range = NumberCasts.range(call.type());
+            if (range.leastLow() == 0) {
+                return bound;
+            }
+            safeBits = Long.SIZE - 1 - Long.numberOfLeadingZeros(range.greatestLow());
+        }
+        return new Expression.Call(
+                call.function().withBulk(new ScalarFunction.Bulk(operation, safeBits)), call.children());
     }
 
     private static void defineSigns(FunctionRegistry table, Parameter type) {

@@ -7,6 +7,8 @@ import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
 import dev.gatun.column.Selection;
+import dev.gatun.kernel.Arithmetic;
+import dev.gatun.kernel.Kernels;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
@@ -61,6 +63,11 @@ public final class FunctionCaller {
         if (result.layout() == Layout.BIT) {
             result.data().fill(0);
         }
+        if (function.bulk() != null
+                && !defined.isSparse()
+                && computeInBulk(function.bulk(), arguments, result, scratch)) {
+            return result.withValidity(validity);
+        }
         Output output = new Output(result, scratch);
         boolean nearlyAll = defined.count() > size - (size >>> 2);
         boolean takesAnyBits = !function.isVolatile() && !readsStrings && result.layout() != Layout.VIEW;
@@ -80,6 +87,30 @@ public final class FunctionCaller {
         selectedLoop = selectedLoop != null ? selectedLoop : loopFor(arguments, false);
         selectedLoop.run(constants, addresses, defined.rows(), defined.count(), result.address(), output);
         return output.finish(validity, strings);
+    }
+
+    /** Returns whether the results are right. */
+    private static boolean computeInBulk(
+            ScalarFunction.Bulk bulk, List<Column> arguments, FlatColumn result, Scratch scratch) {
+        int width = result.layout().width();
+        Arithmetic.Operand left = operand(arguments.get(0), width, scratch);
+        Arithmetic.Operand right = operand(arguments.get(1), width, scratch);
+        if (result.layout().fitsLong()) {
+            return Kernels.compute(width, bulk.operation(), left, right, result.size(), result.address())
+                    <= bulk.safeBits();
+        }
+        Kernels.floatsCompute(width, bulk.operation(), left, right, result.size(), result.address());
+        return true;
+    }
+
+    private static Arithmetic.Operand operand(Column argument, int width, Scratch scratch) {
+        if (!(argument instanceof ConstantColumn constant)) {
+            return new Arithmetic.Operand(((FlatColumn) argument).address(), false);
+        }
+        long copies = scratch.allocate(Arithmetic.Operand.CONSTANT_BYTES).address();
+        Selection lanes = Selection.all(Arithmetic.Operand.CONSTANT_BYTES / width, scratch);
+        Flatten.copyRows(width, constant.value().address(), true, lanes, copies);
+        return new Arithmetic.Operand(copies, true);
     }
 
     private void noteForm(int argument, boolean constant) {

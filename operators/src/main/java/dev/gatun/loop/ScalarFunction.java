@@ -1,5 +1,6 @@
 package dev.gatun.loop;
 
+import dev.gatun.kernel.Arithmetic;
 import dev.gatun.type.Type;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -7,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A function bound to its types: a public static method of a public class, which a generated loop calls for each
@@ -31,7 +33,20 @@ import java.util.stream.Collectors;
  * @param constants what binding worked out, such as a scale factor or a compiled pattern: boxed primitives, or
  *     immutable objects of a public class with value equality
  */
-public record ScalarFunction(String name, Type resultType, Method method, List<Object> constants, Behavior behavior) {
+public record ScalarFunction(
+        String name,
+        Type resultType,
+        Method method,
+        List<Object> constants,
+        Behavior behavior,
+        @Nullable Bulk bulk) {
+    /**
+     * Says that the method is plain arithmetic on two operands of its result's lane, for floats always and for
+     * integers while results are at most 2^{@code safeBits} in magnitude. A batch whose operands prove that goes
+     * through a SIMD kernel, with no check per row.
+     */
+    public record Bulk(Arithmetic operation, int safeBits) {}
+
     /** What the engine may assume of a function. */
     public enum Behavior {
         /** Never throws. */
@@ -58,7 +73,11 @@ public record ScalarFunction(String name, Type resultType, Method method, List<O
         if (methods.size() != 1) {
             throw new IllegalArgumentException(owner + " has " + methods.size() + " methods called " + methodName);
         }
-        return new ScalarFunction(name, resultType, methods.getFirst(), List.of(constants), behavior);
+        return new ScalarFunction(name, resultType, methods.getFirst(), List.of(constants), behavior, null);
+    }
+
+    public ScalarFunction withBulk(Bulk newBulk) {
+        return new ScalarFunction(name, resultType, method, constants, behavior, newBulk);
     }
 
     public boolean canFail() {

@@ -3,7 +3,6 @@ package dev.gatun.column;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Heap;
 import dev.gatun.memory.MemoryPool;
-import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 import dev.gatun.type.Type;
 import java.util.Objects;
@@ -39,10 +38,8 @@ public final class ColumnBuilder implements AutoCloseable {
         long end = data.address() + (long) size * layout.width();
         if (layout == Layout.BIT) {
             appendBits(flat.data(), selection, data, scratch);
-        } else if (selection.isAll()) {
-            Raw.copy(flat.address(), end, layout.bytes(count));
         } else {
-            Flatten.gather(layout, flat.address(), selection.rows(), count, end);
+            Flatten.compact(layout, flat.address(), selection, end);
         }
         if (flat.validity() != null) {
             if (validity == null) {

@@ -21,7 +21,23 @@ public final class Flatten {
 
     /** Only the selected rows, renumbered from 0, in the same layout. Not a copy if all are selected. */
     public static FlatColumn compact(FlatColumn column, Selection selection, Scratch scratch) {
-        return selection.isAll() ? column : take(column, selection.rows(), selection.count(), scratch);
+        if (selection.isAll() || column.validity() != null) {
+            return selection.isAll() ? column : take(column, selection.rows(), selection.count(), scratch);
+        }
+        Buffer data = scratch.allocate(column.layout().bytes(selection.count()));
+        compact(column.layout(), column.address(), selection, data.address());
+        return new FlatColumn(column.type(), column.layout(), selection.count(), data, null, column.strings());
+    }
+
+    /** Writes the selected values one after another, into a padded buffer. */
+    static void compact(Layout layout, long from, Selection selection, long to) {
+        if (selection.isAll()) {
+            Raw.copy(from, to, layout.bytes(selection.size()));
+        } else if (selection.isSparse() || layout.width() == 0 || layout.width() == 16) {
+            gather(layout, from, selection.rows(), selection.count(), to);
+        } else {
+            Kernels.compress(layout.width(), from, selection.bitmap().address(), selection.size(), to);
+        }
     }
 
     /** The rows at {@code count} int row numbers, in that order and in the same layout. */
@@ -37,7 +53,7 @@ public final class Flatten {
     }
 
     /** Writes the values of {@code from} at {@code count} int row numbers, one after another. */
-    public static void gather(Layout layout, long from, long rows, int count, long to) {
+    private static void gather(Layout layout, long from, long rows, int count, long to) {
         switch (layout.width()) {
             case 0 -> Bits.gather(from, rows, count, to);
             case 16 -> {

@@ -88,7 +88,7 @@ class BulkScalar {
         return -1;
     }
 
-    private static long word(long bitmap, int start, int size) {
+    static long word(long bitmap, int start, int size) {
         return Raw.getLong(bitmap + (start >>> 3)) & (size - start < 64 ? ~(-1L << size) : -1L);
     }
 }

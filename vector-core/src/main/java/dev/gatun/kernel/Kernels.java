@@ -1,5 +1,6 @@
 package dev.gatun.kernel;
 
+import java.util.List;
 import java.util.function.Supplier;
 
 /**
@@ -10,6 +11,7 @@ public final class Kernels {
     /** A sum of longs that cannot overflow: it stands for {@code upper * 2^32 + lower}. */
     public record SplitSum(long upper, long lower) {}
 
+    private static final List<Arithmetic> OPERATIONS = List.of(Arithmetic.values());
     private static final Mover[] MOVERS = {new ByteMover(), new ShortMover(), new IntMover(), new LongMover()};
     private static final Integers[] INTEGERS = {
         new Integers(new ByteScalar(), () -> new ByteSimd()),
@@ -47,6 +49,22 @@ public final class Kernels {
 
     public static void equal(int width, long left, long right, int count, long bitmap) {
         integers(width).equal.pick(count).equal(left, right, count, bitmap);
+    }
+
+    /** Computes with wrap-around, and returns an n for which no true result's magnitude exceeds 2^n. */
+    public static int compute(
+            int width, Arithmetic operation, Arithmetic.Operand left, Arithmetic.Operand right, int count, long to) {
+        return integers(width).compute.pick(count).compute(operation, left, right, count, to);
+    }
+
+    public static void floatsCompute(
+            int width, Arithmetic operation, Arithmetic.Operand left, Arithmetic.Operand right, int count, long to) {
+        floats(width).compute.pick(count).compute(operation, left, right, count, to);
+    }
+
+    /** Writes those of {@code size} values whose bit is set, one after another, into a padded buffer. */
+    public static void compress(int width, long values, long bitmap, int size, long to) {
+        integers(width).compress.pick(size).compress(values, bitmap, size, to);
     }
 
     public static long min(int width, long values, int count) {
@@ -117,6 +135,10 @@ public final class Kernels {
         return set < size >>> 5;
     }
 
+    private static Arithmetic.Operand operand(long values) {
+        return new Arithmetic.Operand(values, false);
+    }
+
     private static Integers integers(int width) {
         return INTEGERS[Integer.numberOfTrailingZeros(width)];
     }
@@ -134,10 +156,18 @@ public final class Kernels {
         final Tiered<IntegerKernels> between;
         final Tiered<IntegerKernels> less;
         final Tiered<IntegerKernels> equal;
+        final Tiered<IntegerKernels> compute;
+        final Tiered<IntegerKernels> compress;
         final Tiered<IntegerKernels> min;
         final Tiered<IntegerKernels> max;
 
         Integers(IntegerKernels scalar, Supplier<IntegerKernels> simd) {
+            compute = new Tiered<>(
+                    scalar,
+                    simd,
+                    (k, in, count, out) ->
+                            k.compute(OPERATIONS.get(count % 3), operand(in), operand(in + 64), count, out));
+            compress = new Tiered<>(scalar, simd, (k, in, count, out) -> k.compress(in, in, count, out));
             between = new Tiered<>(scalar, simd, (k, in, count, out) -> k.between(in, count, 1, 31, out));
             less = new Tiered<>(scalar, simd, (k, in, count, out) -> k.less(in, in + 64, count, out));
             equal = new Tiered<>(scalar, simd, (k, in, count, out) -> k.equal(in, in + 64, count, out));
@@ -150,10 +180,17 @@ public final class Kernels {
         final Tiered<FloatingKernels> between;
         final Tiered<FloatingKernels> less;
         final Tiered<FloatingKernels> equal;
+        final Tiered<FloatingKernels> compute;
         final Tiered<FloatingKernels> min;
         final Tiered<FloatingKernels> max;
 
         Floats(FloatingKernels scalar, Supplier<FloatingKernels> simd) {
+            compute = new Tiered<>(
+                    scalar,
+                    simd,
+                    (k, in, count, out) ->
+                            k.compute(OPERATIONS.get(count % 4), operand(in), operand(in + 64), count, out));
+
             between = new Tiered<>(scalar, simd, (k, in, count, out) -> k.between(in, count, 0, 1e-30, out));
             less = new Tiered<>(scalar, simd, (k, in, count, out) -> k.less(in, in + 64, count, out));
             equal = new Tiered<>(scalar, simd, (k, in, count, out) -> k.equal(in, in + 64, count, out));

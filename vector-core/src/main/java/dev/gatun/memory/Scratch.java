@@ -15,7 +15,7 @@ public final class Scratch implements AutoCloseable {
     private static final long LARGEST_KEPT = 1 << 20;
 
     private final MemoryPool pool;
-    private final List<@Nullable Allocation> blocks = new ArrayList<>();
+    private final List<@Nullable Buffer> blocks = new ArrayList<>();
     private final List<Retained> held = new ArrayList<>();
     private int inUse;
 
@@ -32,15 +32,16 @@ public final class Scratch implements AutoCloseable {
         if (inUse == blocks.size()) {
             blocks.add(null);
         }
-        Allocation block = blocks.get(inUse);
-        if (block == null || bytes < 0 || bytes > block.capacity - Buffer.PADDING) {
+        Buffer buffer = blocks.get(inUse);
+        if (buffer == null || bytes < 0 || bytes > buffer.allocation().capacity - Buffer.PADDING) {
             drop(inUse);
-            block = pool.allocate(bytes).allocation();
-            blocks.set(inUse, block);
+            buffer = pool.allocate(bytes);
+        } else if (bytes != buffer.size()) {
+            buffer = new Buffer(buffer.allocation(), buffer.address(), bytes);
         }
-        inUse++;
-        block.expose(bytes + Buffer.PADDING);
-        return new Buffer(block, block.address, bytes);
+        blocks.set(inUse++, buffer);
+        buffer.allocation().expose(bytes + Buffer.PADDING);
+        return buffer;
     }
 
     /** Takes over the caller's hold on {@code owned}, and releases it at the next reset. */
@@ -55,7 +56,7 @@ public final class Scratch implements AutoCloseable {
             held.removeLast().release();
         }
         while (inUse > 0) {
-            Allocation block = requireNonNull(blocks.get(--inUse));
+            Allocation block = requireNonNull(blocks.get(--inUse)).allocation();
             if (block.isShared() || block.capacity > LARGEST_KEPT) {
                 drop(inUse);
             } else {
@@ -73,7 +74,7 @@ public final class Scratch implements AutoCloseable {
     }
 
     private void drop(int index) {
-        Allocation block = blocks.set(index, null);
+        Buffer block = blocks.set(index, null);
         if (block != null) {
             block.release();
         }

@@ -78,6 +78,8 @@ class KernelTwinsTest {
                         i -> first[i] >= ends[0] && first[i] <= ends[1]);
                 expectBits(count, out -> kernels.less(left, right, count, out), i -> first[i] < second[i]);
                 expectBits(count, out -> kernels.equal(left, right, count, out), i -> first[i] == second[i]);
+                checkArithmetic(kernels, first, second, width);
+                checkCompress(kernels, first, width);
                 long greatest = -1L >>> (65 - 8 * width);
                 assertThat(kernels.min(left, count))
                         .isEqualTo(Arrays.stream(first).min().orElse(greatest));
@@ -109,6 +111,7 @@ class KernelTwinsTest {
             long right = store(second, width);
             Comparator<Double> sql = Comparator.comparingDouble(value -> value + 0.0);
             for (FloatingKernels kernels : twins) {
+                checkArithmetic(kernels, first, second, width);
                 expectBits(
                         count,
                         out -> kernels.between(left, count, -1.5, 0, out),
@@ -212,6 +215,69 @@ class KernelTwinsTest {
                 scratch.reset();
             }
         }
+    }
+
+    private void checkArithmetic(IntegerKernels kernels, long[] wide, long[] second, int width) {
+        int shift = random.nextInt(8 * width);
+        long[] first = Arrays.stream(wide).map(value -> value >> shift).toArray();
+        boolean constant = first.length > 0 && random.nextBoolean();
+        long[] right = constant
+                ? LongStream.generate(() -> second[0] >> shift)
+                        .limit(64 / width)
+                        .toArray()
+                : second;
+        Arithmetic operation = Arithmetic.values()[random.nextInt(3)];
+        long to = scratch.allocate((long) width * first.length).address();
+        int bits = kernels.compute(
+                operation,
+                new Arithmetic.Operand(store(first, width), false),
+                new Arithmetic.Operand(store(right, width), constant),
+                first.length,
+                to);
+        for (int i = 0; i < first.length; i++) {
+            BigInteger a = BigInteger.valueOf(first[i]);
+            BigInteger b = BigInteger.valueOf(right[constant ? 0 : i]);
+            BigInteger exact = operation == Arithmetic.ADD
+                    ? a.add(b)
+                    : operation == Arithmetic.SUBTRACT ? a.subtract(b) : a.multiply(b);
+            assertThat((Raw.getLong(to + (long) width * i) ^ exact.longValue()) << (-8 * width))
+                    .isZero();
+            assertThat(exact.abs()).isLessThanOrEqualTo(BigInteger.TWO.pow(bits));
+        }
+        assertThat(bits).isLessThanOrEqualTo(Math.max(2 * (8 * width - 1) - shift, 8 * width));
+    }
+
+    private void checkArithmetic(FloatingKernels kernels, double[] first, double[] second, int width) {
+        for (Arithmetic operation : Arithmetic.values()) {
+            long to = scratch.allocate((long) width * first.length).address();
+            kernels.compute(
+                    operation,
+                    new Arithmetic.Operand(store(first, width), false),
+                    new Arithmetic.Operand(store(second, width), false),
+                    first.length,
+                    to);
+            for (int i = 0; i < first.length; i++) {
+                double exact = switch (operation) {
+                    case ADD -> first[i] + second[i];
+                    case SUBTRACT -> first[i] - second[i];
+                    case MULTIPLY -> first[i] * second[i];
+                    case DIVIDE -> first[i] / second[i];
+                };
+                Double found = width == 4 ? Raw.getFloat(to + 4L * i) : Raw.getDouble(to + 8L * i);
+                assertThat(found).isEqualTo(Double.valueOf(width == 4 ? (float) exact : exact));
+            }
+        }
+    }
+
+    private void checkCompress(IntegerKernels kernels, long[] values, int width) {
+        long[] words = random.longs(4).toArray();
+        long[] kept = BitSet.valueOf(words).get(0, values.length).stream()
+                .mapToLong(row -> values[row])
+                .toArray();
+        long to = scratch.allocate((long) width * kept.length).address();
+        kernels.compress(store(values, width), store(words, 8), values.length, to);
+        assertThat(Raw.getBytes(to, width * kept.length))
+                .isEqualTo(Raw.getBytes(store(kept, width), width * kept.length));
     }
 
     private static List<BulkScalar> bulkTwins() {
