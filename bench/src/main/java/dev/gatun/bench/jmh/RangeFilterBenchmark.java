@@ -13,7 +13,6 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.TearDown;
 
 /** A range filter from a batch of integers to the list of its rows that pass. Times are per batch. */
 public class RangeFilterBenchmark extends NativeBenchmark {
@@ -46,7 +45,6 @@ public class RangeFilterBenchmark extends NativeBenchmark {
 
     /** Afterwards, so that the other forms leave no trace in the JIT's profile of the one that is timed. */
     @Override
-    @TearDown
     public void close() {
         Set<List<Integer>> answers = new HashSet<>();
         for (IntSupplier form : List.<IntSupplier>of(this::simd, this::branchFree, this::branching)) {
