@@ -13,7 +13,7 @@ public final class ChunkClaims {
 
     private static final long TARGET_CHUNKS = 2048;
     private static final long RAMP_DOWN_CHUNKS = 64;
-    private static final long SMALLEST_CHUNK_BYTES = 2 << 20;
+    private static final long SMALLEST_CHUNK_BYTES = 8 << 20;
     private static final long LARGEST_CHUNK_BYTES = 32 << 20;
 
     private final long units;

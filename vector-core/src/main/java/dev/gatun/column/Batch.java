@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * keep rows, retain columns or copy them with a {@link BatchBuilder}.
  */
 public final class Batch {
-    /** The usual number of rows: a column of longs then fits the first-level cache. */
-    public static final int DEFAULT_ROWS = 4096;
+    /** The usual number of rows: enough to repay each step's overhead, and few enough to stay in a core's own cache. */
+    public static final int DEFAULT_ROWS = 8192;
 
     /** Decodes a batch's columns on demand. */
     @FunctionalInterface

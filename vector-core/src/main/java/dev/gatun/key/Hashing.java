@@ -44,8 +44,9 @@ public final class Hashing {
         if ((int) head <= Views.MAX_INLINE) {
             return mix(mixed, rest);
         }
-        int last = (int) head - 8;
-        for (long at = 0, end = Memory.beforeLastWord((int) head); at != end; at += 8) {
+        long length = head & Integer.MAX_VALUE;
+        long last = length - 8;
+        for (long at = 0, end = Memory.beforeLastWord(length); at != end; at += 8) {
             mixed = mix(mixed, Raw.getLong(rest + at));
         }
         return mix(mixed, Raw.getLong(rest + last));

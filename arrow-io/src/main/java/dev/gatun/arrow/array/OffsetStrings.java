@@ -1,5 +1,6 @@
 package dev.gatun.arrow.array;
 
+import dev.gatun.column.Bits;
 import dev.gatun.column.Column;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
@@ -8,10 +9,12 @@ import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.kernel.Arithmetic;
 import dev.gatun.kernel.Kernels;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Heap;
 import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
 import dev.gatun.type.PrimitiveType;
 import java.lang.foreign.MemorySegment;
 
@@ -35,7 +38,7 @@ final class OffsetStrings {
             return viewDefined(range, offsets, width, data);
         }
         Buffer stored = data.slice(first, last - first);
-        if (range.isText() && stored.size() == size && countsUp(offsets, size, width, first)) {
+        if (range.isText() && stored.size() == size && countsUp(offsets, size, width, range.scratch())) {
             Buffer codes = ArrowArray.copy(stored, range.scratch());
             // Flags of one letter are common, and as codes they need neither a view nor a hash.
             if (Kernels.isAscii(codes.address(), size)) {
@@ -59,18 +62,14 @@ final class OffsetStrings {
         return width == Integer.BYTES ? Raw.getInt(offsets + 4 * index) : Raw.getLong(offsets + 8 * index);
     }
 
-    /** Whether each offset between the first and the last is one more than the one before it. */
-    private static boolean countsUp(long offsets, int size, int width, long first) {
-        boolean paired = width == Integer.BYTES;
-        int words = paired ? (size + 1) / 2 : size;
-        long expected = paired ? first | ((first + 1) << 32) : first;
-        long step = paired ? 0x2_0000_0002L : 1;
-        long difference = 0;
-        for (int word = 0; word < words; word++) {
-            difference |= Raw.getLong(offsets + 8L * word) ^ expected;
-            expected += step;
-        }
-        return difference == 0;
+    /** Whether each offset is one more than the one before it. */
+    private static boolean countsUp(long offsets, int size, int width, Scratch scratch) {
+        long lengths = scratch.allocate((long) width * size).address();
+        Arithmetic.Operand ends = new Arithmetic.Operand(offsets + width, false);
+        Kernels.compute(width, Arithmetic.SUBTRACT, ends, new Arithmetic.Operand(offsets, false), size, lengths);
+        long ones = scratch.allocate(Bits.bytes(size)).address();
+        Kernels.between(width, lengths, size, 1, 1, ones);
+        return Bits.count(ones, size) == size;
     }
 
     /** False unless the offsets rise from {@code first} and stay within {@code data}, which starts there. */

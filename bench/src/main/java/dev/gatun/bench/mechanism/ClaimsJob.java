@@ -18,7 +18,7 @@ import java.util.stream.LongStream;
 
 /** Scans a mapped file with chunked claims and with claims of one batch, from the disk and from the page cache. */
 final class ClaimsJob {
-    private static final int BATCHES = 1 << 14;
+    private static final int BATCHES = (512 << 20) / Claims.BATCH_BYTES;
     private static final int SAMPLED_PAGES = 64;
 
     private final Session session;
