@@ -62,7 +62,7 @@ final class DirectKey {
         FlatColumn values = values(batch, scratch);
         Selection defined = batch.selection().and(values.validity(), scratch);
         if (!hasNumbers(values.layout()) || defined.isEmpty()) {
-            return hasNumbers(values.layout());
+            return hasNumbers(values.layout()) && span < most;
         }
         long low = span == 0 ? Long.MAX_VALUE : least;
         long high = span == 0 ? Long.MIN_VALUE : least + span - 1;

@@ -66,7 +66,9 @@ final class StrictNode implements Node {
         if (pure && onlyVariable >= 0 && operands.get(onlyVariable) instanceof DictionaryColumn encoded) {
             FlatColumn entries = dictionaryResults().of(encoded.dictionary(), operands, rows.count());
             if (entries != null) {
-                return new DictionaryColumn(encoded.codes(), entries);
+                // A shared node may meet another dictionary, and drop these entries, before the batch ends.
+                entries.retain();
+                return new DictionaryColumn(encoded.codes(), frame.scratch.hold(entries));
             }
         }
         for (int index = 0; index < operands.size(); index++) {
