@@ -36,7 +36,7 @@ final class Aggregates {
     private Term call(boolean mayBeClose) {
         String filter = filter();
         Risk allowed = filter.isEmpty() ? risk : risk.whereSkippable();
-        return switch (dice.below(mayBeClose ? 12 : 10)) {
+        return switch (dice.below(mayBeClose ? 13 : 11)) {
             case 0 -> new Term("count(*)" + filter, Kind.INT);
             case 1 -> new Term("count(" + rows.any(30, allowed).sql() + ")" + filter, Kind.INT);
             case 2, 3, 4 -> {
@@ -70,7 +70,8 @@ final class Aggregates {
                 new Term(
                         rows.fill("avg(CASE WHEN year({date|timestamp}) >= 1970 THEN $1 END)", allowed) + filter,
                         Kind.TIMESTAMP);
-            case 10 -> new Term(rows.fill("{avg|mean}({int|decimal})", allowed) + filter, Kind.FLOAT, Term.Match.CLOSE);
+            case 10 -> new Term(rows.fill("avg({time})", allowed) + filter, Kind.TIME);
+            case 11 -> new Term(rows.fill("{avg|mean}({int|decimal})", allowed) + filter, Kind.FLOAT, Term.Match.CLOSE);
             // Of one sign, so that nothing cancels and the error stays small beside the sum.
             default -> new Term(rows.fill("{sum|avg}(abs({float}))", allowed) + filter, Kind.FLOAT, Term.Match.CLOSE);
         };

@@ -25,6 +25,7 @@ record ColumnType(Kind kind, String sql, ArrowType arrow, BigInteger least, BigI
 
     private static List<ColumnType> all() {
         List<ColumnType> types = new ArrayList<>(List.of(
+                of(Kind.NULL, "\"NULL\"", ArrowType.Null.INSTANCE, 0, 0),
                 of(Kind.BOOL, "BOOLEAN", ArrowType.Bool.INSTANCE, 0, 1),
                 of(Kind.FLOAT, "FLOAT", new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE), 0, 0),
                 of(Kind.FLOAT, "DOUBLE", new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE), 0, 0),

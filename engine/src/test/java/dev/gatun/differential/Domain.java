@@ -6,6 +6,7 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongFunction;
 import org.apache.arrow.vector.types.pojo.ArrowType;
@@ -92,6 +93,12 @@ record Domain(LongFunction<byte[]> ordinary, List<byte[]> extremes) {
         BigInteger step = dice.percent(65)
                 ? BigInteger.ONE
                 : dice.bits(dice.between(1, count.bitLength())).setBit(0);
+        List<BigInteger> extremes =
+                new ArrayList<>(List.of(least, least.add(BigInteger.ONE), type.most(), BigInteger.ZERO));
+        if (List.of("DATE", "TIMESTAMP").contains(type.sql()) && dice.percent(50)) {
+            BigInteger infinity = BigInteger.valueOf(type.kind() == Kind.DATE ? Integer.MAX_VALUE : Long.MAX_VALUE);
+            extremes.addAll(List.of(infinity, infinity.negate()));
+        }
         return new Domain(
                 rank -> integer(BigInteger.valueOf(rank)
                         .multiply(step)
@@ -99,11 +106,7 @@ record Domain(LongFunction<byte[]> ordinary, List<byte[]> extremes) {
                         .subtract(least)
                         .mod(count)
                         .add(least)),
-                List.of(
-                        integer(least),
-                        integer(least.add(BigInteger.ONE)),
-                        integer(type.most()),
-                        integer(BigInteger.ZERO)));
+                extremes.stream().map(Domain::integer).toList());
     }
 
     private static Domain floats(boolean single, Dice dice) {

@@ -20,7 +20,8 @@ enum Kind {
     TIMESTAMP("TIMESTAMP", "1969-12-31 23:59:59.5", "2020-02-29 12:00:00"),
     TIMESTAMP_NS("TIMESTAMP_NS", "1970-01-01 00:00:00.000000001"),
     INSTANT("TIMESTAMPTZ", "1970-01-01 00:00:00+00", "2021-11-07 05:30:00+02"),
-    INTERVAL("INTERVAL", "1 month", "30 days", "24 hours", "1 day", "-90 minutes");
+    INTERVAL("INTERVAL", "1 month", "30 days", "24 hours", "1 day", "-90 minutes"),
+    NULL("NULL");
 
     final String sql;
 

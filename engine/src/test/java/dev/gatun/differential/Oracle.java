@@ -52,7 +52,15 @@ final class Oracle implements AutoCloseable {
         return literals;
     }
 
-    Outcome run(String sql) throws SQLException {
+    /** An AND for a WHERE, which DuckDB gets as a CASE because it might put the guard last. */
+    static String andThen(String guard, String condition) {
+        return "/*if*/ " + guard + " /*then*/ AND " + condition + " /*end*/";
+    }
+
+    Outcome run(String query) throws SQLException {
+        String sql = query.replace("/*if*/", "CASE WHEN")
+                .replace("/*then*/ AND", "THEN")
+                .replace("/*end*/", "END");
         try {
             return new Outcome.Answer(
                     rows("DESCRIBE " + sql).stream().map(row -> row[1]).toList(), texts(sql));

@@ -52,6 +52,7 @@ sealed interface Outcome {
             return types.stream()
                     .map(type -> type.replace("HUGEINT", "DECIMAL(38,0)")
                             .replace(" WITH TIME ZONE", "TZ")
+                            .replace("\"NULL\"", "NULL")
                             .replaceAll("^DURATION.*", "INTERVAL")
                             .replaceAll("^(TIME|TIMESTAMPTZ)_M?S$", "$1"))
                     .toList();

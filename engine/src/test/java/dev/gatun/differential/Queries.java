@@ -37,7 +37,14 @@ final class Queries {
         boolean limited = allowed != Risk.UNAVOIDABLE && dice.percent(30);
         boolean sorted = dice.percent(outermost ? 40 : 15);
         Terms rows = new Terms(source.columns(), literals, dice);
-        String from = " FROM " + source.sql() + (dice.percent(outermost ? 45 : 30) ? " WHERE " + condition(rows) : "");
+        String from = " FROM " + source.sql();
+        String[] guard = rows.fill(dice.pick(Grammar.GUARDS), Risk.NONE).split(" => ", -1);
+        if (dice.percent(12) && rows.readsColumn(guard[1])) {
+            from += " WHERE " + (dice.percent(40) ? Oracle.andThen(guard[0], guard[1] + " <> 1") : guard[0]);
+            rows = rows.with(new Term(guard[1], Kind.INT));
+        } else if (dice.percent(outermost ? 40 : 25)) {
+            from += " WHERE " + condition(rows);
+        }
         Select select = dice.percent(tableRows > Table.LARGE ? 65 : 40)
                 ? aggregate(rows, from, allowed, outermost && !sorted && !limited)
                 : project(rows, from, allowed, source);

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.fail;
 import dev.gatun.DataFrame;
 import dev.gatun.Expressions;
 import dev.gatun.SortOrder;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -23,6 +25,7 @@ final class Round {
         NOT_COMPARED
     }
 
+    private static final long AMPLE_MEMORY = 4L << 30;
     private static final int SEEDS_PER_LARGE_TABLE = 20;
 
     private final long seed;
@@ -119,10 +122,19 @@ final class Round {
     }
 
     private Verdict check(Relation query, Outcome expected, Risk risk, Dice own, Preparation preparation) {
-        Trial trial = new Trial(table, own, folder);
+        // Memory that runs out at a random moment must be freed too.
+        boolean starved = own.percent(10);
+        Trial trial =
+                new Trial(table, starved ? 1000L * own.size(2000 + table.rows() / 10) : AMPLE_MEMORY, own, folder);
         try (trial) {
             return judge(trial.run(preparation.prepare(trial)), expected, query, risk);
         } catch (IOException | RuntimeException | AssertionError failure) {
+            if (starved
+                    && failure instanceof GatunException refusal
+                    && refusal.code() == ErrorCode.OUT_OF_MEMORY
+                    && refusal.getSuppressed().length == 0) {
+                return check(query, expected, risk, own, preparation);
+            }
             throw report(trial.toString(), query, failure);
         }
     }

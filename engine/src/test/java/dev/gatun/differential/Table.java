@@ -38,7 +38,7 @@ record Table(int rows, List<Data> columns) {
     private static List<byte[]> values(ColumnType type, int rows, Dice dice) {
         Domain domain = Domain.random(type, dice);
         IntToLongFunction rank = ranks(rows, dice);
-        IntPredicate isNull = someRows(rows, dice);
+        IntPredicate isNull = type.kind() == Kind.NULL ? _ -> true : someRows(rows, dice);
         IntPredicate isExtreme = someRows(rows, dice);
         return IntStream.range(0, rows)
                 .mapToObj(row -> isNull.test(row)

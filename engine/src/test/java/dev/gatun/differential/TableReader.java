@@ -91,7 +91,7 @@ final class TableReader extends ArrowReader {
 
     private Field field(Table.Data column) {
         ArrowType type = column.type().arrow();
-        if (encodings == Encodings.PLAIN) {
+        if (encodings == Encodings.PLAIN || type instanceof ArrowType.Null) {
             return Field.nullable(column.name(), type);
         }
         ArrowType stored = switch (type) {

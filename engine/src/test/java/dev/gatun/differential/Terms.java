@@ -2,6 +2,7 @@ package dev.gatun.differential;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -43,6 +44,13 @@ final class Terms {
         return new Term("CAST('" + text.replace("'", "''") + "' AS " + type + ")", kind);
     }
 
+    /** A scope in which {@code term} is used as often as all the other columns. */
+    Terms with(Term term) {
+        List<Term> more = new ArrayList<>(columns);
+        more.addAll(Collections.nCopies(columns.size(), term));
+        return new Terms(more, literals, dice);
+    }
+
     /** A column as it is, or with the given chance an expression of any kind. */
     Term any(int percentComputed, Risk risk) {
         return dice.percent(percentComputed) ? of(kind(), risk) : dice.pick(columns);
@@ -57,9 +65,13 @@ final class Terms {
         return fill(template, kind(), dice.oneOf(0, 0, 1, 2), risk);
     }
 
+    boolean readsColumn(String sql) {
+        return operands.stream().anyMatch(operand -> sql.contains(operand.sql()));
+    }
+
     private Kind kind() {
         return operands.isEmpty() || dice.percent(20)
-                ? dice.oneOf(Kind.values())
+                ? Kind.values()[dice.below(Kind.NULL.ordinal())]
                 : dice.pick(operands).kind();
     }
 
@@ -81,7 +93,7 @@ final class Terms {
     private String compound(Kind kind, int depth, Risk risk) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             String sql = applyRule(kind, depth, risk);
-            if (operands.stream().anyMatch(operand -> sql.contains(operand.sql()))) {
+            if (readsColumn(sql)) {
                 if (risk != Risk.UNAVOIDABLE) {
                     reusable.add(new Term(sql, kind));
                 }
@@ -97,8 +109,9 @@ final class Terms {
                 .filter(rule -> rule.kind() == kind && (risk != Risk.NONE || !rule.canFail()))
                 .toList();
         List<Grammar.Rule> failing = own.stream().filter(Grammar.Rule::canFail).toList();
-        List<Grammar.Rule> general =
-                Grammar.EXPRESSIONS.stream().filter(rule -> rule.kind() == null).toList();
+        List<Grammar.Rule> general = Grammar.EXPRESSIONS.stream()
+                .filter(rule -> rule.kind() == null && !(rule.choosesAmongEquals() && kind.hasTwins()))
+                .toList();
         Grammar.Rule rule = dice.pick(
                 own.isEmpty() || dice.percent(kind == Kind.BOOL ? 10 : 30)
                         ? general
@@ -112,11 +125,18 @@ final class Terms {
 
     private String fill(String template, Kind any, int depth, Risk risk) {
         List<String> filled = new ArrayList<>();
+        boolean isChoice = template.matches("(CASE WHEN |if\\()\\{bool}.*");
         return HOLE.matcher(template).replaceAll(hole -> {
+            // DuckDB skips the later operands of a call if an earlier one is NULL in every row.
+            boolean skippable = !isChoice && filled.stream().anyMatch(this::readsColumn);
             filled.add(
                     hole.group(1) == null
                             ? filled.get(Integer.parseInt(hole.group(2)) - 1)
-                            : expand(dice.oneOf(hole.group(1).split("\\|", -1)), any, depth, risk));
+                            : expand(
+                                    dice.oneOf(hole.group(1).split("\\|", -1)),
+                                    any,
+                                    depth,
+                                    skippable ? risk.whereSkippable() : risk));
             return Matcher.quoteReplacement(filled.getLast());
         });
     }
@@ -129,12 +149,15 @@ final class Terms {
         }
         return switch (choice.charAt(0)) {
             case '=' -> literal(kind);
-            case '*' -> String.join(", ", dice.several(1, dice.oneOf(3, 20), () -> literal(kind)));
+            case '*' -> String.join(", ", dice.several(1, dice.oneOf(3, 8, 60), () -> literal(kind)));
             default -> expression(kind, depth, risk);
         };
     }
 
     private String literal(Kind kind) {
+        if (kind == Kind.NULL) {
+            return "NULL";
+        }
         List<Term> held = ofKind(literals, kind);
         return (held.isEmpty() || dice.percent(25)
                         ? literal(dice.pick(kind.constants), kind.sql, kind)

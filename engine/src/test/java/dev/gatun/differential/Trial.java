@@ -32,7 +32,7 @@ final class Trial implements AutoCloseable {
     private final List<String> names = new ArrayList<>();
     private final List<String> settings = new ArrayList<>();
 
-    Trial(Table table, Dice dice, Path folder) {
+    Trial(Table table, long memoryLimit, Dice dice, Path folder) {
         this.table = table;
         this.dice = dice;
         this.folder = folder;
@@ -41,9 +41,11 @@ final class Trial implements AutoCloseable {
         engine = Gatun.builder()
                 .threads(threads)
                 .batchRows(batchRows)
+                .memoryLimit(memoryLimit)
                 .timeout(Duration.ofMinutes(1))
                 .open();
-        settings.add(table.rows() + " rows, " + threads + " threads, batches of " + batchRows);
+        settings.add(table.rows() + " rows, " + threads + " threads, batches of " + batchRows + ", " + memoryLimit
+                + " bytes");
     }
 
     /** Gives the table to the engine under this name, in a random form that may bear only one scan. */
