@@ -34,10 +34,11 @@ final class Tiered<K> {
 
     private final Supplier<K> simd;
     private final Exercise<K> exercise;
-    private final AtomicBoolean warming = new AtomicBoolean();
+    private final AtomicBoolean settledOrWarming;
     private volatile K current;
     // Racy on purpose: a lost update only puts the warm-up off by a batch.
-    private long valuesLeft;
+    private long valuesLeft = VALUES_BEFORE_WARMING;
+    private long patience = VALUES_BEFORE_WARMING;
 
     /** @param simd must be a lambda, not a constructor reference, which would load the class at once */
     Tiered(K scalar, Supplier<K> simd, Exercise<K> exercise) {
@@ -45,14 +46,14 @@ final class Tiered<K> {
         this.simd = simd;
         this.exercise = exercise;
         this.current = eager ? simd.get() : scalar;
-        this.valuesLeft = AVAILABLE && !eager ? VALUES_BEFORE_WARMING : 0;
+        this.settledOrWarming = new AtomicBoolean(eager || !AVAILABLE);
     }
 
     /** The form to call for {@code count} values. */
     K pick(long count) {
-        if (valuesLeft > 0) {
+        if (!settledOrWarming.get()) {
             valuesLeft -= count;
-            if (valuesLeft <= 0 && warming.compareAndSet(false, true)) {
+            if (valuesLeft <= 0 && settledOrWarming.compareAndSet(false, true)) {
                 Thread.ofPlatform().daemon().name("gatun-simd-warm-up").start(this::warm);
             }
         }
@@ -73,6 +74,10 @@ final class Tiered<K> {
                 LockSupport.parkNanos(PAUSE.toNanos() * (1 + round / 10));
             }
         }
+        // C2 may only have been busy. Try again, ever more seldom.
+        patience *= 8;
+        valuesLeft = patience;
+        settledOrWarming.set(false);
     }
 
     /** Returns whether the candidate is now the faster. */
