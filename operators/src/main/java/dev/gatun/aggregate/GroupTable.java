@@ -18,7 +18,11 @@ import dev.gatun.row.RowIndex;
  */
 final class GroupTable implements AutoCloseable {
     private static final int SMALL_INDEX_GROUPS = 1 << 15;
-    private static final double MOST_COPIES = 1.3;
+    private static final double FEW_COPIES = 1.3;
+    private static final double MOST_COPIES = 8;
+    /** Past this a full index misses every cache, and it is quicker to leave copies to the partitioned merge. */
+    private static final long CACHED_GROUP_BYTES = 8 << 20;
+
     private static final double LEAST_REDUCTION = 1.2;
     /** Keys prefetched at a time: their slots and rows must still be in cache when they are probed. */
     private static final int STRETCH = 256;
@@ -31,6 +35,7 @@ final class GroupTable implements AutoCloseable {
 
     private final KeyLayout keys;
     private final PartitionedRows rows;
+    private final MemoryPool pool;
     private final RowIndex index;
     private final DistinctSketch distinct = new DistinctSketch();
     private Mode mode = Mode.SMALL_INDEX;
@@ -41,6 +46,7 @@ final class GroupTable implements AutoCloseable {
     GroupTable(KeyLayout keys, PartitionedRows rows, MemoryPool pool) {
         this.keys = keys;
         this.rows = rows;
+        this.pool = pool;
         this.index = new RowIndex(keys, pool);
     }
 
@@ -102,7 +108,8 @@ final class GroupTable implements AutoCloseable {
 
     private void review() {
         long groups = distinct.estimate();
-        if (rows.size() > MOST_COPIES * groups) {
+        boolean mergeLater = groups * rows.rowBytes() > CACHED_GROUP_BYTES && pool.usedBytes() < pool.limit() / 8;
+        if (rows.size() > (mergeLater ? MOST_COPIES : FEW_COPIES) * groups) {
             mode = Mode.FULL_INDEX;
             indexAll(groups);
         } else if (mode == Mode.SMALL_INDEX) {

@@ -5,6 +5,7 @@ import dev.gatun.column.DenseBatch;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Views;
 import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Heap;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
@@ -22,6 +23,8 @@ final class RunSorter implements AutoCloseable {
     private static final int REFERENCE = 8;
     private static final int INSERTION_SORT_ROWS = 24;
     private static final int MOST_RADIX_BITS = 10;
+    private static final int CACHED_ROWS = 4096;
+    private static final int TIES_BEFORE_PREFETCH = 4;
     private static final long ROWS_PER_STEP = 1 << 18;
 
     private final BatchStore store;
@@ -33,6 +36,10 @@ final class RunSorter implements AutoCloseable {
     // A stack of its own, since keys with ever longer common prefixes nest as deep as they are many.
     private long[] pending = new long[3 * 64];
     private int pendingWords;
+    /** Runs of ties since the last split, which tell whether the next range will have many. */
+    private int ties;
+
+    private int shortestKey = Integer.MAX_VALUE;
     private int longestKey;
     private long least;
     private long greatest;
@@ -48,6 +55,7 @@ final class RunSorter implements AutoCloseable {
             int size = store.batches().get(batch).size();
             for (int row = 0; row < size; row++, next += ENTRY) {
                 Raw.putLong(next + REFERENCE, BatchStore.reference(batch, row));
+                shortestKey = Math.min(shortestKey, Views.length(key(next)));
                 longestKey = Math.max(longestKey, Views.length(key(next)));
             }
         }
@@ -72,6 +80,13 @@ final class RunSorter implements AutoCloseable {
         for (int column = 0; column <= keyColumn; column++) {
             columns.add(store.take(column, entries + ENTRY * first + REFERENCE, ENTRY, count, scratch));
         }
+        // Copied here, in parallel, or the merge would miss the cache on every key.
+        FlatColumn keys = columns.getLast();
+        Heap keyBytes = scratch.hold(new Heap(scratch.pool()));
+        for (int row = 0; row < count && longestKey > Views.MAX_INLINE; row++) {
+            Views.own(keys.address(row), keyBytes);
+        }
+        columns.set(keyColumn, keys.withStrings(keyBytes));
         return new DenseBatch(count, columns, store.bytesOf(count));
     }
 
@@ -126,6 +141,10 @@ final class RunSorter implements AutoCloseable {
         int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(greatest - least) - radixBits);
         int buckets = (int) ((greatest - least) >>> shift) + 1;
         distribute(start, end, shift, buckets);
+        if (end - start <= ENTRY * CACHED_ROWS && ties > TIES_BEFORE_PREFETCH) {
+            prefetchKeys(start, end, depth + 8);
+        }
+        ties = 0;
         for (int bucket = buckets - 1; bucket >= 0; bucket--) {
             long from = start + (bucket == 0 ? 0 : offsets[bucket - 1]);
             long to = start + offsets[bucket];
@@ -135,6 +154,14 @@ final class RunSorter implements AutoCloseable {
                 insertionSort(from, to);
                 sortTies(from, to, depth);
             }
+        }
+    }
+
+    /** Runs of ties are too short for their cache misses to overlap, so a whole range's keys are loaded at once. */
+    private void prefetchKeys(long start, long end, int depth) {
+        for (long entry = start; entry < end; entry += ENTRY) {
+            long key = key(entry);
+            Raw.putLong(spare, Raw.getLong(Views.bytes(key) + Math.min(depth, Views.length(key))));
         }
     }
 
@@ -182,6 +209,7 @@ final class RunSorter implements AutoCloseable {
             }
             if (after - first > ENTRY && continues(first, depth)) {
                 schedule(first, after, depth + 8, false);
+                ties++;
             }
             first = after;
         }
@@ -189,7 +217,7 @@ final class RunSorter implements AutoCloseable {
 
     /** Whether the key goes on past its abbreviation. No key is a prefix of another, so those that tie agree on it. */
     private boolean continues(long entry, int depth) {
-        return depth + 8L < longestKey && Views.length(key(entry)) - depth > 8;
+        return depth + 8L < longestKey && (depth + 8L < shortestKey || Views.length(key(entry)) - depth > 8);
     }
 
     /**
