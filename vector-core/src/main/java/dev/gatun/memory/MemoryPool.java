@@ -3,8 +3,8 @@ package dev.gatun.memory;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import java.util.ArrayDeque;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +14,11 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryPool implements AutoCloseable {
     private static final int SMALLEST_BLOCK = 256;
     private static final int CLASSES_PER_DOUBLING = 4;
+    private static final long LOOSE_FIT_BYTES = 16 << 20;
     private static final long LARGEST_REQUEST = 1L << 46;
 
     private final long limit;
-    private final Map<Long, ArrayDeque<NativeHeap.Block>> idleByCapacity = new HashMap<>();
+    private final NavigableMap<Long, ArrayDeque<NativeHeap.Block>> idleByCapacity = new TreeMap<>();
     private long used;
     private long peak;
     private long idle;
@@ -40,7 +41,7 @@ public final class MemoryPool implements AutoCloseable {
         NativeHeap.Block reused = reserve(capacity);
         NativeHeap.Block block = reused != null ? reused : allocateFresh(capacity);
         Allocation allocation =
-                new Allocation(block.address(), capacity, Buffer.Origin.POOLED, () -> recycle(block, capacity));
+                new Allocation(block.address(), block.capacity(), Buffer.Origin.POOLED, () -> recycle(block));
         allocation.expose(bytes + Buffer.PADDING);
         return new Buffer(allocation, block.address(), bytes);
     }
@@ -70,20 +71,29 @@ public final class MemoryPool implements AutoCloseable {
         return (bytes + step - 1) & -step;
     }
 
-    /** Counts {@code capacity} as used, and returns an idle block of that size if there is one. */
+    /** Counts an idle block of at least {@code capacity} as used and returns it, or else counts just that much. */
     private synchronized NativeHeap.@Nullable Block reserve(long capacity) {
         if (capacity > limit - used) {
             throw exhausted(capacity);
         }
-        used += capacity;
+        NativeHeap.Block block = takeIdle(capacity);
+        used += block == null ? capacity : block.capacity();
         peak = Math.max(peak, used);
-        ArrayDeque<NativeHeap.Block> blocks = idleByCapacity.get(capacity);
-        if (blocks == null || blocks.isEmpty()) {
-            freeIdle(limit - used);
-            return null;
+        freeIdle(limit - used);
+        return block;
+    }
+
+    private NativeHeap.@Nullable Block takeIdle(long capacity) {
+        // Large requests vary from run to run. While memory is plentiful, a loose fit beats fresh pages.
+        long most = capacity >= LOOSE_FIT_BYTES && used < limit / 4 ? 2 * capacity : capacity;
+        for (ArrayDeque<NativeHeap.Block> blocks :
+                idleByCapacity.subMap(capacity, true, most, true).values()) {
+            if (!blocks.isEmpty()) {
+                idle -= blocks.element().capacity();
+                return blocks.pop();
+            }
         }
-        idle -= capacity;
-        return blocks.pop();
+        return null;
     }
 
     private NativeHeap.Block allocateFresh(long capacity) {
@@ -97,7 +107,8 @@ public final class MemoryPool implements AutoCloseable {
         return block;
     }
 
-    private void recycle(NativeHeap.Block block, long capacity) {
+    private void recycle(NativeHeap.Block block) {
+        long capacity = block.capacity();
         synchronized (this) {
             used -= capacity;
             if (!closed && idle + capacity <= limit / 4) {

@@ -27,7 +27,7 @@ final class NativeHeap {
     private static final MemorySegment MADVISE = LINUX ? find("madvise") : MemorySegment.NULL;
 
     /** An aligned range at {@code address}, inside what malloc returned at {@code base}. */
-    record Block(long base, long address) {}
+    record Block(long base, long address, long capacity) {}
 
     private NativeHeap() {}
 
@@ -44,7 +44,7 @@ final class NativeHeap {
             // Only advice: where it is refused, ordinary pages serve.
             call(MADVISE, address, bytes, MADV_HUGEPAGE);
         }
-        return new Block(base, address);
+        return new Block(base, address, bytes);
     }
 
     static void free(Block block) {
