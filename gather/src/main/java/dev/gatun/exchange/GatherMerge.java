@@ -160,13 +160,14 @@ public final class GatherMerge implements AutoCloseable {
         Arrays.fill(numbers, -1);
         long references = scratch.allocate(8L * batchRows).address();
         int count = 0;
-        int previous = -1;
-        int wins = 0;
+        int previous = tree.winner();
+        int wins = -1;
         boolean more = true;
         while (more && count < batchRows) {
             int winner = tree.winner();
             Cursor cursor = cursors.get(winner);
-            wins = winner == previous ? wins + 1 : 0;
+            // Without a branch: which stream wins is what cannot be predicted.
+            wins = (wins + 1) & (((winner ^ previous) - 1) >> 31);
             previous = winner;
             int run = wins < WINS_BEFORE_SEARCH ? 1 : endOfRun(winner) - cursor.row;
             if (run >= LONG_RUN) {

@@ -5,30 +5,42 @@ import dev.gatun.memory.Raw;
 
 /**
  * Finds the stream with the least key in log n comparisons (Knuth, TAOCP 5.4.1). Keys are BLOB views; most matches
- * are decided by their first 8 bytes, held here. Ties go to the earlier stream, which makes a merge stable.
+ * are decided, without a branch, by their first 12 bytes, held here. Ties go to the earlier stream, which makes a merge stable.
  */
 final class LoserTree {
     private static final long ENDED = 0;
+    private static final int STREAM_BITS = 27;
+    private static final int LENGTH_BITS = 4;
+    private static final long LONG_KEY = Views.MAX_INLINE + 1;
 
     private final long[] keys;
-    private final long[] abbreviations;
+    /** Each key's first 8 bytes. */
+    private final long[] heads;
+    /** Its next 4 bytes, then its length up to {@link #LONG_KEY}, then the stream: 63 bits that order as the rest do. */
+    private final long[] tails;
     /** The loser of the match at each inner node; the overall winner at 0. Stream s is the leaf at n + s. */
     private final int[] nodes;
 
     LoserTree(int streams) {
         keys = new long[streams];
-        abbreviations = new long[streams];
+        heads = new long[streams];
+        tails = new long[streams];
         nodes = new int[streams];
     }
 
     void setKey(int stream, long view) {
         keys[stream] = view;
-        abbreviations[stream] = abbreviate(view);
+        // Twelve bytes are readable either way: zero-padded inline, or more than that behind the pointer.
+        long bytes = Views.bytes(view);
+        long next = Integer.toUnsignedLong(Integer.reverseBytes(Raw.getInt(bytes + 8)));
+        heads[stream] = Long.reverseBytes(Raw.getLong(bytes));
+        tails[stream] = ((next << LENGTH_BITS | Math.min(Views.length(view), LONG_KEY)) << STREAM_BITS) | stream;
     }
 
     void setEnded(int stream) {
         keys[stream] = ENDED;
-        abbreviations[stream] = Long.MAX_VALUE;
+        heads[stream] = -1;
+        tails[stream] = Long.MAX_VALUE;
     }
 
     /** Plays every match, once all streams have a key or have ended. */
@@ -41,9 +53,9 @@ final class LoserTree {
         int winner = nodes[0];
         for (int node = (nodes.length + winner) >>> 1; node > 0; node >>>= 1) {
             int rival = nodes[node];
-            boolean rivalWins = beats(rival, winner);
-            nodes[node] = rivalWins ? winner : rival;
-            winner = rivalWins ? rival : winner;
+            int swap = (rival ^ winner) & -wins(rival, winner);
+            nodes[node] = rival ^ swap;
+            winner ^= swap;
         }
         nodes[0] = winner;
     }
@@ -60,7 +72,7 @@ final class LoserTree {
     int runnerUp() {
         int best = -1;
         for (int node = (nodes.length + nodes[0]) >>> 1; node > 0; node >>>= 1) {
-            if (best < 0 || beats(nodes[node], best)) {
+            if (best < 0 || wins(nodes[node], best) != 0) {
                 best = nodes[node];
             }
         }
@@ -79,20 +91,22 @@ final class LoserTree {
         }
         int left = play(2 * node);
         int right = play(2 * node + 1);
-        boolean leftWins = beats(left, right);
+        boolean leftWins = wins(left, right) != 0;
         nodes[node] = leftWins ? right : left;
         return leftWins ? left : right;
     }
 
-    private boolean beats(int stream, int rival) {
-        if (abbreviations[stream] != abbreviations[rival]) {
-            return abbreviations[stream] < abbreviations[rival];
+    /** 1 if {@code stream} comes first, else 0. */
+    private int wins(int stream, int rival) {
+        long head = heads[stream];
+        long rivalHead = heads[rival];
+        long tail = tails[stream];
+        long differ = (head ^ rivalHead) | ((tail ^ tails[rival]) >>> STREAM_BITS);
+        if ((differ | (((tail >>> STREAM_BITS) & ((1 << LENGTH_BITS) - 1)) ^ LONG_KEY)) == 0) {
+            return precedes(stream, keys[stream], rival) ? 1 : 0;
         }
-        return !isEnded(stream) && (isEnded(rival) || precedes(stream, keys[stream], rival));
-    }
-
-    /** A view has 8 readable bytes either way: zero-padded inline, or more than 12 behind its pointer. */
-    private static long abbreviate(long view) {
-        return Long.reverseBytes(Raw.getLong(Views.bytes(view))) ^ Long.MIN_VALUE;
+        // The borrow out of a 128-bit subtraction.
+        long difference = head - rivalHead - ((tail - tails[rival]) >>> 63);
+        return (int) (((~head & rivalHead) | ((~head | rivalHead) & difference)) >>> 63);
     }
 }

@@ -65,6 +65,11 @@ class GatherMergeTest {
         assertThat(pool.usedBytes()).isZero();
     }
 
+    /** Ascends with the key, and is sometimes inline, sometimes longer with its first 12 bytes shared. */
+    private static String keyText(long key) {
+        return "%09d".formatted(key / 8) + "\0".repeat((int) (key % 8));
+    }
+
     private List<Integer> merge(List<List<Row>> streams, int batchRows) {
         List<Integer> ids = new ArrayList<>();
         List<Gather<DenseBatch>> inputs =
@@ -99,9 +104,7 @@ class GatherMergeTest {
                     scratch);
             FlatColumn keys = Values.toColumn(
                     PrimitiveType.VARCHAR,
-                    rows.stream()
-                            .map(row -> Value.of("%09d".formatted(row.key())))
-                            .toList(),
+                    rows.stream().map(row -> Value.of(keyText(row.key()))).toList(),
                     scratch);
             builder.append(Batch.of(List.of(ids, keys), Selection.all(rows.size(), scratch), scratch), scratch);
             builder.flush();
