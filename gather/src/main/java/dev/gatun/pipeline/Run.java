@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One execution of a graph of pipelines: starts each when its inputs allow, and stops them all on a failure. */
 public final class Run {
+    private static final long BYTES_PER_TASK = 24_000_000;
+
     private final Resources resources;
     private final TaskGroup group;
     private final @Nullable Duration timeout;
@@ -49,8 +51,10 @@ public final class Run {
         return resources.memory();
     }
 
+    /** How many tasks a pipeline may have. Each needs batches and tables of its own, so a small limit allows fewer. */
     public int threads() {
-        return resources.workers().threads();
+        return Math.clamp(
+                memory().limit() / BYTES_PER_TASK, 1, resources.workers().threads());
     }
 
     public int batchRows() {

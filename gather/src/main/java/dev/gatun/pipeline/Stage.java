@@ -73,7 +73,8 @@ final class Stage<T extends Retained> {
 
     private void addRings(int count) {
         long bytes = Math.clamp(run.memory().limit() / (32L * count), 1, RING_BYTES);
-        int capacity = pipeline.delivery() == Pipeline.Delivery.UNORDERED ? RING_SLOTS : GROWN_RING_SLOTS;
+        int affordable = Integer.highestOneBit(Math.clamp(run.memory().limit() >> 12, RING_SLOTS, GROWN_RING_SLOTS));
+        int capacity = pipeline.delivery() == Pipeline.Delivery.UNORDERED ? RING_SLOTS : affordable;
         while (rings.size() < count) {
             rings.add(new Ring<>(run.memory(), RING_SLOTS, bytes, capacity));
         }

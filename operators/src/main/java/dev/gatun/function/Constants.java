@@ -1,6 +1,5 @@
 package dev.gatun.function;
 
-import dev.gatun.error.GatunException;
 import dev.gatun.evaluate.ConstantEvaluator;
 import dev.gatun.expression.Expression;
 import dev.gatun.type.Type;
@@ -27,16 +26,9 @@ public final class Constants {
         return !expression.anyMatch(node -> node instanceof Expression.Input) && !expression.isVolatile();
     }
 
-    /** The value of a constant. Null for any other expression, and for one that fails: a guard may yet skip it. */
+    /** The value of a constant. Null for any other expression, and for one that is left to the query. */
     public static @Nullable Value tryValue(Expression expression) {
-        if (!isConstant(expression)) {
-            return null;
-        }
-        try {
-            return value(expression);
-        } catch (GatunException _) {
-            return null;
-        }
+        return isConstant(expression) ? ConstantEvaluator.tryEvaluate(expression) : null;
     }
 
     static Value value(Expression constant) {

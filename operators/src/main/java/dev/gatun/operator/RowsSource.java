@@ -45,7 +45,7 @@ public record RowsSource(List<Type> types, List<List<Expression>> cells) impleme
 
     private Column load(List<List<Expression>> part, int column, Scratch scratch) {
         List<Value> values = part.stream()
-                .map(row -> ConstantEvaluator.evaluate(row.get(column)))
+                .map(row -> ConstantEvaluator.evaluate(row.get(column), scratch.pool()))
                 .toList();
         return Values.toColumn(types.get(column), values, scratch);
     }

@@ -1,9 +1,9 @@
 package dev.gatun.optimize;
 
-import dev.gatun.error.GatunException;
 import dev.gatun.evaluate.ConstantEvaluator;
 import dev.gatun.expression.Expression;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.type.Value;
 
 /** Computes what depends on no row. What fails is left for run time, where no row may reach it. */
 final class FoldConstants {
@@ -19,10 +19,7 @@ final class FoldConstants {
                 || node.isVolatile()) {
             return node;
         }
-        try {
-            return new Expression.Literal(ConstantEvaluator.evaluate(node));
-        } catch (GatunException _) {
-            return node;
-        }
+        Value value = ConstantEvaluator.tryEvaluate(node);
+        return value == null ? node : new Expression.Literal(value);
     }
 }

@@ -8,6 +8,9 @@ import java.util.function.Consumer;
 
 /** Collects the selected rows of borrowed batches into dense batches that can be kept. */
 public final class BatchBuilder implements AutoCloseable {
+    /** A batch ends early once its strings take this much for each row that it could have. */
+    private static final long STRING_BYTES_PER_ROW = 1 << 10;
+
     private final int mostRows;
     private final MemoryPool pool;
     private final Consumer<DenseBatch> output;
@@ -33,18 +36,22 @@ public final class BatchBuilder implements AutoCloseable {
         for (int done = 0; done < selection.count(); ) {
             int count = Math.min(selection.count() - done, targetRows - size);
             Selection part = count == selection.count() ? selection : selection.slice(done, count, scratch);
+            long stringBytes = 0;
             for (int index = 0; index < batch.width(); index++) {
                 FlatColumn column = batch.flat(index);
                 if (index == columns.size()) {
                     columns.add(new ColumnBuilder(column.type(), column.layout(), targetRows, pool));
                 }
                 columns.get(index).append(column, part, scratch);
+                stringBytes += columns.get(index).stringBytes();
             }
             done += count;
             size += count;
             if (size == targetRows) {
                 flush();
                 targetRows = Math.min(2 * targetRows, mostRows);
+            } else if (stringBytes > STRING_BYTES_PER_ROW * Math.max(targetRows, Batch.DEFAULT_ROWS)) {
+                flush();
             }
         }
     }

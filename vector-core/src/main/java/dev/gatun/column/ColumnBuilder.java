@@ -58,6 +58,10 @@ public final class ColumnBuilder implements AutoCloseable {
         return new FlatColumn(type, layout, size, data, validity, strings);
     }
 
+    long stringBytes() {
+        return strings.bytes();
+    }
+
     public long bytes() {
         return data.size() + strings.bytes();
     }

@@ -27,6 +27,11 @@ public final class GatunException extends RuntimeException {
                 new GatunException(ErrorCode.IO, String.valueOf(failure.getMessage()), failure);
             case OutOfMemoryError _ ->
                 new GatunException(ErrorCode.OUT_OF_MEMORY, "the JVM is out of memory: " + failure, failure);
+            case StackOverflowError _ ->
+                new GatunException(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        "the query's expressions build on one another too deeply for the thread's stack",
+                        failure);
             // HotSpot's report of a bus error, which a mapped file raises once it has shrunk.
             case InternalError _
             when String.valueOf(failure.getMessage()).contains("unsafe memory access") ->

@@ -74,7 +74,16 @@ final class CompressedArray extends RefCounted implements ArrayHandle {
         sources.release();
     }
 
-    private Buffer unpack(Buffer buffer, Scratch scratch) {
+    private Buffer unpack(Buffer stored, Scratch scratch) {
+        // A mapped file may only be copied from, and the codecs trust their input to be padded and to stay as it is.
+        try (Scratch passing = new Scratch(pool)) {
+            Buffer plain = unpackCopy(ArrowArray.copy(stored, passing), passing);
+            plain.retain();
+            return scratch.hold(plain);
+        }
+    }
+
+    private Buffer unpackCopy(Buffer buffer, Scratch scratch) {
         if (buffer.size() == 0) {
             return buffer;
         }
@@ -100,14 +109,7 @@ final class CompressedArray extends RefCounted implements ArrayHandle {
     }
 
     private long decompress(Buffer content, Buffer output) {
-        // The codecs trust their input to be padded and to stay as it is, which a mapped file may not.
-        Buffer input = pool.allocate(content.size());
-        try {
-            Raw.copy(content.address(), input.address(), content.size());
-            return compression == Compression.LZ4 ? Lz4Frame.decompress(input, output) : zstd(input, output);
-        } finally {
-            input.release();
-        }
+        return compression == Compression.LZ4 ? Lz4Frame.decompress(content, output) : zstd(content, output);
     }
 
     private static long zstd(Buffer input, Buffer output) {
