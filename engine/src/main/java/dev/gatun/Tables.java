@@ -13,6 +13,7 @@ import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Statement;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -153,6 +154,9 @@ final class Tables implements Holdings.Item {
 
         @Override
         public TableSource file(String path) {
+            if (path.contains("*") && Files.notExists(path(path))) {
+                throw new GatunException(ErrorCode.UNSUPPORTED, path + ": patterns of file names are not supported");
+            }
             return files.open(path(path));
         }
 

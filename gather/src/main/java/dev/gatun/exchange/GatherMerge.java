@@ -38,7 +38,7 @@ public final class GatherMerge implements AutoCloseable {
 
     private boolean started;
 
-    public GatherMerge(List<? extends Inflow<DenseBatch>> streams, int batchRows, RingBudget budget) {
+    public GatherMerge(List<? extends Feed<DenseBatch>> streams, int batchRows, RingBudget budget) {
         if (streams.isEmpty()) {
             throw new IllegalArgumentException("streams is empty");
         }
@@ -204,13 +204,13 @@ public final class GatherMerge implements AutoCloseable {
 
     /** A stream, and the batch of it that is being merged. */
     private static final class Cursor {
-        final Inflow<DenseBatch> stream;
+        final Feed<DenseBatch> stream;
         int row;
         int size;
         private @Nullable DenseBatch batch;
         private long keys;
 
-        Cursor(Inflow<DenseBatch> stream) {
+        Cursor(Feed<DenseBatch> stream) {
             this.stream = stream;
         }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The consuming end of several rings, read as one stream by one thread at a time. Producers mark their ring in a
  * ready set when they have news, so that idle rings are never polled.
  */
-public abstract sealed class Inflow<T extends Retained> implements AutoCloseable permits Gather, OrderedGather {
+public abstract sealed class Inflow<T extends Retained> implements Feed<T> permits Gather, OrderedGather {
     final List<Ring<T>.Consumer> rings;
     private final AtomicLongArray ready;
     private final BitSet drained = new BitSet();
@@ -32,12 +32,7 @@ public abstract sealed class Inflow<T extends Retained> implements AutoCloseable
         }
     }
 
-    /**
-     * The next item and the hold on it. If null, the stream {@linkplain #isFinished is finished} or the consumer
-     * will be woken.
-     *
-     * @throws GatunException as soon as any producer has failed
-     */
+    @Override
     public final @Nullable T poll() {
         Throwable cause = failure;
         if (cause != null) {
@@ -46,16 +41,16 @@ public abstract sealed class Inflow<T extends Retained> implements AutoCloseable
         return next();
     }
 
+    @Override
     public final boolean isFinished() {
         return drained.cardinality() == rings.size();
     }
 
-    /** Lets blocked producers run further ahead, because the consumer is starved of something else. */
+    @Override
     public final void grow(RingBudget budget) {
         rings.forEach(ring -> ring.grow(budget));
     }
 
-    /** Drops what is unread and stops the producers. */
     @Override
     public final void close() {
         rings.forEach(ring -> ring.close());

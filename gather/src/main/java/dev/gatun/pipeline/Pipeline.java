@@ -9,9 +9,7 @@ public record Pipeline<T extends Retained>(Source source, List<Operator> operato
     public enum Delivery {
         UNORDERED,
         /** In the order of the source's chunks. */
-        ORDERED,
-        /** Each ring by itself, as a sorted stream. */
-        MERGED
+        ORDERED
     }
 
     public Pipeline {

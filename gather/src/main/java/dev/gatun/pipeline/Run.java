@@ -82,17 +82,28 @@ public final class Run {
                 : new Gather<>(rings(pipeline), wake);
     }
 
+    /** All that a finished pipeline sent, with the holds on it. */
+    public <T extends Retained> List<T> collect(Pipeline<T> pipeline) {
+        List<T> items = new ArrayList<>();
+        try (Inflow<T> gather = gather(pipeline, () -> {})) {
+            for (T item = gather.poll(); item != null; item = gather.poll()) {
+                items.add(item);
+            }
+        }
+        return items;
+    }
+
     /** Has {@code action} run on the thread that closes the results, after every task has ended. It may wait. */
     public void onClose(Runnable action) {
         lastActions.add(action);
     }
 
     @SuppressWarnings("unchecked")
-    <T extends Retained> List<Ring<T>> rings(Pipeline<T> pipeline) {
+    private <T extends Retained> List<Ring<T>> rings(Pipeline<T> pipeline) {
         return ((Stage<T>) stage(pipeline)).rings();
     }
 
-    RingBudget ringBudget() {
+    public RingBudget ringBudget() {
         return ringBudget;
     }
 

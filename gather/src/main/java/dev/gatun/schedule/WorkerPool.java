@@ -138,11 +138,19 @@ public final class WorkerPool implements AutoCloseable {
         if (lock.hasWaiters(work)) {
             work.signal();
         } else if (workers.size() < threads - 1) {
+            startWorker();
+        }
+    }
+
+    private void startWorker() {
+        try {
             workers.add(Thread.ofPlatform()
                     .daemon()
                     .inheritInheritableThreadLocals(false)
                     .name("gatun-worker-" + workers.size())
                     .start(this::work));
+        } catch (OutOfMemoryError _) {
+            // The system has no thread to spare. The task stays queued for the other workers and its caller.
         }
     }
 

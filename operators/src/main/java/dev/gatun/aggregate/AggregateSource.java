@@ -1,13 +1,11 @@
 package dev.gatun.aggregate;
 
-import dev.gatun.exchange.Inflow;
 import dev.gatun.memory.Retained;
 import dev.gatun.pipeline.Pipeline;
 import dev.gatun.pipeline.Run;
 import dev.gatun.pipeline.Source;
 import dev.gatun.row.PartitionedRows;
 import dev.gatun.scan.ChunkedScan;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The final step of an aggregation: gathers the tasks' groups and merges them, in parallel by partition. */
@@ -19,12 +17,7 @@ public record AggregateSource(Aggregation aggregation, Pipeline<PartialAggregate
 
     @Override
     public Scan begin(Run run) {
-        List<PartialAggregate> parts = new ArrayList<>();
-        try (Inflow<PartialAggregate> gather = run.gather(partials, () -> {})) {
-            for (PartialAggregate part = gather.poll(); part != null; part = gather.poll()) {
-                parts.add(part);
-            }
-        }
+        List<PartialAggregate> parts = run.collect(partials);
         long rows = parts.stream().mapToLong(part -> part.rows().size()).sum();
         // Small partitions are merged several at a time, so that they fill batches.
         int units = Integer.highestOneBit(Math.clamp(rows / (2L * run.batchRows()), 1, PartitionedRows.PARTITIONS));

@@ -74,13 +74,18 @@ final class RunSorter implements AutoCloseable {
         return pendingWords == 0;
     }
 
+    /** The view of the key at a sorted position. */
+    long keyAt(long position) {
+        return key(entries + ENTRY * position);
+    }
+
     /** Sorted rows from position {@code first}, borrowed from {@code scratch}. */
     DenseBatch take(long first, int count, Scratch scratch) {
         List<FlatColumn> columns = new ArrayList<>();
         for (int column = 0; column <= keyColumn; column++) {
             columns.add(store.take(column, entries + ENTRY * first + REFERENCE, ENTRY, count, scratch));
         }
-        // Copied here, in parallel, or the merge would miss the cache on every key.
+        // Copied in one pass, or the merge would wait for a cache miss on every key.
         FlatColumn keys = columns.getLast();
         Heap keyBytes = scratch.hold(new Heap(scratch.pool()));
         for (int row = 0; row < count && longestKey > Views.MAX_INLINE; row++) {

@@ -2,7 +2,6 @@ package dev.gatun.sort;
 
 import dev.gatun.column.Batch;
 import dev.gatun.column.BatchStore;
-import dev.gatun.column.DenseBatch;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Values;
 import dev.gatun.evaluate.Evaluator;
@@ -19,30 +18,29 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sorts each task's rows and sends them as one stream for Gather Merge.
+ * Sorts each task's rows and sends them as one run for {@link SortSource}.
  *
  * @param limit how many of the first rows are wanted, or {@code Long.MAX_VALUE}. A task keeps about twice that many,
  *     and drops rows whose first key is already too late before it decodes their other columns
  */
-public record SortSink(List<SortKey> keys, long limit) implements Sink<DenseBatch> {
+public record SortSink(List<SortKey> keys, long limit) implements Sink<SortedRun> {
     private static final int MOST_STORED_ROWS = 1 << 19;
 
     @Override
-    public Local open(Run run, Outlet<DenseBatch> outlet) {
+    public Local open(Run run, Outlet<SortedRun> outlet) {
         return new Task(run, outlet);
     }
 
     private final class Task implements Local {
         private final Run run;
-        private final Outlet<DenseBatch> outlet;
+        private final Outlet<SortedRun> outlet;
         private final KeyedRows incoming;
         private final Scratch thresholdMemory;
         private BatchStore store = new BatchStore();
         private @Nullable Evaluator threshold;
         private @Nullable RunSorter sorter;
-        private long sent;
 
-        Task(Run run, Outlet<DenseBatch> outlet) {
+        Task(Run run, Outlet<SortedRun> outlet) {
             this.run = run;
             this.outlet = outlet;
             // Large batches lie in huge pages, which spares the reads in sorted order most of their TLB misses.
@@ -75,14 +73,12 @@ public record SortSink(List<SortKey> keys, long limit) implements Sink<DenseBatc
             if (sorter == null) {
                 sorter = new RunSorter(store, run.memory());
             }
-            if (sorter.sortSome()) {
-                int count = (int) Math.min(run.batchRows(), wanted - sent);
-                DenseBatch batch = sorter.take(sent, count, scratch);
-                batch.retain();
-                outlet.send(batch, batch.bytes());
-                sent += count;
+            if (!sorter.sortSome()) {
+                return Progress.HAS_MORE_OUTPUT;
             }
-            return sent == wanted ? Progress.FINISHED : Progress.HAS_MORE_OUTPUT;
+            outlet.send(new SortedRun(store, sorter, wanted), store.bytesOf(1) * wanted);
+            sorter = null;
+            return Progress.FINISHED;
         }
 
         @Override

@@ -1,4 +1,4 @@
-/** Making the sorted streams that Gather Merge reads: by sorting each task's rows, or checking that they are sorted. */
+/** Sorting: each task sorts its rows on normalised keys, or checks that they are sorted, and Gather Merge does the rest. */
 @NullMarked
 package dev.gatun.sort;
 

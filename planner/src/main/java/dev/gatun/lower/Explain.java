@@ -64,7 +64,7 @@ public final class Explain {
                         "Partial aggregate" + by + ": " + String.join(", ", labels.subList(keys, labels.size())));
             }
             case LogicalPlan.Sort sort -> {
-                line(depth, "Gather Merge");
+                line(depth, "Gather Merge per key range");
                 line(depth + 1, "Sort by " + order(sort.keys(), input));
             }
             case LogicalPlan.Limit limit -> {

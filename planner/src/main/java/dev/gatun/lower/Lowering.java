@@ -19,6 +19,7 @@ import dev.gatun.pipeline.Source;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.sort.PresortedSink;
 import dev.gatun.sort.SortSink;
+import dev.gatun.sort.SortSource;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -52,14 +53,17 @@ public final class Lowering {
     /** Whether the plan's last pipeline has one task whatever the data. */
     public static boolean isSerial(LogicalPlan plan) {
         return switch (origin(plan)) {
-            case LogicalPlan.Sort _, LogicalPlan.Merge _, LogicalPlan.Limit _ -> true;
+            case LogicalPlan.Merge _, LogicalPlan.Limit _ -> true;
             case LogicalPlan.Aggregate aggregate -> aggregate.keys().isEmpty();
             default -> false;
         };
     }
 
     static Pipeline.Delivery deliveryOf(LogicalPlan plan) {
-        return origin(plan) instanceof LogicalPlan.Leaf ? Pipeline.Delivery.ORDERED : Pipeline.Delivery.UNORDERED;
+        LogicalPlan origin = origin(plan);
+        return origin instanceof LogicalPlan.Leaf || origin instanceof LogicalPlan.Sort
+                ? Pipeline.Delivery.ORDERED
+                : Pipeline.Delivery.UNORDERED;
     }
 
     /** The node whose rows reach {@code plan} through nothing but filters and projections. */
@@ -101,7 +105,8 @@ public final class Lowering {
     private static Fragment serial(LogicalPlan.Limit limit) {
         if (limit.input() instanceof LogicalPlan.Sort sort) {
             long wanted = limit.offset() + limit.count();
-            return sorted(sort, wanted <= 0 ? Long.MAX_VALUE : wanted);
+            Fragment first = sorted(sort, wanted <= 0 ? Long.MAX_VALUE : wanted);
+            return new Fragment(new GatherSource(first.into(new BatchSink(), Pipeline.Delivery.ORDERED)));
         }
         return isSerial(limit.input())
                 ? fragment(limit.input())
@@ -109,7 +114,7 @@ public final class Lowering {
     }
 
     private static Fragment sorted(LogicalPlan.Sort sort, long limit) {
-        return new Fragment(new MergeSource(
-                List.of(fragment(sort.input()).into(new SortSink(sort.keys(), limit), Pipeline.Delivery.MERGED))));
+        return new Fragment(new SortSource(
+                fragment(sort.input()).into(new SortSink(sort.keys(), limit), Pipeline.Delivery.UNORDERED)));
     }
 }

@@ -21,7 +21,9 @@ final class PlaceLimit {
             return new LogicalPlan.Rows(plan.schema(), List.of());
         }
         if (limit.input() instanceof LogicalPlan.Project project
-                && (limit.count() <= FEW_ROWS || Lowering.isSerial(project))) {
+                && (limit.count() <= FEW_ROWS
+                        || project.input() instanceof LogicalPlan.Sort
+                        || Lowering.isSerial(project))) {
             return project.withInput(apply(limit.withInput(project.input())));
         }
         return plan;
