@@ -1,5 +1,6 @@
 package dev.gatun.pipeline;
 
+import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.ErrorCode;
@@ -35,6 +36,7 @@ public final class Run {
     private final List<Stage<?>> stages = new ArrayList<>();
 
     private final IdentityHashMap<Pipeline<?>, Stage<?>> stagesByPipeline = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Object> states = new IdentityHashMap<>();
     private final Queue<Runnable> lastActions = new ConcurrentLinkedQueue<>();
     private final AtomicReference<@Nullable GatunException> failure = new AtomicReference<>();
     private volatile @Nullable GatunException scanFailure;
@@ -197,6 +199,15 @@ public final class Run {
             Stage<?> stage = new Stage<>(this, pipeline);
             stages.add(stage);
             stagesByPipeline.put(pipeline, stage);
+        }
+    }
+
+
+    /** What the tasks of this run share under {@code owner}, a part of its pipelines. Made on first use. */
+    @SuppressWarnings("unchecked")
+    public <S> S state(Object owner, Supplier<S> initial) {
+        synchronized (states) {
+            return (S) states.computeIfAbsent(owner, _ -> initial.get());
         }
     }
 }

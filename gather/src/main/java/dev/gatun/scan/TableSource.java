@@ -1,5 +1,6 @@
 package dev.gatun.scan;
 
+import java.util.Optional;
 import dev.gatun.pipeline.Source;
 import dev.gatun.type.Schema;
 import java.util.List;
@@ -14,4 +15,15 @@ public interface TableSource {
      * Batches should decode a column only when asked, so that filters spare the work.
      */
     Source scan(List<Integer> columns);
+
+
+    /** As {@link #scan(List)}, but free to leave out rows that one of {@code filters} excludes. */
+    default Source scan(List<Integer> columns, List<ScanFilter> filters) {
+        return scan(columns);
+    }
+
+    /** Of the data as it is now. Quick after the first call, and absent if nothing can be known without a scan. */
+    default Optional<Statistics> statistics() {
+        return Optional.empty();
+    }
 }

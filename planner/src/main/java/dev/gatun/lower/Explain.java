@@ -49,6 +49,7 @@ public final class Explain {
                 plan.inputs().isEmpty() ? List.of() : labels(plan.inputs().getFirst());
         switch (plan) {
             case LogicalPlan.Scan scan -> line(depth, "Scan " + scan.table() + ": " + String.join(", ", labels(scan)));
+            case LogicalPlan.Join _, LogicalPlan.Union _, LogicalPlan.Shared _ -> line(depth, "");
             case LogicalPlan.Rows rows -> line(depth, "Values: " + rows.rows().size() + " rows");
             case LogicalPlan.Filter filter -> line(depth, "Filter " + new ExpressionText(input).of(filter.condition()));
             case LogicalPlan.Project project ->

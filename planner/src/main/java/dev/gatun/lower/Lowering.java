@@ -92,6 +92,7 @@ public final class Lowering {
                         aggregation,
                         fragment(aggregate.input()).into(new AggregateSink(aggregation), Pipeline.Delivery.UNORDERED)));
             }
+            case LogicalPlan.Join _, LogicalPlan.Union _, LogicalPlan.Shared _ -> throw new UnsupportedOperationException();
             case LogicalPlan.Sort sort -> sorted(sort, Long.MAX_VALUE);
             case LogicalPlan.Limit limit -> serial(limit).then(new LimitOperator(limit.offset(), limit.count()));
             case LogicalPlan.Merge merge ->

@@ -25,7 +25,7 @@ final class Expressions {
                                         ? call
                                         : new AggregateCall(call.function(), change.apply(call.argument())))
                                 .toList());
-            case LogicalPlan.Leaf _, LogicalPlan.Sort _, LogicalPlan.Limit _, LogicalPlan.Merge _ -> plan;
+            case LogicalPlan.Join _, LogicalPlan.Union _, LogicalPlan.Leaf _, LogicalPlan.Sort _, LogicalPlan.Limit _, LogicalPlan.Merge _ -> plan;
         };
     }
 

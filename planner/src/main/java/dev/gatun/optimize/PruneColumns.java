@@ -58,6 +58,11 @@ final class PruneColumns {
                         merge.inputs().stream().map(input -> prune(input, kept)).toList();
                 yield trim(new LogicalPlan.Merge(inputs, renumber(merge.keys(), kept)), kept, wanted);
             }
+            case LogicalPlan.Join _, LogicalPlan.Union _, LogicalPlan.Shared _ -> {
+                BitSet all = new BitSet();
+                all.set(0, plan.schema().size());
+                yield trim(plan, all, wanted);
+            }
             case LogicalPlan.Unary unary -> prune(unary, wanted);
         };
     }

@@ -1,5 +1,8 @@
 package dev.gatun.plan;
 
+import dev.gatun.join.JoinKey;
+import dev.gatun.join.JoinKind;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.expression.Expression;
 import dev.gatun.key.SortKey;
@@ -132,6 +135,68 @@ public sealed interface LogicalPlan {
         @Override
         public LogicalPlan withInputs(List<LogicalPlan> newInputs) {
             return new Merge(newInputs, keys);
+        }
+    }
+
+
+    /**
+     * The right input is collected and indexed, and the left streams past it. Gives the left columns and then the
+     * right ones, or the mark, as far as {@code kind} gives them; in no particular order of rows.
+     *
+     * @param conditions over the left columns and then the right ones. Each sees only the pairs with equal keys that
+     *     passed those before it
+     */
+    record Join(JoinKind kind, LogicalPlan left, LogicalPlan right, List<JoinKey> keys, List<Expression> conditions)
+            implements LogicalPlan {
+        @Override
+        public Schema schema() {
+            List<Field> fields = new ArrayList<>();
+            if (kind.givesLeftColumns()) {
+                fields.addAll(left.schema().fields());
+            }
+            if (kind.givesRightColumns()) {
+                fields.addAll(right.schema().fields());
+            }
+            if (kind == JoinKind.MARK) {
+                fields.add(new Field("#mark", PrimitiveType.BOOLEAN));
+            }
+            return new Schema(fields);
+        }
+
+        @Override
+        public List<LogicalPlan> inputs() {
+            return List.of(left, right);
+        }
+
+        @Override
+        public LogicalPlan withInputs(List<LogicalPlan> inputs) {
+            return new Join(kind, inputs.get(0), inputs.get(1), keys, conditions);
+        }
+    }
+
+    /** The rows of each input in turn. All have the same types. */
+    record Union(List<LogicalPlan> inputs) implements LogicalPlan {
+        @Override
+        public Schema schema() {
+            return inputs.getFirst().schema();
+        }
+
+        @Override
+        public LogicalPlan withInputs(List<LogicalPlan> newInputs) {
+            return new Union(newInputs);
+        }
+    }
+
+    /** Reads some columns of a plan that is computed once, however many of these name it. Rows keep their order. */
+    record Shared(SharedPlan shared, List<Integer> columns) implements Leaf {
+        public static Shared of(SharedPlan shared) {
+            return new Shared(
+                    shared, IntStream.range(0, shared.schema().size()).boxed().toList());
+        }
+
+        @Override
+        public Schema schema() {
+            return shared.schema().select(columns);
         }
     }
 }
