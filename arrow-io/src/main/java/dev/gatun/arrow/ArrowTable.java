@@ -1,5 +1,8 @@
 package dev.gatun.arrow;
 
+import java.util.Optional;
+import dev.gatun.scan.Statistics;
+import dev.gatun.scan.TableSample;
 import dev.gatun.arrow.array.ArrowField;
 import dev.gatun.arrow.array.RecordBlock;
 import dev.gatun.error.ErrorCode;
@@ -28,9 +31,10 @@ public final class ArrowTable implements TableSource, AutoCloseable {
     private final Schema schema;
     private final List<RecordBlock> blocks;
     private final RefCounted memory;
+    private final Statistics statistics;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    private ArrowTable(Schema schema, List<RecordBlock> blocks) {
+    private ArrowTable(Schema schema, List<RecordBlock> blocks, MemoryPool pool) {
         this.schema = schema;
         this.blocks = blocks;
         this.memory = new RefCounted() {
@@ -39,6 +43,15 @@ public final class ArrowTable implements TableSource, AutoCloseable {
                 blocks.forEach(RecordBlock::release);
             }
         };
+        this.statistics = new TableSample(
+                schema,
+                blocks.stream().mapToLong(RecordBlock::rows).sum(),
+                (column, holder) -> {
+                    List<RecordBlock> chosen = retain(List.of(column));
+                    holder.hold(memory);
+                    return chosen;
+                },
+                pool);
     }
 
     /**
@@ -52,7 +65,7 @@ public final class ArrowTable implements TableSource, AutoCloseable {
             for (RecordBlock block = source.next(columns); block != null; block = source.next(columns)) {
                 blocks.add(block);
             }
-            return new ArrowTable(source.schema(), blocks);
+            return new ArrowTable(source.schema(), blocks, pool);
         } catch (RuntimeException | Error failure) {
             blocks.forEach(RecordBlock::release);
             throw failure;
@@ -79,14 +92,12 @@ public final class ArrowTable implements TableSource, AutoCloseable {
 
     @Override
     public Source scan(List<Integer> columns) {
-        return run -> {
-            List<RecordBlock> chosen =
-                    blocks.stream().map(block -> block.select(columns)).toList();
-            if (closed.get() || !memory.tryRetain()) {
-                throw new GatunException(ErrorCode.CLOSED, "the table has been dropped, replaced or closed");
-            }
-            return BlockScan.of(run, chosen, memory::release);
-        };
+        return run -> BlockScan.of(run, retain(columns), memory::release);
+    }
+
+    @Override
+    public Optional<Statistics> statistics() {
+        return Optional.of(statistics);
     }
 
     /** Frees the data once the running scans end. */
@@ -102,11 +113,21 @@ public final class ArrowTable implements TableSource, AutoCloseable {
         return "Arrow table";
     }
 
+    /** The blocks of some columns, for which the caller must release {@link #memory}. */
+    private List<RecordBlock> retain(List<Integer> columns) {
+        List<RecordBlock> chosen =
+                blocks.stream().map(block -> block.select(columns)).toList();
+        if (closed.get() || !memory.tryRetain()) {
+            throw new GatunException(ErrorCode.CLOSED, "the table has been dropped, replaced or closed");
+        }
+        return chosen;
+    }
+
     private static ArrowTable take(
             VectorSchemaRoot root, @Nullable DictionaryProvider dictionaries, boolean share, MemoryPool pool) {
         try (VectorIntake intake = new VectorIntake(ORIGIN, root, dictionaries, share, pool)) {
             return new ArrowTable(
-                    ArrowField.toSchema(intake.fields()), List.of(intake.take(root, intake.allColumns())));
+                    ArrowField.toSchema(intake.fields()), List.of(intake.take(root, intake.allColumns())), pool);
         }
     }
 }

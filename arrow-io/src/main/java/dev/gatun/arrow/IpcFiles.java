@@ -1,5 +1,9 @@
 package dev.gatun.arrow;
 
+import java.util.function.Function;
+import java.util.Optional;
+import dev.gatun.scan.Statistics;
+import dev.gatun.scan.TableSample;
 import dev.gatun.arrow.ipc.MappedFile;
 import dev.gatun.arrow.ipc.PipeTable;
 import dev.gatun.error.ErrorCode;
@@ -144,18 +148,32 @@ public final class IpcFiles implements AutoCloseable {
 
         @Override
         public Source scan(List<Integer> columns) {
-            return run -> {
-                MappedFile file = acquire(path);
-                try {
-                    if (!file.schema().equals(schema)) {
-                        throw new GatunException(
-                                ErrorCode.IO, path + ": the file's columns have changed since it was opened");
-                    }
-                    return file.scan(run, columns, pool);
-                } finally {
-                    file.release();
+            return run -> read(file -> file.scan(run, columns, pool));
+        }
+
+        @Override
+        public Optional<Statistics> statistics() {
+            try {
+                // The sample opens the file anew, since this version may have been unmapped by then.
+                TableSample.Blocks blocks = (column, holder) -> read(file -> file.blocksToSample(column, holder));
+                return Optional.of(read(file -> file.statistics(blocks, pool)));
+            } catch (GatunException _) {
+                // The scan reports the cause.
+                return Optional.empty();
+            }
+        }
+
+        private <T> T read(Function<MappedFile, T> reader) {
+            MappedFile file = acquire(path);
+            try {
+                if (!file.schema().equals(schema)) {
+                    throw new GatunException(
+                            ErrorCode.IO, path + ": the file's columns have changed since it was opened");
                 }
-            };
+                return reader.apply(file);
+            } finally {
+                file.release();
+            }
         }
 
         @Override

@@ -1,12 +1,19 @@
 package dev.gatun.scan;
 
-/** Estimates about a table, from which plans are chosen. Wrong ones cost time, and never change an answer. */
+import java.util.Optional;
+/**
+ * Estimates about a table, from which plans are chosen. Wrong ones cost time, and never change an answer. No method
+ * fails, even once the table has gone. Columns are positions in the table's schema. Thread-safe.
+ */
 public interface Statistics {
+    /** Reads no data. */
     long rows();
 
-    /** How many different values the column has, nulls aside. */
-    long distinct(int column);
+    /** May read a little of the column, the first time. */
+    ColumnStatistics column(int column);
 
-    /** Whether the column seems to ascend in the table's order. */
-    boolean isSorted(int column);
+    /** Some rows to try filters on. The same object for as long as the data stays much the same. */
+    default Optional<TableSample> sample() {
+        return Optional.empty();
+    }
 }
