@@ -1,5 +1,9 @@
 package dev.gatun.bench;
 
+import dev.gatun.bench.query.JoinsSuite;
+import dev.gatun.bench.query.LoadSuite;
+import dev.gatun.bench.query.PlanSuite;
+import dev.gatun.bench.query.SortSuite;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.bench.data.DataFolder;
@@ -42,7 +46,12 @@ public final class Main implements Callable<Integer> {
     private static final Map<String, Suite> SUITES = new LinkedHashMap<>();
 
     static {
-        SUITES.put("tpch", new TpchSuite());
+        SUITES.put("tpch", TpchSuite.LOADED);
+        SUITES.put("tpch-arrow", TpchSuite.ARROW);
+        SUITES.put("joins", new JoinsSuite());
+        SUITES.put("sort", new SortSuite());
+        SUITES.put("load", new LoadSuite());
+        SUITES.put("plan", new PlanSuite());
         SUITES.put("single-table", new SingleTableSuite());
         SUITES.put("mechanisms", new MechanismsSuite());
     }

@@ -19,7 +19,7 @@ class MainTest {
 
     @Test
     void tpchAgreesWithDuckDb() {
-        assertThat(bench("tpch")).as(output.toString()).isZero();
+        assertThat(bench("tpch-arrow", "--only=^q[16]$")).as(output.toString()).isZero();
         assertThat(output.toString())
                 .containsPattern("(?m)^q1 +4 .*\\dx$")
                 .containsPattern("(?m)^q6 +1 .*\\dx$")

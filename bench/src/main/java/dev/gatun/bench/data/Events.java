@@ -65,7 +65,7 @@ public final class Events {
     }
 
     /** Spreads numbers over 63 bits, one to one, so that they make neither a dense nor a sorted key. */
-    private static long scatter(long number) {
+    static long scatter(long number) {
         long mixed = ((number + 1) * 0x9E37_79B9_7F4A_7C15L) & Long.MAX_VALUE;
         return mixed ^ (mixed >>> 31);
     }

@@ -1,5 +1,6 @@
 package dev.gatun.bench.data;
 
+import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -13,11 +14,9 @@ import java.util.List;
 
 /** The tables and queries of TPC-H, from Trino's port of dbgen. */
 public final class Tpch {
-    private Tpch() {}
+    public static final int QUERIES = 22;
 
-    public static Path lineitem(DataFolder data, double scale) throws IOException {
-        return file(data, TpchTable.LINE_ITEM, scale);
-    }
+    private Tpch() {}
 
     public static <R extends TpchEntity> Path file(DataFolder data, TpchTable<R> table, double scale)
             throws IOException {
@@ -29,9 +28,14 @@ public final class Tpch {
                         file, columns, table.createGenerator(scale, 1, 1).iterator()));
     }
 
-    public static String query(int number) throws IOException {
+    /** The statements that define the query's views, if it has any, and then the query. */
+    public static List<String> statements(int number) throws IOException {
         try (InputStream text = TpchTable.class.getResourceAsStream("queries/q" + number + ".sql")) {
-            return new String(requireNonNull(text).readAllBytes(), UTF_8);
+            String script = new String(requireNonNull(text).readAllBytes(), UTF_8).replaceAll("--.*", "");
+            return Arrays.stream(script.split(";"))
+                    .map(String::strip)
+                    .filter(statement -> !statement.isEmpty())
+                    .toList();
         }
     }
 

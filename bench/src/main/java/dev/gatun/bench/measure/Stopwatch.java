@@ -76,7 +76,7 @@ public record Stopwatch(Duration warmUp, Duration measurement) {
         return (System.nanoTime() - start) / 1e6;
     }
 
-    private static double median(List<Double> samples) {
+    public static double median(List<Double> samples) {
         List<Double> sorted = samples.stream().sorted().toList();
         return (sorted.get(sorted.size() / 2) + sorted.get((sorted.size() - 1) / 2)) / 2;
     }

@@ -11,6 +11,9 @@ public interface Contender extends AutoCloseable {
     /** Not timed. */
     void load(Table table) throws IOException;
 
+    /** Runs a statement that gives no rows. */
+    void execute(String sql) throws IOException;
+
     /** Runs {@code query} from its text, and lends its result to {@code consumer}. */
     <T> T run(Query query, ResultConsumer<T> consumer) throws IOException;
 

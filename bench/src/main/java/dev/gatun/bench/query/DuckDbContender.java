@@ -56,18 +56,26 @@ final class DuckDbContender implements Contender {
 
     @Override
     public void load(Table table) throws IOException {
-        String source = table.name() + "_source";
+        load(table.name(), ArrowFiles.read(table.source().file(), allocator));
+    }
+
+    /** Takes over {@code reader}, whose memory must be from {@link #allocator}. */
+    void load(String name, ArrowReader reader) throws IOException {
+        String source = name + "_source";
         try (ArrowArrayStream stream = ArrowArrayStream.allocateNew(allocator)) {
-            ArrowReader reader = ArrowFiles.read(table.source().file(), allocator);
             List<String> columns = new ArrayList<>();
             for (Field field : reader.getVectorSchemaRoot().getSchema().getFields()) {
                 columns.add(column(field, reader));
             }
             Data.exportArrayStream(allocator, reader, stream);
             connection.registerArrowStream(source, stream);
-            execute("CREATE TABLE %s AS SELECT %s FROM %s".formatted(table.name(), String.join(", ", columns), source));
+            execute("CREATE TABLE %s AS SELECT %s FROM %s".formatted(name, String.join(", ", columns), source));
             execute("DROP VIEW " + source + "; CHECKPOINT");
         }
+    }
+
+    BufferAllocator allocator() {
+        return allocator;
     }
 
     @Override
@@ -109,7 +117,8 @@ final class DuckDbContender implements Contender {
         return (DuckDBConnection) DriverManager.getConnection("jdbc:duckdb:");
     }
 
-    private void execute(String sql) throws IOException {
+    @Override
+    public void execute(String sql) throws IOException {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
         } catch (SQLException e) {

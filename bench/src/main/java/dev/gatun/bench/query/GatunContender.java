@@ -27,7 +27,19 @@ public final class GatunContender implements Contender {
             case ARROW_FILE -> db.register(table.name(), table.source().file());
             case ARROW_BATCHES ->
                 db.register(table.name(), ArrowFiles.read(table.source().file(), allocator));
+            case LOADED ->
+                execute("CREATE TABLE %s AS SELECT * FROM '%s'"
+                        .formatted(table.name(), table.source().file().toString().replace("'", "''")));
         }
+    }
+
+    @Override
+    public void execute(String sql) {
+        db.sql(sql);
+    }
+
+    Gatun db() {
+        return db;
     }
 
     @Override

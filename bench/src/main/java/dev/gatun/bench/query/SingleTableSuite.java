@@ -63,9 +63,6 @@ public final class SingleTableSuite implements Suite {
             ordered("top-groups", """
                     SELECT l_partkey, sum(l_extendedprice) AS total FROM lineitem
                     GROUP BY l_partkey ORDER BY total DESC, l_partkey LIMIT 10"""),
-            ordered("sort-int", "SELECT id, score FROM events ORDER BY id"),
-            ordered("sort-text", "SELECT url FROM events ORDER BY url"),
-            ordered("sort-keys", "SELECT kind, store, id FROM events ORDER BY kind, store DESC, id"),
             ordered("limit", "SELECT * FROM lineitem WHERE l_quantity > 45 LIMIT 1000"));
 
     private static final Query SMALL_FILTER =
@@ -92,14 +89,17 @@ public final class SingleTableSuite implements Suite {
     @Override
     public void run(Session session) throws Exception {
         List<Table> large = List.of(TpchSuite.lineitem(session), events(session));
-        new Workload("single-table: Gatun straight over Arrow files", large, LARGE, null).run(session);
+        new Workload("single-table: Gatun straight over Arrow files", large, LARGE, List.of()).run(session);
 
         Table small = new Table("events", Table.Form.ARROW_BATCHES, () -> Events.file(session.data(), SMALL_ROWS));
-        new Workload("single-table: Gatun over 1,000 registered Arrow rows", List.of(small), SMALL, null).run(session);
+        new Workload("single-table: Gatun over 1,000 registered Arrow rows", List.of(small), SMALL, List.of()).run(session);
     }
 
     public static Table events(Session session) {
-        return new Table(
-                "events", Table.Form.ARROW_FILE, () -> Events.file(session.data(), session.scaled(EVENT_ROWS)));
+        return events(session, Table.Form.ARROW_FILE);
+    }
+
+    static Table events(Session session, Table.Form form) {
+        return new Table("events", form, () -> Events.file(session.data(), session.scaled(EVENT_ROWS)));
     }
 }

@@ -8,7 +8,8 @@ public record Table(String name, Form form, Source source) {
     /** How Gatun is given the table. DuckDB always loads it into a table of its own. */
     public enum Form {
         ARROW_FILE,
-        ARROW_BATCHES
+        ARROW_BATCHES,
+        LOADED
     }
 
     /** Gives the Arrow IPC file with the rows. */

@@ -1,5 +1,7 @@
 package dev.gatun.bench.query;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.gatun.bench.measure.Report;
 import dev.gatun.bench.measure.Session;
 import dev.gatun.bench.measure.Stopwatch;
@@ -23,21 +25,13 @@ import org.jspecify.annotations.Nullable;
  * Queries over some tables, which are timed on Gatun and its peers and make one table of the report. A ratio is the
  * faster peer's time over Gatun's.
  */
-record Workload(
-        String title,
-        List<Table> tables,
-        List<Query> queries,
-        @Nullable Goal goal) {
-    /** The ratios to reach: their geometric mean, and the least of them. */
-    record Goal(double geomean, double least) {}
-
+record Workload(String title, List<Table> tables, List<Query> queries, List<Goal> goals) {
     private static final String NAME = "%-28s %10s";
     private static final String TIMES = " | %9s %9s";
     private static final String RATIOS = " | %6s %6s";
 
     void run(Session session) throws Exception {
-        List<Query> chosen =
-                queries.stream().filter(query -> session.wants(query.name())).toList();
+        List<Query> chosen = chosen(session);
         if (chosen.isEmpty()) {
             return;
         }
@@ -59,7 +53,12 @@ record Workload(
         }
     }
 
-    private void load(List<Query> chosen, List<Contender> contenders) throws IOException {
+    List<Query> chosen(Session session) {
+        return queries.stream().filter(query -> session.wants(query.name())).toList();
+    }
+
+    /** Gives each contender the tables and views that the chosen queries read. */
+    void load(List<Query> chosen, List<Contender> contenders) throws IOException {
         for (Table table : tables) {
             if (chosen.stream().anyMatch(query -> query.reads(table))) {
                 for (Contender contender : contenders) {
@@ -67,34 +66,29 @@ record Workload(
                 }
             }
         }
+        for (String view : chosen.stream().flatMap(query -> query.views().stream()).toList()) {
+            for (Contender contender : contenders) {
+                contender.execute(view);
+            }
+        }
     }
 
     private void compare(List<Query> chosen, List<Contender> contenders, Session session) throws Exception {
         Report report = session.report();
         printHeader(contenders, report);
-        List<Double> ratios = new ArrayList<>();
+        Map<String, Double> ratios = new HashMap<>();
         for (Query query : chosen) {
             try {
-                measure(query, contenders, session).ifPresent(ratios::add);
-            } catch (GatunException | IOException e) {
+                measure(query, contenders, session).ifPresent(ratio -> ratios.put(query.name(), ratio));
+            } catch (RuntimeException | IOException e) {
                 report.fault(query.name(), e.toString());
             }
         }
         // A mean that left out the queries that failed would flatter.
         if (ratios.size() == chosen.size()) {
-            DoubleSummaryStatistics logs =
-                    ratios.stream().mapToDouble(Math::log).summaryStatistics();
-            double geomean = Math.exp(logs.getAverage());
-            double least = Math.exp(logs.getMin());
-            String verdict = goal == null || chosen.size() < queries.size()
-                    ? ""
-                    : "; goal %sx, none under %sx: %s"
-                            .formatted(
-                                    goal.geomean(),
-                                    goal.least(),
-                                    Report.verdict(geomean >= goal.geomean() && least >= goal.least()));
-            report.line("answers agree; steady geomean %.2fx, least %.2fx%s", geomean, least, verdict);
+            report.line("answers agree; steady %s", Goal.Ratios.of(ratios.values()));
         }
+        goals.forEach(goal -> goal.judge(ratios, report));
     }
 
     /** Prints the query's row, and gives its steady ratio if there are peers and they all agree with Gatun. */
@@ -115,23 +109,29 @@ record Workload(
         return steady;
     }
 
-    /** Checksums cost more than some queries, so they are taken in a run of their own, on the code as it was timed. */
-    private static boolean agree(Query query, List<Contender> contenders, Set<Long> rowCounts, Report report)
-            throws IOException {
+    /** The answer that all give. If they differ, that is reported. */
+    static Optional<Answer> agreed(Query query, List<Contender> contenders, Report report) throws IOException {
         Contender.ResultConsumer<Answer> checksum = result -> Answer.of(result, query.ordered());
         Answer ours = contenders.getFirst().run(query, checksum);
         for (Contender peer : contenders.subList(1, contenders.size())) {
             Answer theirs = peer.run(query, checksum);
             if (!theirs.agreesWith(ours)) {
                 report.fault(query.name(), "answers differ. Gatun: " + ours + ". " + peer.name() + ": " + theirs);
-                return false;
+                return Optional.empty();
             }
         }
-        if (!rowCounts.equals(Set.of(ours.rows()))) {
-            report.fault(query.name(), "timed runs gave " + rowCounts + " rows, not " + ours.rows());
+        return Optional.of(ours);
+    }
+
+    /** Checksums cost more than some queries, so they are taken in a run of their own, on the code as it was timed. */
+    private static boolean agree(Query query, List<Contender> contenders, Set<Long> rowCounts, Report report)
+            throws IOException {
+        Optional<Long> rows = agreed(query, contenders, report).map(Answer::rows);
+        if (rows.isPresent() && !rowCounts.equals(Set.of(rows.get()))) {
+            report.fault(query.name(), "timed runs gave " + rowCounts + " rows, not " + rows.get());
             return false;
         }
-        return true;
+        return rows.isPresent();
     }
 
     private static void printHeader(List<Contender> contenders, Report report) {

@@ -27,7 +27,7 @@ class WorkloadTest {
 
     @Test
     void catchesAWrongTpchAnswer() throws Exception {
-        String sql = Tpch.query(6);
+        String sql = Tpch.statements(6).getLast();
         assertThat(run(sql, sql.replace("< 24", "<= 24"), true)).isEqualTo(1);
         assertThat(output.toString()).contains("FAILED query: answers differ").doesNotContain("geomean");
     }
@@ -73,8 +73,8 @@ class WorkloadTest {
         Report report = new Report(new PrintWriter(output));
         Stopwatch stopwatch = new Stopwatch(Duration.ZERO, Duration.ZERO);
         Session session = new Session(2, 0.01, Pattern.compile(""), false, new DataFolder(data), stopwatch, report);
-        Query query = new Query("query", forDuckDb, ordered, db -> db.sql(forGatun));
-        new Workload("test", List.of(TpchSuite.lineitem(session)), List.of(query), null).run(session);
+        Query query = new Query("query", List.of(), forDuckDb, ordered, db -> db.sql(forGatun));
+        new Workload("test", List.of(TpchSuite.lineitem(session)), List.of(query), List.of()).run(session);
         return report.finish();
     }
 }
