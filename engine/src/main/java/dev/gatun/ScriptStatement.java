@@ -33,7 +33,7 @@ public final class ScriptStatement {
                 .toList();
         return switch (SqlParser.parse(text)) {
             case Statement.Query(Relation query) -> engine.checked(new Relation.Bound(query, values));
-            case Statement.Explain(Relation query) -> column("plan", engine.explain(new Relation.Bound(query, values)));
+            case Statement.Explain(Relation query, boolean _) -> column("plan", engine.explain(new Relation.Bound(query, values)));
             case Statement.Copy copy -> {
                 Relation query = new Relation.Bound(copy.query(), values);
                 yield column("count", List.of(Copy.run(engine, query, Tables.path(copy.path()), copy.options())));
@@ -44,6 +44,8 @@ public final class ScriptStatement {
                     tables.createView(view);
                 });
             case Statement.DropView drop -> command(values, () -> tables.dropView(drop));
+            case Statement.CreateTable _, Statement.CreateTableAs _, Statement.Insert _, Statement.DropTable _ ->
+                throw new GatunException(ErrorCode.UNSUPPORTED, "tables cannot be created or changed");
             case Statement.SetTimeZone set -> command(values, () -> engine.setZone(set.zone()));
         };
     }

@@ -53,6 +53,10 @@ final class Names {
         return unique;
     }
 
+    static String count(int number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
     /** Levenshtein's edit distance. */
     private static int distance(String from, String to) {
         int width = Math.min(to.length(), COMPARED_LENGTH);

@@ -22,7 +22,7 @@ final class Parameters {
                     parameter.position(),
                     ErrorCode.INVALID_ARGUMENT,
                     "parameter " + parameter.number() + " has no value",
-                    "The query was given " + count(values.size(), "value") + ".");
+                    "The query was given " + Names.count(values.size(), "value") + ".");
         }
         highestUsed = Math.max(highestUsed, parameter.number());
         return values.get(parameter.number() - 1);
@@ -32,12 +32,8 @@ final class Parameters {
         if (highestUsed < values.size()) {
             throw new GatunException(
                     ErrorCode.INVALID_ARGUMENT,
-                    "the query has " + count(highestUsed, "parameter") + " but was given "
-                            + count(values.size(), "value"));
+                    "the query has " + Names.count(highestUsed, "parameter") + " but was given "
+                            + Names.count(values.size(), "value"));
         }
-    }
-
-    private static String count(int number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
     }
 }

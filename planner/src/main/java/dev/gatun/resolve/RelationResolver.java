@@ -45,9 +45,13 @@ final class RelationResolver {
 
     Resolved query(Relation query, List<Value> values) {
         Parameters parameters = new Parameters(values);
-        Resolved resolved = resolve(query, new Surroundings(new Context(rules, parameters), Map.of()));
+        Resolved resolved = query(query, new Context(rules, parameters));
         parameters.checkNoneLeft();
         return resolved;
+    }
+
+    Resolved query(Relation query, Context context) {
+        return resolve(query, new Surroundings(context, Map.of()));
     }
 
     Resolved view(String name, Relation query) {

@@ -1,5 +1,7 @@
 package dev.gatun.resolve;
 
+import dev.gatun.syntax.ColumnDefinition;
+import dev.gatun.syntax.Statement;
 import dev.gatun.catalog.Catalog;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.syntax.Relation;
@@ -33,6 +35,27 @@ public final class Resolver {
         return plan.schema().names().equals(scope.names())
                 ? plan
                 : new LogicalPlan.Project(plan, scope.inputs(), scope.names());
+    }
+
+    /**
+     * The rows that {@code insert} adds, with exactly the names and types of {@code table}. Whoever stores them checks
+     * NOT NULL.
+     */
+    public LogicalPlan resolveInsert(Statement.Insert insert, List<ColumnDefinition> table, List<Value> values) {
+        Parameters parameters = new Parameters(values);
+        Context context = new Context(rules, parameters);
+        InsertResolver resolver = new InsertResolver(context, insert, table);
+        LogicalPlan plan = insert.query() instanceof Relation.Values rows && !insert.byName()
+                ? resolver.values(rows)
+                : resolver.query(new RelationResolver(catalog, rules).query(insert.query(), context));
+        parameters.checkNoneLeft();
+        return plan;
+    }
+
+    /** Checks that each default resolves, and has a type that can be cast to its column's. */
+    public void checkDefaults(List<ColumnDefinition> table) {
+        Context context = new Context(rules, new Parameters(List.of()));
+        table.forEach(column -> InsertResolver.defaultOf(column, context));
     }
 
     /** Checks that {@code query} can be the view {@code name}: it resolves, and does not refer to itself. */

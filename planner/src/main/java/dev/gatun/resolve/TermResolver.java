@@ -118,6 +118,9 @@ abstract class TermResolver {
             }
             case Term.Coalesce _ -> rules.coalesce(operands);
             case Term.Star _ -> throw new GatunException(ErrorCode.INVALID_ARGUMENT, "* cannot be used as a value");
+            case Term.Default _ ->
+                throw new GatunException(
+                        ErrorCode.INVALID_ARGUMENT, "DEFAULT can only be a whole value in the VALUES of an INSERT");
             case Term.Name _, Term.Ordinal _, Term.Parameter _ ->
                 throw new IllegalArgumentException("not computed from operands: " + term);
         };

@@ -45,6 +45,7 @@ final class TermText {
             case Term.Name name -> qualifier(name.qualifier()).add(identifier(name.name()));
             case Term.Star star -> qualifier(star.qualifier()).add("*");
             case Term.Ordinal ordinal -> add("#" + ordinal.number());
+            case Term.Default _ -> add("DEFAULT");
             case Term.Constant constant -> add(literal(constant.value()));
             case Term.Numeral numeral -> add(numeral.text());
             case Term.Parameter parameter -> add("$" + parameter.number());

@@ -23,6 +23,9 @@ public sealed interface Term {
     /** A select item by its number, from 1. Only as a whole grouping or sort key of a {@link Relation.Select}. */
     record Ordinal(int number, @Nullable Position position) implements Term {}
 
+    /** The default of a column. Only as a whole cell of the VALUES of an INSERT. */
+    record Default(@Nullable Position position) implements Term {}
+
     record Constant(Value value, @Nullable Position position) implements Term {}
 
     /** A number as SQL spells it, perhaps with a leading minus. Its digits decide its type. */

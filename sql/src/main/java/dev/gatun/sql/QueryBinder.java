@@ -2,6 +2,7 @@ package dev.gatun.sql;
 
 import dev.gatun.error.ErrorCode;
 import dev.gatun.sql.grammar.SqlGrammar;
+import dev.gatun.sql.grammar.SqlGrammar.CellContext;
 import dev.gatun.sql.grammar.SqlGrammar.ColumnNamesContext;
 import dev.gatun.sql.grammar.SqlGrammar.DefinitionContext;
 import dev.gatun.sql.grammar.SqlGrammar.DerivedTableContext;
@@ -62,10 +63,16 @@ final class QueryBinder {
     }
 
     static Relation alias(Relation input, NameContext name, @Nullable ColumnNamesContext columns) {
-        List<String> columnNames = columns == null
-                ? List.of()
-                : columns.name().stream().map(Tokens::name).toList();
+        List<String> columnNames = names(columns).stream().map(Term.Name::name).toList();
         return new Relation.Alias(input, Tokens.name(name), columnNames, Tokens.position(name));
+    }
+
+    static List<Term.Name> names(@Nullable ColumnNamesContext columns) {
+        return columns == null
+                ? List.of()
+                : columns.name().stream()
+                        .map(name -> new Term.Name(null, Tokens.name(name), Tokens.position(name)))
+                        .toList();
     }
 
     private Relation body(QueryBodyContext body) {
@@ -74,12 +81,16 @@ final class QueryBinder {
             case ValuesContext values ->
                 new Relation.Values(
                         values.row().stream()
-                                .map(row -> terms.bind(row.expressions()))
+                                .map(row -> row.cell().stream().map(this::cell).toList())
                                 .toList(),
                         Tokens.position(values));
             case NestedQueryContext nested -> bind(nested.query());
             default -> throw new IllegalArgumentException(body.getClass().getName());
         };
+    }
+
+    private Term cell(CellContext cell) {
+        return cell.expression() == null ? new Term.Default(Tokens.position(cell)) : terms.bind(cell.expression());
     }
 
     private Relation select(SelectContext select) {

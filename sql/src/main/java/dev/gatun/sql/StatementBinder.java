@@ -1,10 +1,21 @@
 package dev.gatun.sql;
 
+import dev.gatun.syntax.ColumnDefinition;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.gatun.syntax.Position;
+import dev.gatun.syntax.Term;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.sql.grammar.SqlGrammar.CopyContext;
 import dev.gatun.sql.grammar.SqlGrammar.CopyOptionContext;
 import dev.gatun.sql.grammar.SqlGrammar.CreateViewContext;
-import dev.gatun.sql.grammar.SqlGrammar.DropViewContext;
+import dev.gatun.sql.grammar.SqlGrammar.ColumnDefinitionContext;
+import dev.gatun.sql.grammar.SqlGrammar.ColumnOptionContext;
+import dev.gatun.sql.grammar.SqlGrammar.CreateContext;
+import dev.gatun.sql.grammar.SqlGrammar.CreateTableContext;
+import dev.gatun.sql.grammar.SqlGrammar.DropContext;
+import dev.gatun.sql.grammar.SqlGrammar.IfNotExistsContext;
+import dev.gatun.sql.grammar.SqlGrammar.InsertContext;
 import dev.gatun.sql.grammar.SqlGrammar.ExplainContext;
 import dev.gatun.sql.grammar.SqlGrammar.QueryStatementContext;
 import dev.gatun.sql.grammar.SqlGrammar.SetContext;
@@ -21,20 +32,23 @@ import org.antlr.v4.runtime.Token;
 /** Turns a statement's parse tree into syntax. */
 final class StatementBinder {
     private final ParameterNumbers parameters;
+    private final TermBinder terms;
     private final QueryBinder queries;
 
     StatementBinder(ParameterNumbers parameters) {
         this.parameters = parameters;
-        this.queries = new QueryBinder(new TermBinder(parameters));
+        this.terms = new TermBinder(parameters);
+        this.queries = new QueryBinder(terms);
     }
 
     Statement bind(StatementContext statement) {
         return switch (statement) {
             case QueryStatementContext query -> new Statement.Query(queries.bind(query.query()));
-            case ExplainContext explain -> new Statement.Explain(queries.bind(explain.query()));
+            case ExplainContext explain -> new Statement.Explain(queries.bind(explain.query()), explain.ANALYZE() != null);
             case CreateViewContext view -> createView(view);
-            case DropViewContext drop ->
-                new Statement.DropView(Tokens.name(drop.name()), drop.EXISTS() != null, Tokens.position(drop.name()));
+            case CreateTableContext table -> createTable(table);
+            case InsertContext insert -> insert(insert);
+            case DropContext drop -> drop(drop);
             case CopyContext copy -> copy(copy);
             case SetContext set -> set(set);
             default -> throw new IllegalArgumentException(statement.getClass().getName());
@@ -42,20 +56,86 @@ final class StatementBinder {
     }
 
     private Statement createView(CreateViewContext view) {
-        parameters.first().ifPresent(parameter -> {
-            throw Errors.at(parameter.position(), ErrorCode.INVALID_ARGUMENT, "a view cannot have parameters");
-        });
-        Statement.CreateView.WhenTaken whenTaken = Statement.CreateView.WhenTaken.FAIL;
-        if (view.EXISTS() != null) {
-            if (view.REPLACE() != null) {
-                throw SyntaxErrors.unexpected(view.IF().getSymbol(), "IF NOT EXISTS cannot go with OR REPLACE.");
-            }
-            whenTaken = Statement.CreateView.WhenTaken.KEEP;
-        } else if (view.REPLACE() != null) {
-            whenTaken = Statement.CreateView.WhenTaken.REPLACE;
-        }
+        refuseParameters("a view");
+        Statement.WhenTaken whenTaken = whenTaken(view.create(), view.ifNotExists());
         Relation query = QueryBinder.alias(queries.bind(view.query()), view.name(), view.columnNames());
         return new Statement.CreateView(Tokens.name(view.name()), query, whenTaken, Tokens.position(view.name()));
+    }
+
+    private Statement createTable(CreateTableContext table) {
+        String name = Tokens.name(table.name());
+        Position position = Tokens.position(table.name());
+        Statement.WhenTaken whenTaken = whenTaken(table.create(), table.ifNotExists());
+        if (table.query() != null) {
+            Relation query = QueryBinder.alias(queries.bind(table.query()), table.name(), table.columnNames());
+            return new Statement.CreateTableAs(name, query, whenTaken, position);
+        }
+        refuseParameters("a default");
+        Map<String, ColumnDefinition> columns = new LinkedHashMap<>();
+        for (ColumnDefinitionContext definition : table.columnDefinitions().columnDefinition()) {
+            ColumnDefinition column = column(definition);
+            if (columns.put(column.name().toLowerCase(Locale.ROOT), column) != null) {
+                throw Errors.at(
+                        Tokens.position(definition),
+                        ErrorCode.ALREADY_EXISTS,
+                        "column \"" + column.name() + "\" is defined twice");
+            }
+        }
+        return new Statement.CreateTable(name, List.copyOf(columns.values()), whenTaken, position);
+    }
+
+    private ColumnDefinition column(ColumnDefinitionContext column) {
+        boolean notNull = false;
+        Term defaultValue = null;
+        for (ColumnOptionContext option : column.columnOption()) {
+            notNull |= option.NOT() != null;
+            if (option.value() != null) {
+                if (defaultValue != null) {
+                    throw SyntaxErrors.unexpected(option.getStart(), "A column has only one default.");
+                }
+                defaultValue = terms.bind(option.value());
+            }
+        }
+        return new ColumnDefinition(Tokens.name(column.name()), TypeBinder.bind(column.type()), notNull, defaultValue);
+    }
+
+    private void refuseParameters(String place) {
+        parameters.first().ifPresent(parameter -> {
+            throw Errors.at(parameter.position(), ErrorCode.INVALID_ARGUMENT, place + " cannot have parameters");
+        });
+    }
+
+    private static Statement.WhenTaken whenTaken(CreateContext create, @Nullable IfNotExistsContext ifNotExists) {
+        if (ifNotExists == null) {
+            return create.REPLACE() == null ? Statement.WhenTaken.FAIL : Statement.WhenTaken.REPLACE;
+        }
+        if (create.REPLACE() != null) {
+            throw SyntaxErrors.unexpected(ifNotExists.getStart(), "IF NOT EXISTS cannot go with OR REPLACE.");
+        }
+        return Statement.WhenTaken.KEEP;
+    }
+
+    private Statement insert(InsertContext insert) {
+        List<Term.Name> columns = QueryBinder.names(insert.columnNames());
+        boolean byName = !insert.NAME().isEmpty();
+        if (!columns.isEmpty() && (byName || insert.query() == null)) {
+            throw SyntaxErrors.unexpected(
+                    insert.columnNames().getStart(),
+                    "A list of columns cannot go with " + (byName ? "BY NAME." : "DEFAULT VALUES."));
+        }
+        // A row without columns, taken by name, leaves each column to its default.
+        boolean defaults = insert.query() == null;
+        Relation query = defaults ? Relation.Values.ONE_EMPTY_ROW : queries.bind(insert.query());
+        return new Statement.Insert(
+                Tokens.name(insert.name()), columns, byName || defaults, query, Tokens.position(insert.name()));
+    }
+
+    private static Statement drop(DropContext drop) {
+        String name = Tokens.name(drop.name());
+        Position position = Tokens.position(drop.name());
+        return drop.TABLE() != null
+                ? new Statement.DropTable(name, drop.EXISTS() != null, position)
+                : new Statement.DropView(name, drop.EXISTS() != null, position);
     }
 
     private Statement copy(CopyContext copy) {

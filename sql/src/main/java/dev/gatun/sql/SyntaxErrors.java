@@ -17,28 +17,35 @@ final class SyntaxErrors {
     /** First words of statements that other engines have. */
     private static final Set<String> OTHER_STATEMENTS = words("""
             ALTER ANALYZE ATTACH BEGIN CALL CHECKPOINT COMMENT COMMIT DEALLOCATE DELETE DESCRIBE DETACH EXECUTE EXPORT \
-            GRANT IMPORT INSERT INSTALL LOAD MERGE PIVOT PRAGMA PREPARE RESET REVOKE ROLLBACK SHOW START SUMMARIZE \
+            GRANT IMPORT INSTALL LOAD MERGE PIVOT PRAGMA PREPARE RESET REVOKE ROLLBACK SHOW START SUMMARIZE \
             TABLE TRUNCATE UNPIVOT UPDATE USE VACUUM""");
 
     private static final Set<String> OTHER_OBJECTS =
-            words("DATABASE FUNCTION INDEX MACRO MATERIALIZED SCHEMA SECRET SEQUENCE TABLE TYPE UNIQUE");
+            words("DATABASE FUNCTION INDEX MACRO MATERIALIZED SCHEMA SECRET SEQUENCE TYPE UNIQUE");
+
+    private static final Set<String> CONSTRAINTS = words("CHECK CONSTRAINT REFERENCES UNIQUE");
 
     private static final Set<String> JOIN_WORDS =
             words("ANTI ASOF CROSS FULL INNER JOIN LEFT NATURAL POSITIONAL RIGHT SEMI");
 
     /** Words that are the name of the feature which they start. */
     private static final Set<String> FEATURE_WORDS = words("""
-            ANY ARRAY COLLATE EXCEPT GLOB INTERSECT LATERAL PIVOT QUALIFY SOME TABLESAMPLE UNION UNPIVOT WINDOW""");
+            ANY ARRAY COLLATE EXCEPT GLOB INTERSECT LATERAL PIVOT QUALIFY RETURNING SOME TABLESAMPLE UNION UNPIVOT WINDOW""");
 
     private static final Set<String> FEATURE_PHRASES = Set.of(
             "BETWEEN SYMMETRIC",
             "DISTINCT ON",
-            "EXPLAIN ANALYZE",
+            "FOREIGN KEY",
             "GROUPING SETS",
+            "ON CONFLICT",
+            "PRIMARY KEY",
             "SIMILAR TO",
             "USING SAMPLE",
             "WITH ORDINALITY",
             "WITH TIES");
+
+    /** Reserved words that are more often meant as a name than misplaced. */
+    private static final Set<Integer> LIKELY_NAMES = Set.of(SqlTokens.RESERVED, SqlTokens.DEFAULT, SqlTokens.TABLE);
 
     private SyntaxErrors() {}
 
@@ -53,7 +60,7 @@ final class SyntaxErrors {
         if (feature != null) {
             return Errors.unsupported(Tokens.position(token), feature);
         }
-        boolean reserved = token.getType() == SqlTokens.RESERVED || token.getType() == SqlTokens.TABLE;
+        boolean reserved = LIKELY_NAMES.contains(token.getType());
         return unexpected(
                 token,
                 switch (token.getType()) {
@@ -86,6 +93,12 @@ final class SyntaxErrors {
         }
         if ((statement.equals("CREATE") || statement.equals("DROP")) && index <= 4 && OTHER_OBJECTS.contains(word)) {
             return statement + " " + word;
+        }
+        if (statement.equals("CREATE") && CONSTRAINTS.contains(word)) {
+            return word.equals("CONSTRAINT") ? "a named constraint" : "the constraint " + word;
+        }
+        if (statement.equals("INSERT") && index == 1 && word.equals("OR")) {
+            return "INSERT OR " + after;
         }
         if (statement.equals("COPY") && index == 2 && word.equals("FROM")) {
             return "COPY FROM";

@@ -9,13 +9,25 @@ singleStatement: statement ';'* EOF;
 singleExpression: expression EOF;
 
 statement
-    : query                                                                                      # queryStatement
-    | EXPLAIN query                                                                              # explain
-    | CREATE (OR REPLACE)? (TEMP | TEMPORARY)? VIEW (IF NOT EXISTS)? name columnNames? AS query  # createView
-    | DROP VIEW (IF EXISTS)? name                                                                # dropView
-    | COPY (name | '(' query ')') TO STRING (WITH? '(' copyOption (',' copyOption)* ')')?        # copy
-    | SET (TIME ZONE | setting = name ('=' | TO)) (STRING | NUMBER | TRUE | FALSE | name)                    # set
+    : query                                                                                # queryStatement
+    | EXPLAIN ANALYZE? query                                                               # explain
+    | create VIEW ifNotExists? name columnNames? AS query                                  # createView
+    | create TABLE ifNotExists? name (columnNames? AS query | columnDefinitions)           # createTable
+    | INSERT INTO name (BY (NAME | POSITION))? columnNames? (BY NAME)? (query | DEFAULT VALUES) # insert
+    | DROP (TABLE | VIEW) (IF EXISTS)? name                                                # drop
+    | COPY (name | '(' query ')') TO STRING (WITH? '(' copyOption (',' copyOption)* ')')?  # copy
+    | SET (TIME ZONE | setting = name ('=' | TO)) (STRING | NUMBER | TRUE | FALSE | name)  # set
     ;
+
+create: CREATE (OR REPLACE)? (TEMP | TEMPORARY)?;
+
+ifNotExists: IF NOT EXISTS;
+
+columnDefinitions: '(' columnDefinition (',' columnDefinition)* ','? ')';
+
+columnDefinition: name type columnOption*;
+
+columnOption: NOT? NULL | DEFAULT value;
 
 copyOption: key = ~(',' | ')') argument = ~(',' | ')')?;
 
@@ -47,7 +59,9 @@ source
 
 columnNames: '(' name (',' name)* ')';
 
-row: '(' expressions ')';
+row: '(' cell (',' cell)* ','? ')';
+
+cell: DEFAULT | expression;
 
 groupBy: GROUP BY (ALL | '(' ')' | expressions);
 
@@ -124,7 +138,7 @@ zoneOption: (WITH | WITHOUT) TIME ZONE;
 name: plainName | EXTRACT | INTERVAL | POSITION | SUBSTRING | TRIM;
 
 plainName
-    : WORD | QUOTED_NAME | UNIT | BETWEEN | COPY | DOUBLE | DROP | ESCAPE | EXISTS | EXPLAIN | FILTER | FIRST | IF | LAST
-    | MATERIALIZED | NEXT | NULLS | PRECISION | RECURSIVE | REPLACE | ROW | ROWS | SET | TEMP | TEMPORARY | TIME
-    | UNKNOWN | VALUES | VARYING | VIEW | WITHOUT | ZONE
+    : WORD | QUOTED_NAME | UNIT | BETWEEN | COPY | DOUBLE | DROP | ESCAPE | EXISTS | EXPLAIN | FILTER | FIRST | IF
+    | INSERT | LAST | MATERIALIZED | NAME | NEXT | NULLS | PRECISION | RECURSIVE | REPLACE | ROW | ROWS | SET | TEMP
+    | TEMPORARY | TIME | UNKNOWN | VALUES | VARYING | VIEW | WITHOUT | ZONE
     ;
