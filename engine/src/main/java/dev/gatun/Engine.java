@@ -1,5 +1,8 @@
 package dev.gatun;
 
+import dev.gatun.table.MemoryTable;
+import dev.gatun.memory.Retained;
+import dev.gatun.pipeline.Sink;
 import dev.gatun.arrow.ArrowBlock;
 import dev.gatun.arrow.ArrowSink;
 import dev.gatun.arrow.ArrowTable;
@@ -57,6 +60,37 @@ final class Engine {
         tables.putTable(name, table);
     }
 
+    Loads loads() {
+        return new Loads(this);
+    }
+
+    /** Runs {@code query} now, and keeps its rows until {@link #uncache} or the engine's end. */
+    Relation cache(Relation query) {
+        MemoryTable table = loads().toTable("cached rows", query);
+        tables.keep(table);
+        return new Relation.Source(table);
+    }
+
+    /** Frees what {@link #cache} gave, once its running queries end. Does nothing to any other relation. */
+    void uncache(Relation cached) {
+        if (cached instanceof Relation.Source(MemoryTable table)) {
+            tables.forget(table);
+        }
+    }
+
+    Resolver resolver(Tables.Lease catalog) {
+        return new Resolver(catalog, zone, Instant.now());
+    }
+
+    /** The pipelines of an optimized plan, over the tables as they are now. */
+    static <T extends Retained> Pipeline<T> lower(LogicalPlan plan, Tables.Lease catalog, Sink<T> sink) {
+        return Lowering.lower(Scans.replace(plan, catalog::bind), sink);
+    }
+
+    <T extends Retained> Results<T> run(Pipeline<T> pipeline) {
+        return Results.start(resources, pipeline, timeout);
+    }
+
     void setZone(ZoneId newZone) {
         zone = newZone;
     }
@@ -69,7 +103,7 @@ final class Engine {
 
     void checkView(String name, Relation query) {
         try (Tables.Lease catalog = tables().lease()) {
-            new Resolver(catalog, zone, Instant.now()).checkView(name, query);
+            resolver(catalog).checkView(name, query);
         }
     }
 
@@ -100,7 +134,7 @@ final class Engine {
 
     private LogicalPlan resolveNow(Relation relation) {
         try (Tables.Lease catalog = tables().lease()) {
-            return new Resolver(catalog, zone, Instant.now()).resolve(relation, List.of());
+            return resolver(catalog).resolve(relation, List.of());
         }
     }
 
@@ -112,8 +146,8 @@ final class Engine {
             LogicalPlan resolved = new Resolver(catalog, queryZone, now).resolve(relation, List.of());
             LogicalPlan plan = asText ? castToText(resolved, new TypeRules(queryZone, now)) : resolved;
             Schema schema = plan.schema();
-            Pipeline<ArrowBlock> pipeline = Lowering.lower(Optimizer.optimize(plan), new ArrowSink(schema));
-            Results<ArrowBlock> results = Results.start(resources, pipeline, timeout);
+            Pipeline<ArrowBlock> pipeline = lower(Optimizer.optimize(plan), catalog, new ArrowSink(schema));
+            Results<ArrowBlock> results = run(pipeline);
             return holdings.add(new Query(schema, queryZone, results, catalog, holdings));
         } catch (RuntimeException | Error failure) {
             catalog.close();

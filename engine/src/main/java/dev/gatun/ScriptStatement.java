@@ -43,9 +43,13 @@ public final class ScriptStatement {
                     engine.checkView(view.name(), view.query());
                     tables.createView(view);
                 });
-            case Statement.DropView drop -> command(values, () -> tables.dropView(drop));
-            case Statement.CreateTable _, Statement.CreateTableAs _, Statement.Insert _, Statement.DropTable _ ->
-                throw new GatunException(ErrorCode.UNSUPPORTED, "tables cannot be created or changed");
+            case Statement.DropView drop ->
+                command(values, () -> tables.drop(drop.name(), true, drop.ifExists(), drop.position()));
+            case Statement.CreateTable create -> command(values, () -> engine.loads().create(create));
+            case Statement.CreateTableAs create -> column("count", List.of(engine.loads().create(create, values)));
+            case Statement.Insert insert -> column("count", List.of(engine.loads().insert(insert, values)));
+            case Statement.DropTable drop ->
+                command(values, () -> tables.drop(drop.name(), false, drop.ifExists(), drop.position()));
             case Statement.SetTimeZone set -> command(values, () -> engine.setZone(set.zone()));
         };
     }

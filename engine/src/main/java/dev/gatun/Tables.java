@@ -1,5 +1,9 @@
 package dev.gatun;
 
+import java.util.HashSet;
+import dev.gatun.table.MemoryTable;
+import java.util.Set;
+import dev.gatun.table.TableVersion;
 import dev.gatun.arrow.ArrowTable;
 import dev.gatun.arrow.IpcFiles;
 import dev.gatun.catalog.Catalog;
@@ -30,6 +34,7 @@ final class Tables implements Holdings.Item {
 
     private final IpcFiles files;
     private final Map<String, Entry> entries = new HashMap<>();
+    private final Set<MemoryTable> unnamed = new HashSet<>();
     private boolean closed;
 
     Tables(MemoryPool pool) {
@@ -46,6 +51,36 @@ final class Tables implements Holdings.Item {
         }));
     }
 
+    /** Takes over {@code table}, and says whether it got the name. */
+    synchronized boolean createTable(String name, MemoryTable table, Statement.WhenTaken whenTaken, Position position) {
+        try {
+            boolean free = mayCreate(name, false, whenTaken, position);
+            if (free) {
+                table.retain();
+                put(new Entry(name, new Relation.Source(table), false, table));
+            }
+            return free;
+        } finally {
+            table.release();
+        }
+    }
+
+    /** Takes over a table that has no name. */
+    synchronized void keep(MemoryTable table) {
+        if (closed) {
+            table.release();
+        }
+        checkOpen();
+        unnamed.add(table);
+    }
+
+    /** Lets go of {@code table}, if {@link #keep} has it. */
+    synchronized void forget(MemoryTable table) {
+        if (unnamed.remove(table)) {
+            table.release();
+        }
+    }
+
     void putFile(String name, Relation.File file) {
         put(new Entry(name, file, false, Retained.NOTHING));
     }
@@ -55,24 +90,29 @@ final class Tables implements Holdings.Item {
     }
 
     synchronized void createView(Statement.CreateView view) {
-        if (entries.containsKey(key(view.name()))) {
-            switch (view.whenTaken()) {
-                case KEEP -> {
-                    return;
-                }
-                case REPLACE -> checkIsView(view.name(), view.position());
-                case FAIL ->
-                    throw Errors.at(
-                            view.position(), ErrorCode.ALREADY_EXISTS, "\"" + view.name() + "\" already exists");
-            }
+        if (mayCreate(view.name(), true, view.whenTaken(), view.position())) {
+            putView(view.name(), view.query());
         }
-        putView(view.name(), view.query());
     }
 
-    synchronized void dropView(Statement.DropView drop) {
-        checkIsView(drop.name(), drop.position());
-        if (!remove(drop.name()) && !drop.ifExists()) {
-            throw Errors.at(drop.position(), ErrorCode.NOT_FOUND, "view \"" + drop.name() + "\" not found");
+    /** Whether a CREATE of a view, or else of a table, is to go ahead. */
+    synchronized boolean mayCreate(String name, boolean view, Statement.WhenTaken whenTaken, Position position) {
+        if (!entries.containsKey(key(name))) {
+            return true;
+        }
+        switch (whenTaken) {
+            case KEEP -> {}
+            case REPLACE -> checkKind(name, view, position);
+            case FAIL -> throw Errors.at(position, ErrorCode.ALREADY_EXISTS, "\"" + name + "\" already exists");
+        }
+        return whenTaken == Statement.WhenTaken.REPLACE;
+    }
+
+    /** Drops a view, or else a table. */
+    synchronized void drop(String name, boolean view, boolean ifExists, Position position) {
+        checkKind(name, view, position);
+        if (!remove(name) && !ifExists) {
+            throw Errors.at(position, ErrorCode.NOT_FOUND, kind(view) + " \"" + name + "\" not found");
         }
     }
 
@@ -92,6 +132,7 @@ final class Tables implements Holdings.Item {
     public synchronized void abandon() {
         closed = true;
         List.copyOf(entries.keySet()).forEach(this::remove);
+        List.copyOf(unnamed).forEach(this::forget);
         files.close();
     }
 
@@ -110,11 +151,16 @@ final class Tables implements Holdings.Item {
         }
     }
 
-    private void checkIsView(String name, Position position) {
+    private void checkKind(String name, boolean view, Position position) {
         Entry entry = entries.get(key(name));
-        if (entry != null && !entry.view()) {
-            throw Errors.at(position, ErrorCode.INVALID_ARGUMENT, "\"" + name + "\" is a table, not a view");
+        if (entry != null && entry.view() != view) {
+            throw Errors.at(
+                    position, ErrorCode.INVALID_ARGUMENT, "\"" + name + "\" is a " + kind(!view) + ", not a " + kind(view));
         }
+    }
+
+    private static String kind(boolean view) {
+        return view ? "view" : "table";
     }
 
     private static String key(String name) {
@@ -132,6 +178,7 @@ final class Tables implements Holdings.Item {
     /** One query's catalog. What it has found stays the same, and alive, until it is closed. */
     final class Lease implements Catalog, AutoCloseable {
         private final Map<String, Entry> found = new HashMap<>();
+        private final Map<MemoryTable, TableVersion> versions = new HashMap<>();
 
         @Override
         public Optional<Relation> find(String name) {
@@ -160,11 +207,34 @@ final class Tables implements Holdings.Item {
             return files.open(path(path));
         }
 
+        /** The table that INSERT names. */
+        MemoryTable target(String name, Position position) {
+            if (find(name).orElse(null) instanceof Relation.Source(MemoryTable table)) {
+                return table;
+            }
+            throw Errors.at(
+                    position,
+                    ErrorCode.INVALID_ARGUMENT,
+                    "cannot insert into \"" + name + "\"",
+                    "Only a table made by CREATE TABLE takes rows.");
+        }
+
+        /** The data of {@code source} for this query: of a table that can change, one version for all its scans. */
+        TableSource bind(TableSource source) {
+            synchronized (Tables.this) {
+                return source instanceof MemoryTable table
+                        ? versions.computeIfAbsent(table, MemoryTable::retainVersion)
+                        : source;
+            }
+        }
+
         @Override
         public void close() {
             synchronized (Tables.this) {
                 found.values().forEach(entry -> entry.data().release());
                 found.clear();
+                versions.values().forEach(TableVersion::release);
+                versions.clear();
             }
         }
     }

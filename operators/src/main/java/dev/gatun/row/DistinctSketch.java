@@ -13,12 +13,23 @@ public final class DistinctSketch {
         ranks[register] = (byte) Math.max(ranks[register], Long.numberOfLeadingZeros(hash | 1 << 25) + 1);
     }
 
-    /** Too high below a few thousand. */
+    /** Makes this a sketch of the hashes that either has seen. */
+    public void addAll(DistinctSketch other) {
+        for (int register = 0; register < REGISTERS; register++) {
+            ranks[register] = (byte) Math.max(ranks[register], other.ranks[register]);
+        }
+    }
+
     public long estimate() {
         double sum = 0;
+        int empty = 0;
         for (byte rank : ranks) {
             sum += 1.0 / (1L << rank);
+            empty += rank == 0 ? 1 : 0;
         }
-        return (long) (BIAS_CORRECTION * REGISTERS * REGISTERS / sum);
+        double estimate = BIAS_CORRECTION * REGISTERS * REGISTERS / sum;
+        // That is too high for few hashes, which the registers still empty count better.
+        boolean few = estimate <= 2.5 * REGISTERS && empty > 0;
+        return Math.round(few ? REGISTERS * Math.log((double) REGISTERS / empty) : estimate);
     }
 }

@@ -1,0 +1,88 @@
+package dev.gatun;
+
+import dev.gatun.syntax.ColumnDefinition;
+import java.util.function.Consumer;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import java.util.List;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.table.MemoryTable;
+import dev.gatun.optimize.Optimizer;
+import dev.gatun.pipeline.Pipeline;
+import dev.gatun.syntax.Relation;
+import dev.gatun.resolve.Resolver;
+import dev.gatun.pipeline.Results;
+import dev.gatun.memory.Retained;
+import dev.gatun.syntax.Statement;
+import dev.gatun.type.Value;
+/** The statements that make in-memory tables and add rows to them. Those that store rows return their number. */
+record Loads(Engine engine) {
+    void create(Statement.CreateTable create) {
+        try (Tables.Lease catalog = engine.tables().lease()) {
+            engine.resolver(catalog).checkDefaults(create.columns());
+        }
+        MemoryTable table = new MemoryTable(create.name(), create.columns(), engine.memory());
+        engine.tables().createTable(create.name(), table, create.whenTaken(), create.position());
+    }
+
+    long create(Statement.CreateTableAs create, List<Value> parameters) {
+        Tables tables = engine.tables();
+        // Asked before the work too, to spare it.
+        if (!tables.mayCreate(create.name(), false, create.whenTaken(), create.position())) {
+            return 0;
+        }
+        MemoryTable table = toTable(create.name(), new Relation.Bound(create.query(), parameters));
+        long rows = table.statistics().orElseThrow().rows();
+        return tables.createTable(create.name(), table, create.whenTaken(), create.position()) ? rows : 0;
+    }
+
+    long insert(Statement.Insert insert, List<Value> parameters) {
+        try (Tables.Lease catalog = engine.tables().lease()) {
+            Resolver resolver = engine.resolver(catalog);
+            if (catalog.find(insert.table()).isEmpty()) {
+                // Fails, with the nearest name.
+                resolver.resolve(new Relation.Table(insert.table(), insert.position()), List.of());
+            }
+            MemoryTable table = catalog.target(insert.table(), insert.position());
+            return append(table, resolver.resolveInsert(insert, table.columns(), parameters), catalog);
+        }
+    }
+
+    /** A table of the query's rows, which the caller must release. */
+    MemoryTable toTable(String name, Relation query) {
+        try (Tables.Lease catalog = engine.tables().lease()) {
+            LogicalPlan plan = engine.resolver(catalog).resolve(query, List.of());
+            List<ColumnDefinition> columns = plan.schema().fields().stream()
+                    .map(field -> new ColumnDefinition(field.name(), field.type(), false, null))
+                    .toList();
+            MemoryTable table = new MemoryTable(name, columns, engine.memory());
+            // Until rows are added, which is the last step, the table holds nothing that a failure could leak.
+            append(table, plan, catalog);
+            return table;
+        }
+    }
+
+    private long append(MemoryTable table, LogicalPlan rows, Tables.Lease catalog) {
+        return table.append(Engine.lower(Optimizer.optimize(rows), catalog, table.sink()), this::drain);
+    }
+
+    private <T extends Retained> void drain(Pipeline<T> pipeline, Consumer<T> reader) {
+        Results<T> results = engine.run(pipeline);
+        Holdings.Item running = () -> {
+            results.cancel(new GatunException(ErrorCode.CLOSED, Holdings.CLOSED));
+            results.close();
+        };
+        try (results) {
+            engine.holdings().add(running);
+            for (T item = results.next(); item != null; item = results.next()) {
+                try {
+                    reader.accept(item);
+                } finally {
+                    item.release();
+                }
+            }
+        } finally {
+            engine.holdings().remove(running);
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package dev.gatun.table;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import dev.gatun.store.Chunk;
+import dev.gatun.store.ChunkReader;
+import dev.gatun.store.ChunkSink;
+import dev.gatun.syntax.ColumnDefinition;
+import java.util.function.Consumer;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.type.Field;
+import dev.gatun.error.GatunException;
+import java.util.List;
+import dev.gatun.memory.MemoryPool;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.gatun.pipeline.Pipeline;
+import java.util.concurrent.locks.ReentrantLock;
+import dev.gatun.memory.RefCounted;
+import dev.gatun.type.Schema;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Sink;
+import dev.gatun.pipeline.Source;
+import dev.gatun.scan.Statistics;
+import dev.gatun.scan.TableSample;
+import dev.gatun.scan.TableSource;
+import static java.util.Objects.requireNonNull;
+/**
+ * A table that rows can be added to: a current version, replaced whole. Readers never wait. Plans name this, and a
+ * query scans the {@link TableVersion} that it took at its start, so a plan holds no rows. Thread-safe.
+ */
+public final class MemoryTable extends RefCounted implements TableSource {
+    /** Runs a pipeline to its end, and lends each of its items in turn. */
+    @FunctionalInterface
+    public interface Runner {
+        void run(Pipeline<ChunkSink.Piece> pipeline, Consumer<ChunkSink.Piece> reader);
+    }
+
+    /** The sample is taken anew when the table has grown by this factor. */
+    private static final double SAMPLE_GROWTH = 1.1;
+
+    private final String name;
+    private final List<ColumnDefinition> columns;
+    private final Schema schema;
+    private final MemoryPool pool;
+    private final ChunkSink sink;
+    private final ReentrantLock writing = new ReentrantLock();
+    private volatile @Nullable TableVersion current;
+
+    /** An empty table. */
+    public MemoryTable(String name, List<ColumnDefinition> columns, MemoryPool pool) {
+        this.name = name;
+        this.columns = List.copyOf(columns);
+        this.schema = new Schema(columns.stream().map(column -> new Field(column.name(), column.type())).toList());
+        this.pool = pool;
+        this.sink = ChunkSink.of(schema.types(), pool);
+        this.current = new TableVersion(this, List.of(), Summary.EMPTY, sample(0));
+    }
+
+    public List<ColumnDefinition> columns() {
+        return columns;
+    }
+
+    /** Where the rows for {@link #append} must go. */
+    public Sink<ChunkSink.Piece> sink() {
+        return sink;
+    }
+
+    /** Adds all the rows of {@code pipeline} or none, and returns their number. The caller holds this table. */
+    public long append(Pipeline<ChunkSink.Piece> pipeline, Runner runner) {
+        try (Scratch holder = new Scratch(pool)) {
+            List<Chunk> loaded = new ArrayList<>();
+            AtomicReference<Summary> summary = new AtomicReference<>(Summary.EMPTY);
+            runner.run(pipeline, piece -> {
+                checkNulls(piece.chunk());
+                piece.retain();
+                loaded.add(holder.hold(piece.chunk()));
+                summary.set(summary.get().followedBy(Summary.of(piece)));
+            });
+            Compaction compaction = new Compaction(sink, runner, holder);
+            publish(compaction.ofLoad(loaded), summary.get(), compaction);
+            return summary.get().rows();
+        }
+    }
+
+    /** The rows as they are now, which the caller must release. */
+    public TableVersion retainVersion() {
+        // A writer may replace and free the version between the read and the hold.
+        for (TableVersion version = current; version != null; version = current) {
+            if (version.tryRetain()) {
+                return version;
+            }
+        }
+        throw new GatunException(ErrorCode.CLOSED, "the cached rows have been released");
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public Source scan(List<Integer> chosen) {
+        throw new IllegalStateException("only a version of " + name + " can be scanned");
+    }
+
+    @Override
+    public Optional<Statistics> statistics() {
+        return Optional.ofNullable(current).flatMap(TableVersion::statistics);
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    @Override
+    protected void free() {
+        replace(null);
+    }
+
+    private void publish(List<Chunk> added, Summary addedSummary, Compaction compaction) {
+        writing.lock();
+        try {
+            TableVersion old = requireNonNull(current);
+            Summary summary = old.summary().followedBy(addedSummary);
+            List<Chunk> chunks = new ArrayList<>(old.chunks());
+            chunks.addAll(added);
+            TableSample sample = summary.rows() > SAMPLE_GROWTH * old.sample().rows() ? sample(summary.rows()) : old.sample();
+            replace(new TableVersion(this, compaction.ofTail(chunks), summary, sample));
+        } finally {
+            writing.unlock();
+        }
+    }
+
+    private void replace(@Nullable TableVersion version) {
+        TableVersion old = requireNonNull(current);
+        current = version;
+        old.release();
+    }
+
+    private void checkNulls(Chunk chunk) {
+        for (int column = 0; column < columns.size(); column++) {
+            if (columns.get(column).notNull() && chunk.bounds(column).hasNulls()) {
+                throw new GatunException(
+                        ErrorCode.INVALID_DATA,
+                        "column \"" + columns.get(column).name() + "\" of \"" + name + "\" is NOT NULL, and was given a null");
+            }
+        }
+    }
+
+    private TableSample sample(long rows) {
+        TableSample.Blocks blocks = (column, holder) -> {
+            List<Chunk> chunks = holder.hold(retainVersion()).chunks();
+            ChunkReader reader = holder.hold(new ChunkReader(List.of(column)));
+            return chunks.stream().map(chunk -> reader.block(chunk, _ -> true)).toList();
+        };
+        return new TableSample(schema, rows, blocks, pool);
+    }
+}

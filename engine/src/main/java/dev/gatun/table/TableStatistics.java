@@ -1,0 +1,70 @@
+package dev.gatun.table;
+
+import dev.gatun.store.Bounds;
+import dev.gatun.scan.ColumnStatistics;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.gatun.scan.Statistics;
+import dev.gatun.scan.TableSample;
+import dev.gatun.type.Value;
+/** Statistics from what loading has verified and sketched. Only the share of nulls comes from the sample. */
+final class TableStatistics implements Statistics {
+    /** A sketch is seldom further off than this. */
+    private static final double SKETCH_ERROR = 0.08;
+
+    private final Summary summary;
+    private final TableSample sample;
+    private final @Nullable ColumnStatistics[] known;
+
+    TableStatistics(Summary summary, TableSample sample) {
+        this.summary = summary;
+        this.sample = sample;
+        this.known = new ColumnStatistics[summary.columns().size()];
+    }
+
+    @Override
+    public long rows() {
+        return summary.rows();
+    }
+
+    @Override
+    public ColumnStatistics column(int column) {
+        if (rows() == 0) {
+            return ColumnStatistics.unknown(0);
+        }
+        // Racing threads each make an equal, immutable value.
+        ColumnStatistics statistics = known[column];
+        if (statistics == null) {
+            statistics = describe(column);
+            known[column] = statistics;
+        }
+        return statistics;
+    }
+
+    @Override
+    public Optional<TableSample> sample() {
+        return Optional.of(sample);
+    }
+
+    private ColumnStatistics describe(int column) {
+        Bounds bounds = summary.columns().get(column).bounds();
+        double min = number(bounds.range().low(), Double.NEGATIVE_INFINITY);
+        double max = number(bounds.range().high(), Double.POSITIVE_INFINITY);
+        double nullShare = !bounds.hasValues() ? 1 : bounds.hasNulls() ? sample.column(column).nullShare() : 0;
+        long possible = bounds.range().low() instanceof Value.Integral low && bounds.range().high() instanceof Value.Integral high
+                ? Math.round(Math.min(rows(), high.bits().subtract(low.bits()).doubleValue() + 1))
+                : rows();
+        long estimate = summary.columns().get(column).sketch().estimate();
+        // Keys are often unique or dense, and planning gains from knowing just that.
+        long distinct = estimate >= possible * (1 - SKETCH_ERROR) ? possible : estimate;
+        return new ColumnStatistics(distinct, nullShare, min, max, bounds.sorted());
+    }
+
+    private static double number(@Nullable Value bound, double unknown) {
+        return switch (bound) {
+            case Value.Integral integral -> integral.bits().doubleValue();
+            case Value.Floating floating when !Double.isNaN(floating.number()) -> floating.number();
+            case null, default -> unknown;
+        };
+    }
+}

@@ -1,0 +1,4 @@
+package dev.gatun.store;
+
+/** A column on its way into a chunk, still in borrowed memory. */
+record Encoded(StoredColumn column, Bounds bounds) {}
