@@ -37,7 +37,7 @@ public final class TableSample implements Statistics {
     }
 
     static final int WINDOW_ROWS = 16;
-    private static final int WINDOWS = 256;
+    public static final int WINDOWS = 256;
     private static final int ROWS = WINDOWS * WINDOW_ROWS;
     private static final int REMEMBERED_FILTERS = 256;
     private static final long WIDEST_VALUE = 16 << 10;

@@ -1,0 +1,93 @@
+package dev.gatun.estimate;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import dev.gatun.evaluate.Evaluator;
+import dev.gatun.expression.Expression;
+import java.util.List;
+import dev.gatun.scan.TableSample;
+/** Estimates a filter: by trying it on a sample where there is one, which shows correlations too, else by formulas. */
+final class FilterEstimate {
+    /** With fewer of a sample's rows left, their number says little more than that the filter is selective. */
+    private static final int TELLING_COUNT = 6;
+
+    /** A longer list of conditions is only tried as a whole. */
+    private static final int MOST_TRIED_SINGLY = 16;
+
+    private final Estimate input;
+    private final List<Expression> terms;
+
+    private FilterEstimate(Estimate input, List<Expression> terms) {
+        this.input = input;
+        this.terms = terms;
+    }
+
+    static Estimate of(Estimate input, List<Expression> terms) {
+        FilterEstimate filter = new FilterEstimate(input, terms);
+        double rows = Math.max(1, input.rows() * filter.share(terms));
+        return new Estimate(
+                rows, input.isStream(), input.width(), column -> filter.column(column, rows), input.origin());
+    }
+
+    /** Conditions on the column alone narrow its domain. The others only thin it out. */
+    private ColumnEstimate column(int index, double rows) {
+        ColumnEstimate column = input.column(index);
+        List<Expression> own = new ArrayList<>();
+        for (Expression term : terms) {
+            BitSet read = Inputs.of(term);
+            if (read.get(index) && read.cardinality() == 1) {
+                own.add(term);
+            }
+        }
+        if (own.isEmpty()) {
+            return column.thinned(input.rows(), rows);
+        }
+        double share = share(own);
+        double values = Math.min(1, share / Math.max(1 - column.nullShare(), Double.MIN_NORMAL));
+        return column.withValues(column.distinct() * values, column.domain() * values)
+                .withNullShare(0)
+                .thinned(input.rows() * share, rows);
+    }
+
+    private double share(List<Expression> conditions) {
+        Estimate.Origin origin = input.origin();
+        int count = origin == null ? -1 : count(origin, conditions);
+        if (origin == null || count < 0) {
+            return independently(conditions);
+        }
+        double size = origin.sample().size();
+        if (count >= TELLING_COUNT || size == origin.sample().rows()) {
+            return count / Math.max(1, size);
+        }
+        double reasoned = independently(conditions);
+        boolean readsSorted = Inputs.of(new Expression.And(conditions)).stream()
+                .anyMatch(column -> origin.sample().column(origin.columns().get(column)).isSorted());
+        // A range of a sorted column can hold many rows, and yet fall between two of the sample's windows.
+        return readsSorted && reasoned < 1.0 / TableSample.WINDOWS
+                ? reasoned
+                : Math.clamp(reasoned, count / 2.0 / size, (count + 1) / size);
+    }
+
+    private double independently(List<Expression> conditions) {
+        boolean trySingly = conditions.size() > 1 && conditions.size() <= MOST_TRIED_SINGLY;
+        double share = 1;
+        for (Expression condition : conditions) {
+            share *= trySingly ? share(List.of(condition)) : input.selectivity(condition);
+        }
+        return share;
+    }
+
+    /** How many rows of the sample pass, or -1 if that cannot be told. */
+    private static int count(Estimate.Origin origin, List<Expression> conditions) {
+        List<Expression> onTable = new ArrayList<>();
+        for (Expression condition : conditions) {
+            if (condition.isVolatile()) {
+                return -1;
+            }
+            onTable.add(Inputs.renumber(condition, origin.columns()::get));
+        }
+        return origin.sample()
+                .count(onTable, (batch, scratch) -> new Evaluator(onTable, scratch).filter(batch, scratch))
+                .orElse(-1);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.gatun.reorder;
+
+import java.util.ArrayList;
+import dev.gatun.expression.Expression;
+import dev.gatun.estimate.Inputs;
+import dev.gatun.join.JoinKey;
+import dev.gatun.join.JoinKind;
+import java.util.List;
+import dev.gatun.plan.LogicalPlan;
+/** Turns the chosen tree back into a plan, with each condition at the lowest place that has what it needs. */
+record Assembly(JoinGraph graph) {
+    /** A plan, and which of the region's columns it gives. */
+    private record Built(LogicalPlan plan, List<Integer> columns) {
+        Expression lower(Expression expression) {
+            return Inputs.renumber(expression, columns::indexOf);
+        }
+    }
+
+    LogicalPlan build(JoinTree tree, List<String> names) {
+        Built built = build(tree);
+        Region region = graph.region;
+        if (built.columns().equals(region.outputs) && built.plan().schema().names().equals(names)) {
+            return built.plan();
+        }
+        int[] positions = new int[region.types.size()];
+        for (int position = 0; position < built.columns().size(); position++) {
+            positions[built.columns().get(position)] = position;
+        }
+        List<Expression> outputs = region.outputs.stream()
+                .<Expression>map(column -> new Expression.Input(positions[column], region.types.get(column)))
+                .toList();
+        return new LogicalPlan.Project(built.plan(), outputs, names);
+    }
+
+    private Built build(JoinTree tree) {
+        JoinTree.Step step = tree.step();
+        if (step != null) {
+            return join(step.kind(), step.probe(), step.build());
+        }
+        Region region = graph.region;
+        int relation = tree.firstRelation();
+        Built leaf = new Built(region.relations.get(relation), region.columnsOf(relation));
+        return filter(
+                leaf,
+                region.links.stream()
+                        .filter(link -> link.isWithin(tree.tested()))
+                        .map(Link::condition)
+                        .toList());
+    }
+
+    private Built join(JoinKind kind, JoinTree probe, JoinTree build) {
+        JoinTree lone = probe.isLoneAttachment() ? probe : build.isLoneAttachment() ? build : null;
+        List<Expression> conditions = new ArrayList<>(lone == null ? List.of() : graph.attachment(lone).conditions());
+        List<Expression> above = new ArrayList<>();
+        for (Link link : graph.region.links) {
+            boolean isKey = lone == null && link.keyBetween(probe.relations(), build.relations()) != null;
+            if (!isKey && link.isDueAt(probe, build)) {
+                (lone != null || link.condition().canFail() ? above : conditions).add(link.condition());
+            }
+        }
+        Built left = build(probe);
+        Built right = build(build);
+        List<Integer> paired = new ArrayList<>(left.columns());
+        paired.addAll(right.columns());
+        LogicalPlan join = new LogicalPlan.Join(
+                kind,
+                left.plan(),
+                right.plan(),
+                graph.keys(probe, build).stream()
+                        .map(key -> new JoinKey(left.lower(key.left()), right.lower(key.right()), key.nulls()))
+                        .toList(),
+                conditions.stream()
+                        .map(condition -> Inputs.renumber(condition, paired::indexOf))
+                        .toList());
+        List<Integer> columns = graph.region.given(kind, left.columns(), right.columns(), build.firstRelation());
+        return filter(new Built(join, columns), above);
+    }
+
+    private static Built filter(Built input, List<Expression> conditions) {
+        if (conditions.isEmpty()) {
+            return input;
+        }
+        Expression condition = conditions.size() == 1 ? conditions.getFirst() : new Expression.And(conditions);
+        return new Built(new LogicalPlan.Filter(input.plan(), input.lower(condition)), input.columns());
+    }
+}
