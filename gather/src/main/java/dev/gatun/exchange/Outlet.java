@@ -26,6 +26,11 @@ public final class Outlet<T extends Retained> implements AutoCloseable {
         position = start;
     }
 
+    /** Where the present chunk starts. */
+    public long position() {
+        return position;
+    }
+
     /** Says that the chunk has no more items, and where the one after it starts. */
     public void endChunk(long next) {
         Entry<T> last = backlog.peekLast();

@@ -1,5 +1,6 @@
 package dev.gatun.pipeline;
 
+import java.util.List;
 import dev.gatun.column.Batch;
 import dev.gatun.memory.Scratch;
 import dev.gatun.schedule.Progress;
@@ -9,6 +10,16 @@ import dev.gatun.schedule.Progress;
 public interface Operator {
     /** The state of one task. Buffers taken from {@code lasting} stay alive until the task ends. */
     Local open(Run run, Scratch lasting);
+
+    /** As {@link Source#waitsFor}. */
+    default List<Pipeline<?>> waitsFor() {
+        return List.of();
+    }
+
+    /** Asked once those pipelines have finished. If true, the source is not read at all. */
+    default boolean dropsEveryRow(Run run) {
+        return false;
+    }
 
     @FunctionalInterface
     interface Local {

@@ -1,5 +1,6 @@
 package dev.gatun.pipeline;
 
+import java.util.function.Function;
 import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
@@ -95,6 +96,15 @@ public final class Run {
         return items;
     }
 
+    /**
+     * What {@code assemble} makes of all that a finished pipeline sent. It runs once, and takes over the items even if
+     * it fails. The result is lent to the pipelines that wait for this one, until the last of them ends.
+     */
+    @SuppressWarnings("unchecked")
+    public <T extends Retained, R extends Retained> R product(Pipeline<T> pipeline, Function<List<T>, R> assemble) {
+        return (R) ((Stage<T>) stage(pipeline)).product(assemble);
+    }
+
     /** Has {@code action} run on the thread that closes the results, after every task has ended. It may wait. */
     public void onClose(Runnable action) {
         lastActions.add(action);
@@ -123,11 +133,16 @@ public final class Run {
                 : TimeUnit.NANOSECONDS.convert(timeout) - (System.nanoTime() - startNanos);
     }
 
+    void finished(Stage<?> stage) {
+        stage.waitsFor().forEach(input -> stage(input).removeDependent());
+        advance();
+    }
+
     /** Starts every pipeline that now can. */
     synchronized void advance() {
         try {
             for (Stage<?> stage : stages) {
-                if (failure.get() == null && !stage.isStarted() && hasInputs(stage.source())) {
+                if (failure.get() == null && !stage.isStarted() && hasInputs(stage)) {
                     stage.start(group);
                 }
             }
@@ -171,7 +186,7 @@ public final class Run {
             group.help(Long.MAX_VALUE);
             interrupted |= Thread.interrupted();
         }
-        stages.forEach(stage -> stage.rings().forEach(ring -> ring.consumer().close()));
+        stages.forEach(Stage::discard);
         lastActions.forEach(Runnable::run);
         if (interrupted) {
             Thread.currentThread().interrupt();
@@ -182,10 +197,13 @@ public final class Run {
         return stages.stream().anyMatch(Stage::isRunning);
     }
 
-    private boolean hasInputs(Source source) {
-        return source.streamsFrom().stream().allMatch(this::isStarted)
-                && source.waitsFor().stream()
-                        .allMatch(input -> isStarted(input) && !stage(input).isRunning());
+    private boolean hasInputs(Stage<?> stage) {
+        for (Pipeline<?> input : stage.waitsFor()) {
+            if (!isStarted(input) || stage(input).isRunning()) {
+                return false;
+            }
+        }
+        return stage.streamsFrom().stream().allMatch(this::isStarted);
     }
 
     private Stage<?> stage(Pipeline<?> pipeline) {
@@ -194,9 +212,12 @@ public final class Run {
 
     private void addStages(Pipeline<?> pipeline) {
         if (!stagesByPipeline.containsKey(pipeline)) {
-            pipeline.source().waitsFor().forEach(this::addStages);
-            pipeline.source().streamsFrom().forEach(this::addStages);
             Stage<?> stage = new Stage<>(this, pipeline);
+            for (Pipeline<?> input : stage.waitsFor()) {
+                addStages(input);
+                stage(input).addDependent();
+            }
+            stage.streamsFrom().forEach(this::addStages);
             stages.add(stage);
             stagesByPipeline.put(pipeline, stage);
         }

@@ -1,5 +1,7 @@
 package dev.gatun.pipeline;
 
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import dev.gatun.error.GatunException;
 import dev.gatun.exchange.Outlet;
 import dev.gatun.exchange.Ring;
@@ -19,19 +21,59 @@ final class Stage<T extends Retained> {
 
     private final Run run;
     private final Pipeline<T> pipeline;
+    private final Flow flow;
+    private final List<Pipeline<?>> waitsFor;
+    private final List<Pipeline<?>> streamsFrom;
     private final List<Ring<T>> rings = new ArrayList<>();
     private final List<Worker> tasks = new ArrayList<>();
     private final AtomicInteger reading = new AtomicInteger();
     private final AtomicInteger unfinished = new AtomicInteger();
     private volatile boolean started;
 
+    // Guarded by this stage.
+    private @Nullable Retained product;
+    private int dependents;
+
     Stage(Run run, Pipeline<T> pipeline) {
         this.run = run;
         this.pipeline = pipeline;
+        this.flow = new Flow(pipeline.source(), pipeline.operators());
+        this.waitsFor = flow.waitsFor();
+        this.streamsFrom = flow.streamsFrom();
     }
 
-    Source source() {
-        return pipeline.source();
+    List<Pipeline<?>> waitsFor() {
+        return waitsFor;
+    }
+
+    List<Pipeline<?>> streamsFrom() {
+        return streamsFrom;
+    }
+
+    synchronized Retained product(Function<List<T>, ? extends Retained> assemble) {
+        if (product == null) {
+            product = assemble.apply(run.collect(pipeline));
+        }
+        return product;
+    }
+
+    synchronized void addDependent() {
+        dependents++;
+    }
+
+    synchronized void removeDependent() {
+        if (--dependents == 0) {
+            discard();
+        }
+    }
+
+    /** Frees the product and what is left in the rings. */
+    synchronized void discard() {
+        rings.forEach(ring -> ring.consumer().close());
+        if (product != null) {
+            product.release();
+            product = null;
+        }
     }
 
     List<Ring<T>> rings() {
@@ -47,7 +89,7 @@ final class Stage<T extends Retained> {
     }
 
     void start(TaskGroup group) {
-        Source.Scan scan = pipeline.source().begin(run);
+        Source.Scan scan = flow.begin(run);
         try {
             addRings(scan.parallelism());
         } catch (RuntimeException | Error failure) {
@@ -124,7 +166,7 @@ final class Stage<T extends Retained> {
             }
             outlet.close();
             if (unfinished.decrementAndGet() == 0) {
-                run.advance();
+                run.finished(Stage.this);
             }
         }
 

@@ -36,11 +36,29 @@ public final class Evaluator {
         return new Batch(roots.size(), input.selection(), loader, scratch);
     }
 
-    /** Narrows the batch by each condition in turn, so that later ones decode their columns for fewer rows. */
+    public Pass over(Batch batch, Scratch scratch) {
+        return new Pass(new Frame(batch, scratch));
+    }
+
+    /** Narrows the batch by each expression in turn, so that later ones decode their columns for fewer rows. */
     public void filter(Batch batch, Scratch scratch) {
-        Frame frame = new Frame(batch, scratch);
-        for (int index = 0; index < roots.size() && !batch.selection().isEmpty(); index++) {
-            batch.narrow(roots.get(index).select(frame, batch.selection()));
+        over(batch, scratch).filter(0, roots.size());
+    }
+
+    /** The expressions over one batch, as conditions. */
+    public final class Pass {
+        private final Frame frame;
+
+        private Pass(Frame frame) {
+            this.frame = frame;
+        }
+
+        /** Narrows the batch by the expressions from {@code start} up to {@code end}. */
+        public void filter(int start, int end) {
+            Batch batch = frame.batch;
+            for (int index = start; index < end && !batch.selection().isEmpty(); index++) {
+                batch.narrow(roots.get(index).select(frame, batch.selection()));
+            }
         }
     }
 }

@@ -92,6 +92,7 @@ final class NodeCompiler {
             case Expression.Not _ ->
                 pure(children, _ -> false, (operands, _, scratch) -> not(first(operands), scratch));
             case Expression.IsNull _ -> new Node.IsNull(children.getFirst());
+            case Expression.Tentative _ -> new Attempt(children.getFirst());
             case Expression.And _ -> new Connective(children, false);
             case Expression.Or _ -> new Connective(children, true);
             case Expression.Case choice -> new Branches.Case(choice.type(), children);

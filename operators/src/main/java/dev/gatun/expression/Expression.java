@@ -24,7 +24,15 @@ public sealed interface Expression {
 
     /** Whether it can raise an error for some row. If so it must never be moved ahead of what guards it. */
     default boolean canFail() {
-        return anyMatch(node -> node instanceof Call call && call.function().canFail());
+        if (this instanceof Call call && call.function().canFail()) {
+            return true;
+        }
+        for (Expression child : children()) {
+            if (child.canFail()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether it can give another value each time. If so it is never folded, shared or moved. */
@@ -44,13 +52,19 @@ public sealed interface Expression {
         return false;
     }
 
-    /** Applies {@code rule} to every node, children first. */
+    /** Applies {@code rule} to every node, children first. A part that it leaves alone stays the same object. */
+    @SuppressWarnings("ReferenceEquality")
     default Expression rewrite(UnaryOperator<Expression> rule) {
-        List<Expression> rewritten = new ArrayList<>();
-        for (Expression child : children()) {
-            rewritten.add(child.rewrite(rule));
+        List<Expression> children = children();
+        List<Expression> changed = null;
+        for (int index = 0; index < children.size(); index++) {
+            Expression child = children.get(index).rewrite(rule);
+            if (child != children.get(index)) {
+                changed = changed == null ? new ArrayList<>(children) : changed;
+                changed.set(index, child);
+            }
         }
-        return rule.apply(rewritten.isEmpty() ? this : withChildren(rewritten));
+        return rule.apply(changed == null ? this : withChildren(changed));
     }
 
     /** A node without children. */
@@ -184,6 +198,27 @@ public sealed interface Expression {
         @Override
         public Expression withChildren(List<Expression> children) {
             return new IsNull(children.getFirst());
+        }
+    }
+
+    /**
+     * An early copy of a condition that can fail, and that is tested again behind its guards. It is true where the
+     * condition is, and for every row of a batch in which the condition fails: so it drops rows, and never raises.
+     */
+    record Tentative(Expression condition) implements Condition {
+        @Override
+        public List<Expression> children() {
+            return List.of(condition);
+        }
+
+        @Override
+        public Expression withChildren(List<Expression> children) {
+            return new Tentative(children.getFirst());
+        }
+
+        @Override
+        public boolean canFail() {
+            return false;
         }
     }
 

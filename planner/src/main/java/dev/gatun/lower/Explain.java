@@ -1,5 +1,9 @@
 package dev.gatun.lower;
 
+import java.util.HashSet;
+import dev.gatun.join.JoinKey;
+import java.util.Set;
+import dev.gatun.plan.SharedPlan;
 import dev.gatun.key.SortKey;
 import dev.gatun.pipeline.Pipeline;
 import dev.gatun.plan.LogicalPlan;
@@ -12,6 +16,8 @@ import java.util.stream.Stream;
 public final class Explain {
     private final List<String> lines = new ArrayList<>();
 
+    private final Set<SharedPlan> explained = new HashSet<>();
+
     private Explain() {}
 
     public static List<String> of(LogicalPlan plan) {
@@ -21,10 +27,10 @@ public final class Explain {
     }
 
     private void gathered(LogicalPlan plan, int depth) {
-        if (Lowering.isSerial(plan)) {
+        if (RowOrder.isSerial(plan)) {
             node(plan, depth);
         } else {
-            line(depth, Lowering.deliveryOf(plan) == Pipeline.Delivery.ORDERED ? "Gather in source order" : "Gather");
+            line(depth, RowOrder.deliveryOf(plan) == Pipeline.Delivery.ORDERED ? "Gather in source order" : "Gather");
             node(plan, depth + 1);
         }
     }
@@ -49,7 +55,14 @@ public final class Explain {
                 plan.inputs().isEmpty() ? List.of() : labels(plan.inputs().getFirst());
         switch (plan) {
             case LogicalPlan.Scan scan -> line(depth, "Scan " + scan.table() + ": " + String.join(", ", labels(scan)));
-            case LogicalPlan.Join _, LogicalPlan.Union _, LogicalPlan.Shared _ -> line(depth, "");
+            case LogicalPlan.Join join -> line(depth, join(join, input));
+            case LogicalPlan.Union _ -> line(depth, "Append");
+            case LogicalPlan.Shared reader -> {
+                line(depth, "Read " + reader.shared().name() + ": " + String.join(", ", labels(reader)));
+                if (explained.add(reader.shared())) {
+                    node(reader.shared().plan(), depth + 1);
+                }
+            }
             case LogicalPlan.Rows rows -> line(depth, "Values: " + rows.rows().size() + " rows");
             case LogicalPlan.Filter filter -> line(depth, "Filter " + new ExpressionText(input).of(filter.condition()));
             case LogicalPlan.Project project ->
@@ -76,9 +89,20 @@ public final class Explain {
         }
     }
 
+    private static String join(LogicalPlan.Join join, List<String> left) {
+        List<String> right = labels(join.right());
+        List<String> tests = new ArrayList<>();
+        for (JoinKey key : join.keys()) {
+            tests.add(new ExpressionText(left).of(key.left()) + " = " + new ExpressionText(right).of(key.right()));
+        }
+        ExpressionText both = new ExpressionText(Stream.concat(left.stream(), right.stream()).toList());
+        join.conditions().forEach(condition -> tests.add(both.of(condition)));
+        return join.kind() + " join on " + String.join(" AND ", tests);
+    }
+
     /** What to call each of a plan's columns. */
     private static List<String> labels(LogicalPlan plan) {
-        if (plan instanceof LogicalPlan.Leaf || plan instanceof LogicalPlan.Project) {
+        if (plan instanceof LogicalPlan.Leaf || plan instanceof LogicalPlan.Project || plan instanceof LogicalPlan.Join) {
             return plan.schema().names();
         }
         List<String> input = labels(plan.inputs().getFirst());

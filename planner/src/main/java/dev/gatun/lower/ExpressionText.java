@@ -63,6 +63,7 @@ record ExpressionText(List<String> columns) {
                 IntStream.range(0, parts.size() / 2)
                         .mapToObj(index -> " WHEN " + parts.get(index) + " THEN " + parts.get(parts.size() / 2 + index))
                         .collect(Collectors.joining("", "CASE", " ELSE " + parts.getLast() + " END"));
+            case Expression.Tentative _ -> "tentatively " + parts.getFirst();
             case Expression.Coalesce _ -> "coalesce(" + String.join(", ", parts) + ")";
         };
     }

@@ -3,119 +3,167 @@ package dev.gatun.lower;
 import dev.gatun.aggregate.AggregateSink;
 import dev.gatun.aggregate.AggregateSource;
 import dev.gatun.aggregate.Aggregation;
-import dev.gatun.expression.Expression;
-import dev.gatun.memory.Retained;
-import dev.gatun.operator.FilterOperator;
-import dev.gatun.operator.LimitOperator;
-import dev.gatun.operator.ProjectOperator;
-import dev.gatun.operator.RowsSource;
+import dev.gatun.pipeline.Append;
+import java.util.ArrayList;
 import dev.gatun.pipeline.BatchSink;
+import dev.gatun.pipeline.CollectSink;
+import dev.gatun.pipeline.Collected;
+import dev.gatun.scan.CollectedSource;
+import dev.gatun.column.DenseBatch;
+import dev.gatun.operator.EarlyJoinTests;
+import dev.gatun.expression.Expression;
+import dev.gatun.operator.FilterOperator;
+import dev.gatun.pipeline.Flow;
 import dev.gatun.pipeline.GatherSource;
-import dev.gatun.pipeline.MergeSource;
-import dev.gatun.pipeline.Operator;
-import dev.gatun.pipeline.Pipeline;
-import dev.gatun.pipeline.Sink;
-import dev.gatun.pipeline.Source;
+import java.util.HashMap;
+import dev.gatun.join.Join;
+import dev.gatun.operator.LimitOperator;
+import java.util.List;
 import dev.gatun.plan.LogicalPlan;
+import java.util.Map;
+import dev.gatun.pipeline.MergeSource;
+import dev.gatun.pipeline.Pipeline;
 import dev.gatun.sort.PresortedSink;
+import dev.gatun.operator.ProjectOperator;
+import dev.gatun.memory.Retained;
+import dev.gatun.operator.RowsSource;
+import dev.gatun.scan.ScanFilter;
+import dev.gatun.plan.SharedPlan;
+import dev.gatun.pipeline.Sink;
 import dev.gatun.sort.SortSink;
 import dev.gatun.sort.SortSource;
-import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
-/** Cuts a plan into pipelines, at each step that must see all its input or see it on one task. */
+/**
+ * Cuts a plan into pipelines, at each step that must see all its input or see it on one task. On the way down it
+ * carries {@link Restriction}s to the scans. It runs for each execution, so it may look at the data.
+ */
 public final class Lowering {
-    /** A pipeline that has no sink yet. */
-    private record Fragment(Source source, List<Operator> operators) {
-        Fragment(Source source) {
-            this(source, List.of());
-        }
-
-        Fragment then(Operator operator) {
-            return new Fragment(
-                    source,
-                    Stream.concat(operators.stream(), Stream.of(operator)).toList());
-        }
-
-        <T extends Retained> Pipeline<T> into(Sink<T> sink, Pipeline.Delivery delivery) {
-            return new Pipeline<>(source, operators, sink, delivery);
-        }
-    }
+    private final Map<SharedPlan, Pipeline<Collected>> shared = new HashMap<>();
 
     private Lowering() {}
 
     /** The pipelines that send the plan's rows to {@code sink}, in order if the plan has one. */
     public static <T extends Retained> Pipeline<T> lower(LogicalPlan plan, Sink<T> sink) {
-        return fragment(plan).into(sink, deliveryOf(plan));
+        return new Lowering().pipeline(plan, sink);
     }
 
-    /** Whether the plan's last pipeline has one task whatever the data. */
     public static boolean isSerial(LogicalPlan plan) {
-        return switch (origin(plan)) {
-            case LogicalPlan.Merge _, LogicalPlan.Limit _ -> true;
-            case LogicalPlan.Aggregate aggregate -> aggregate.keys().isEmpty();
-            default -> false;
-        };
+        return RowOrder.isSerial(plan);
     }
 
-    static Pipeline.Delivery deliveryOf(LogicalPlan plan) {
-        LogicalPlan origin = origin(plan);
-        return origin instanceof LogicalPlan.Leaf || origin instanceof LogicalPlan.Sort
-                ? Pipeline.Delivery.ORDERED
-                : Pipeline.Delivery.UNORDERED;
+    private <T extends Retained> Pipeline<T> pipeline(LogicalPlan plan, Sink<T> sink) {
+        return flow(plan, List.of()).into(sink, RowOrder.deliveryOf(plan));
     }
 
-    /** The node whose rows reach {@code plan} through nothing but filters and projections. */
-    private static LogicalPlan origin(LogicalPlan plan) {
-        LogicalPlan node = plan;
-        while (node instanceof LogicalPlan.Filter || node instanceof LogicalPlan.Project) {
-            node = node.inputs().getFirst();
-        }
-        return node;
-    }
-
-    private static Fragment fragment(LogicalPlan plan) {
+    private Flow flow(LogicalPlan plan, List<Restriction> restrictions) {
         return switch (plan) {
-            case LogicalPlan.Scan scan -> new Fragment(scan.table().scan(scan.columns()));
-            case LogicalPlan.Rows rows ->
-                new Fragment(new RowsSource(rows.schema().types(), rows.rows()));
-            case LogicalPlan.Filter(LogicalPlan input, Expression condition) ->
-                fragment(input)
-                        .then(new FilterOperator(
-                                condition instanceof Expression.And and ? and.children() : List.of(condition)));
-            case LogicalPlan.Project project ->
-                fragment(project.input()).then(new ProjectOperator(project.expressions()));
-            case LogicalPlan.Aggregate aggregate -> {
-                Aggregation aggregation = new Aggregation(aggregate.keys(), aggregate.calls());
-                yield new Fragment(new AggregateSource(
-                        aggregation,
-                        fragment(aggregate.input()).into(new AggregateSink(aggregation), Pipeline.Delivery.UNORDERED)));
-            }
-            case LogicalPlan.Join _, LogicalPlan.Union _, LogicalPlan.Shared _ -> throw new UnsupportedOperationException();
-            case LogicalPlan.Sort sort -> sorted(sort, Long.MAX_VALUE);
+            case LogicalPlan.Leaf leaf -> filtered(leaf, List.of(), restrictions);
+            case LogicalPlan.Filter filter -> filter(filter, restrictions);
+            case LogicalPlan.Project project -> project(project, restrictions);
+            case LogicalPlan.Join join -> join(join, restrictions);
+            case LogicalPlan.Union union -> union(union, restrictions);
+            case LogicalPlan.Aggregate aggregate -> aggregate(aggregate, restrictions);
+            case LogicalPlan.Sort sort -> sorted(sort, Long.MAX_VALUE, restrictions);
             case LogicalPlan.Limit limit -> serial(limit).then(new LimitOperator(limit.offset(), limit.count()));
-            case LogicalPlan.Merge merge ->
-                new Fragment(new MergeSource(IntStream.range(0, merge.inputs().size())
-                        .mapToObj(index -> lower(merge.inputs().get(index), new PresortedSink(merge.keys(), index)))
-                        .toList()));
+            case LogicalPlan.Merge merge -> merge(merge);
         };
+    }
+
+    private Flow filter(LogicalPlan.Filter filter, List<Restriction> restrictions) {
+        List<Expression> conditions =
+                filter.condition() instanceof Expression.And and ? and.children() : List.of(filter.condition());
+        List<Restriction> all = concat(Restriction.of(conditions), restrictions);
+        return filter.input() instanceof LogicalPlan.Leaf leaf
+                ? filtered(leaf, conditions, all)
+                : flow(filter.input(), all).then(new FilterOperator(conditions));
+    }
+
+    private Flow filtered(LogicalPlan.Leaf leaf, List<Expression> conditions, List<Restriction> restrictions) {
+        List<ScanFilter> ranges = new ArrayList<>();
+        List<EarlyJoinTests.Test> tests = new ArrayList<>();
+        for (Restriction restriction : restrictions) {
+            ranges.add(new ScanFilter(restriction.column(), restriction.range()));
+            if (restriction.joinFilter() != null) {
+                tests.add(new EarlyJoinTests.Test(restriction.column(), restriction.joinFilter()));
+            }
+        }
+        Flow rows = Flow.of(
+                switch (leaf) {
+                    case LogicalPlan.Scan scan -> scan.table().scan(scan.columns(), ranges);
+                    case LogicalPlan.Rows values -> new RowsSource(values.schema().types(), values.rows());
+                    case LogicalPlan.Shared reader -> new CollectedSource(collected(reader.shared()), reader.columns());
+                });
+        return conditions.isEmpty() && tests.isEmpty() ? rows : rows.then(new FilterOperator(conditions, tests));
+    }
+
+    private Pipeline<Collected> collected(SharedPlan plan) {
+        Pipeline<Collected> pipeline = shared.get(plan);
+        if (pipeline == null) {
+            pipeline = flow(plan.plan(), List.of()).into(new CollectSink(), Pipeline.Delivery.UNORDERED);
+            shared.put(plan, pipeline);
+        }
+        return pipeline;
+    }
+
+    private Flow project(LogicalPlan.Project project, List<Restriction> restrictions) {
+        return flow(project.input(), Restriction.through(project.expressions(), restrictions))
+                .then(new ProjectOperator(project.expressions()));
+    }
+
+    private Flow join(LogicalPlan.Join plan, List<Restriction> restrictions) {
+        JoinRestrictions sides = new JoinRestrictions(plan, restrictions);
+        Join join = new Join(
+                plan.kind(),
+                new Join.Left(plan.left().schema().types(), RowOrder.isLeftSorted(plan)),
+                plan.right().schema().types(),
+                flow(plan.right(), sides.right),
+                plan.keys(),
+                plan.conditions());
+        sides.addKeys(plan, join);
+        return join.probedBy(flow(plan.left(), sides.left));
+    }
+
+    private Flow union(LogicalPlan.Union union, List<Restriction> restrictions) {
+        List<Flow> parts = new ArrayList<>();
+        for (LogicalPlan input : union.inputs()) {
+            parts.add(flow(input, restrictions));
+        }
+        return Flow.of(new Append(parts));
+    }
+
+    private Flow aggregate(LogicalPlan.Aggregate plan, List<Restriction> restrictions) {
+        Aggregation aggregation = new Aggregation(plan.keys(), plan.calls());
+        Flow input = flow(plan.input(), Restriction.through(plan.keys(), restrictions));
+        return Flow.of(new AggregateSource(
+                aggregation, input.into(new AggregateSink(aggregation), Pipeline.Delivery.UNORDERED)));
+    }
+
+    private Flow merge(LogicalPlan.Merge merge) {
+        List<Pipeline<DenseBatch>> inputs = new ArrayList<>();
+        for (LogicalPlan input : merge.inputs()) {
+            inputs.add(pipeline(input, new PresortedSink(merge.keys(), inputs.size())));
+        }
+        return Flow.of(new MergeSource(inputs));
     }
 
     /** The limit's input, on one task. */
-    private static Fragment serial(LogicalPlan.Limit limit) {
+    private Flow serial(LogicalPlan.Limit limit) {
         if (limit.input() instanceof LogicalPlan.Sort sort) {
             long wanted = limit.offset() + limit.count();
-            Fragment first = sorted(sort, wanted <= 0 ? Long.MAX_VALUE : wanted);
-            return new Fragment(new GatherSource(first.into(new BatchSink(), Pipeline.Delivery.ORDERED)));
+            Flow first = sorted(sort, wanted <= 0 ? Long.MAX_VALUE : wanted, List.of());
+            return Flow.of(new GatherSource(first.into(new BatchSink(), Pipeline.Delivery.ORDERED)));
         }
-        return isSerial(limit.input())
-                ? fragment(limit.input())
-                : new Fragment(new GatherSource(lower(limit.input(), new BatchSink())));
+        return RowOrder.isSerial(limit.input())
+                ? flow(limit.input(), List.of())
+                : Flow.of(new GatherSource(pipeline(limit.input(), new BatchSink())));
     }
 
-    private static Fragment sorted(LogicalPlan.Sort sort, long limit) {
-        return new Fragment(new SortSource(
-                fragment(sort.input()).into(new SortSink(sort.keys(), limit), Pipeline.Delivery.UNORDERED)));
+    private Flow sorted(LogicalPlan.Sort sort, long limit, List<Restriction> restrictions) {
+        SortSink sink = new SortSink(sort.keys(), limit);
+        return Flow.of(new SortSource(flow(sort.input(), restrictions).into(sink, Pipeline.Delivery.UNORDERED)));
+    }
+
+    private static List<Restriction> concat(List<Restriction> first, List<Restriction> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

@@ -1,5 +1,6 @@
 package dev.gatun.plan;
 
+import java.util.Arrays;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
 import dev.gatun.type.PrimitiveType;
@@ -82,10 +83,9 @@ public sealed interface LogicalPlan {
     record Project(LogicalPlan input, List<Expression> expressions, List<String> names) implements Unary {
         @Override
         public Schema schema() {
-            return new Schema(IntStream.range(0, names.size())
-                    .mapToObj(index ->
-                            new Field(names.get(index), expressions.get(index).type()))
-                    .toList());
+            Field[] fields = new Field[names.size()];
+            Arrays.setAll(fields, index -> new Field(names.get(index), expressions.get(index).type()));
+            return Schema.of(fields);
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.gatun.column;
 
+import java.util.function.IntFunction;
 import dev.gatun.memory.Scratch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,36 @@ public final class Batch {
     /** Keeps only {@code subset}, which must be part of the present selection. */
     public void narrow(Selection subset) {
         selection = subset;
+    }
+
+    /** {@code width} of the columns, from {@code first}, as a batch whose narrowing narrows this one too. */
+    public Batch columns(int first, int width) {
+        if (width == width()) {
+            return this;
+        }
+        Loader part = new Loader() {
+            @Override
+            public Column load(int column, Selection rows, Scratch unused) {
+                narrow(rows);
+                return column(first + column);
+            }
+
+            @Override
+            public FlatColumn flatten(int column, Column loaded, Selection rows, Scratch unused) {
+                narrow(rows);
+                return flat(first + column);
+            }
+        };
+        return new Batch(width, selection, part, scratch);
+    }
+
+    /** These columns and {@code count} more, as a batch whose narrowing narrows this one too. */
+    public Batch with(int count, IntFunction<Column> more) {
+        Loader both = (column, rows, _) -> {
+            narrow(rows);
+            return column < width() ? column(column) : more.apply(column - width());
+        };
+        return new Batch(width() + count, selection, both, scratch);
     }
 
     /** The column in whatever form its source gives. */

@@ -93,12 +93,31 @@ public final class Bits {
         }
     }
 
+    static Buffer slice(Buffer bitmap, int start, int count, Scratch scratch) {
+        Buffer part = scratch.allocate(bytes(count));
+        copy(bitmap.address(), start, part.address(), 0, count);
+        return part;
+    }
+
     /** Sets the bits from {@code start} up to {@code end}, in a bitmap of whole words. */
     public static void setRange(long bitmap, int start, int end) {
         for (int index = start; index < end; index = (index | 63) + 1) {
             long at = bitmap + 8L * (index >>> 6);
             long upToEnd = (index >>> 6) == (end >>> 6) ? ~(-1L << end) : -1L;
             Raw.putLong(at, Raw.getLong(at) | ((-1L << index) & upToEnd));
+        }
+    }
+
+    /** Sets the bits at {@code count} ascending int indexes, in a bitmap of whole words that is all zeros. */
+    static void setEach(long bitmap, long indexes, int count) {
+        long word = 0;
+        int previous = 0;
+        for (int i = 0; i < count; i++) {
+            int index = Raw.getInt(indexes + 4L * i);
+            // Carried in a register: reading the word back would wait for the last store.
+            word = (word & (((index ^ previous) >>> 6) - 1) >> 31) | 1L << index;
+            previous = index;
+            Raw.putLong(bitmap + 8L * (index >>> 6), word);
         }
     }
 

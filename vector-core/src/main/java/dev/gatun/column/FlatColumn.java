@@ -51,6 +51,15 @@ public record FlatColumn(
         return validity != null && !Bits.get(validity.address(), row);
     }
 
+    /** {@code count} rows from {@code start}. Only bitmaps are copied. */
+    public FlatColumn slice(int start, int count, Scratch scratch) {
+        Buffer values = layout == Layout.BIT
+                ? Bits.slice(data, start, count, scratch)
+                : data.slice(layout.bytes(start), layout.bytes(count));
+        Buffer valid = validity == null ? null : Bits.slice(validity, start, count, scratch);
+        return new FlatColumn(type, layout, count, values, valid, strings);
+    }
+
     public FlatColumn withValidity(@Nullable Buffer newValidity) {
         return new FlatColumn(type, layout, size, data, newValidity, strings);
     }

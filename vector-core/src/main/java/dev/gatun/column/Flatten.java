@@ -52,6 +52,16 @@ public final class Flatten {
         return new FlatColumn(column.type(), column.layout(), count, data, validity, column.strings());
     }
 
+    /** As {@link #take(FlatColumn, long, int, Scratch)}, keeping the column's form. */
+    public static Column takeAny(Column column, long rows, int count, Scratch scratch) {
+        return switch (column) {
+            case FlatColumn flat -> take(flat, rows, count, scratch);
+            case ConstantColumn constant -> new ConstantColumn(constant.value(), count);
+            case DictionaryColumn encoded ->
+                new DictionaryColumn(take(encoded.codes(), rows, count, scratch), encoded.dictionary());
+        };
+    }
+
     /** Writes the values of {@code from} at {@code count} int row numbers, one after another. */
     private static void gather(Layout layout, long from, long rows, int count, long to) {
         switch (layout.width()) {
@@ -108,9 +118,32 @@ public final class Flatten {
         }
         FlatColumn codes = toLane(encoded.codes(), selection, scratch);
         Selection defined = selection.and(codes.validity(), scratch);
+        FlatColumn dictionary = encoded.dictionary();
+        if (!defined.isAll() && dictionary.validity() == null && dictionary.layout() != Layout.BIT) {
+            FlatColumn values = FlatColumn.allocate(dictionary.type(), size, scratch);
+            lookUp(dictionary, codes.address(), defined.rows(), defined.count(), values.address());
+            return values.withValidity(codes.validity()).withStrings(dictionary.strings());
+        }
         long entries = defined.isAll() ? codes.address() : zeroUndefined(codes, defined, scratch);
-        FlatColumn values = take(encoded.dictionary(), entries, size, scratch);
+        FlatColumn values = take(dictionary, entries, size, scratch);
         return values.withValidity(Bits.bothValid(values.validity(), codes.validity(), size, scratch));
+    }
+
+    private static void lookUp(FlatColumn dictionary, long codes, long rows, int count, long to) {
+        long from = dictionary.address();
+        long width = dictionary.layout().width();
+        for (int i = 0; i < count; i++) {
+            long row = Selection.row(rows, i);
+            long entry = from + width * Raw.getInt(codes + 4 * row);
+            if (width == Integer.BYTES) {
+                Raw.putInt(to + 4 * row, Raw.getInt(entry));
+            } else if (width == Long.BYTES) {
+                Raw.putLong(to + 8 * row, Raw.getLong(entry));
+            } else {
+                Raw.putLong(to + 16 * row, Raw.getLong(entry));
+                Raw.putLong(to + 16 * row + 8, Raw.getLong(entry + 8));
+            }
+        }
     }
 
     private static long zeroUndefined(FlatColumn codes, Selection defined, Scratch scratch) {

@@ -10,8 +10,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a batch that still count, in order. It is a bitmap, which filters and validity combine with by words;
- * the list of row numbers that loops want is made on first use. Borrowed from the scratch that made it.
+ * The rows of a batch that still count, in order. It is both a bitmap, which filters and validity combine with by
+ * words, and the list of row numbers that loops want; each is made from the other on first use. Borrowed from the scratch that made it.
  */
 public final class Selection {
     private static final int SHARED_ROWS = 1 << 13;
@@ -36,6 +36,13 @@ public final class Selection {
 
     public static Selection of(Buffer bitmap, int size, Scratch scratch) {
         return new Selection(size, Bits.count(bitmap.address(), size), bitmap, scratch);
+    }
+
+    /** The {@code count} ascending int row numbers at {@code rows}, which must live as long as the scratch's memory. */
+    public static Selection ofRows(long rows, int count, int size, Scratch scratch) {
+        Selection selection = new Selection(size, count, null, scratch);
+        selection.rows = rows;
+        return selection;
     }
 
     /** The rows from {@code start} up to {@code end}. */
@@ -79,7 +86,10 @@ public final class Selection {
 
     public Buffer bitmap() {
         if (bitmap == null) {
-            bitmap = Bits.filled(size, true, scratch);
+            bitmap = Bits.filled(size, isAll(), scratch);
+            if (!isAll()) {
+                Bits.setEach(bitmap.address(), rows, count);
+            }
         }
         return bitmap;
     }
@@ -87,7 +97,7 @@ public final class Selection {
     /** The bits of the 64 rows from {@code start}, a multiple of 64; zero past the last row. */
     public long word(int start) {
         long inBatch = size - start < 64 ? ~(-1L << size) : -1L;
-        return bitmap == null ? inBatch : Raw.getLong(bitmap.address() + (start >>> 3)) & inBatch;
+        return isAll() ? inBatch : Raw.getLong(bitmap().address() + (start >>> 3)) & inBatch;
     }
 
     /** The address of {@link #count} ascending int row numbers. */

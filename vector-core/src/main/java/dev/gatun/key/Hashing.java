@@ -1,5 +1,8 @@
 package dev.gatun.key;
 
+import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Layout;
+import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
 import dev.gatun.memory.Memory;
 import dev.gatun.memory.Raw;
@@ -15,6 +18,11 @@ public final class Hashing {
     public static long mix(long hash, long word) {
         long value = hash ^ word;
         return Math.unsignedMultiplyHigh(value, MULTIPLIER) ^ (value * MULTIPLIER);
+    }
+
+    /** Good in both its high and its low bits. */
+    public static long ofInteger(long key) {
+        return mix(SEED, key);
     }
 
     /** One more round: a single one leaves keys that count upward on a lattice, which sketches misjudge. */
@@ -33,6 +41,24 @@ public final class Hashing {
     public static void mixViews(long hashes, long views, long stride, int count) {
         for (int i = 0; i < count; i++) {
             Raw.putLong(hashes + 8L * i, mixView(Raw.getLong(hashes + 8L * i), views + stride * i));
+        }
+    }
+
+    /** Mixes the value at each of {@code count} int row numbers into that row's long. The column is in lane form. */
+    public static void mixRows(long hashes, FlatColumn column, long rows, int count) {
+        Layout layout = column.layout();
+        long values = column.address();
+        for (int i = 0; i < count; i++) {
+            int row = Selection.row(rows, i);
+            long hash = Raw.getLong(hashes + 8L * row) + SEED;
+            if (layout == Layout.VIEW) {
+                hash = mixView(hash, values + 16L * row);
+            } else if (layout == Layout.I128) {
+                hash = mix(mix(hash, Raw.getLong(values + 16L * row)), Raw.getLong(values + 16L * row + 8));
+            } else {
+                hash = mix(hash, Normal.read(layout, values, row));
+            }
+            Raw.putLong(hashes + 8L * row, hash);
         }
     }
 

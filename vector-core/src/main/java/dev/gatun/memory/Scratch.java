@@ -50,6 +50,18 @@ public final class Scratch implements AutoCloseable {
         return owned;
     }
 
+    /** A scratch that is reset apart from this one, and closed at this one's next reset. */
+    public Scratch child() {
+        Scratch child = new Scratch(pool);
+        hold(new RefCounted() {
+            @Override
+            protected void free() {
+                child.close();
+            }
+        });
+        return child;
+    }
+
     /** Ends the life of everything handed out and not retained. */
     public void reset() {
         while (!held.isEmpty()) {

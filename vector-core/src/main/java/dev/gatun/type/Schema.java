@@ -1,5 +1,6 @@
 package dev.gatun.type;
 
+import java.util.Arrays;
 import java.util.List;
 
 /** The columns of a table or result, in order. Names may repeat. */
@@ -30,6 +31,8 @@ public record Schema(List<Field> fields) {
 
     /** The fields at {@code indexes}, in that order. */
     public Schema select(List<Integer> indexes) {
-        return new Schema(indexes.stream().map(fields::get).toList());
+        Field[] chosen = new Field[indexes.size()];
+        Arrays.setAll(chosen, index -> fields.get(indexes.get(index)));
+        return new Schema(List.of(chosen));
     }
 }

@@ -1,0 +1,82 @@
+package dev.gatun.lower;
+
+import dev.gatun.expression.Comparison;
+import dev.gatun.expression.Expression;
+import java.util.function.Function;
+import dev.gatun.key.IntegerKeys;
+import dev.gatun.join.JoinFilter;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import org.jspecify.annotations.Nullable;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.pipeline.Run;
+import java.util.stream.Stream;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import dev.gatun.scan.ValueRange;
+/**
+ * Something that a later step will do to one column's rows anyway, so that they may be dropped sooner: a constant
+ * range, the threshold of a top-N, or the keys of a join.
+ *
+ * @param joinFilter if present, tests rows as well as chunks
+ */
+record Restriction(int column, Function<Run, ValueRange> range, @Nullable JoinFilter joinFilter) {
+    Restriction at(int newColumn) {
+        return new Restriction(newColumn, range, joinFilter);
+    }
+
+    /** The same on the input of {@code value}, or nothing unless that is a column. */
+    Stream<Restriction> on(Expression value) {
+        int source = columnOf(value);
+        return source < 0 ? Stream.empty() : Stream.of(at(source));
+    }
+
+    /** The input column whose values these are, at most widened to a long, or -1. */
+    static int columnOf(Expression value) {
+        return switch (value) {
+            case Expression.Input input -> input.column();
+            case Expression.Retype(Expression operand, Type type)
+            when IntegerKeys.covers(type) && IntegerKeys.covers(operand.type()) && operand.type() != PrimitiveType.NULL ->
+                columnOf(operand);
+            default -> -1;
+        };
+    }
+
+    /** Those on the first columns of an output, as they are on the input that {@code values} are computed from. */
+    static List<Restriction> through(List<Expression> values, List<Restriction> restrictions) {
+        return restrictions.stream()
+                .filter(restriction -> restriction.column < values.size())
+                .flatMap(restriction -> restriction.on(values.get(restriction.column)))
+                .toList();
+    }
+
+    static List<Restriction> of(List<Expression> conditions) {
+        return conditions.stream().flatMap(Restriction::of).toList();
+    }
+
+    private static Stream<Restriction> of(Expression condition) {
+        return switch (condition) {
+            case Expression.InRange(Expression operand, long low, long high) ->
+                constant(operand, Value.of(operand.type(), low), Value.of(operand.type(), high));
+            case Expression.Compare(Comparison comparison, Expression operand, Expression.Literal(Value value))
+            when !(value instanceof Value.Null) && comparison != Comparison.NOT_EQUAL ->
+                constant(
+                        operand,
+                        comparison == Comparison.LESS || comparison == Comparison.LESS_OR_EQUAL ? null : value,
+                        comparison == Comparison.GREATER || comparison == Comparison.GREATER_OR_EQUAL ? null : value);
+            case Expression.InList(Expression operand, List<Value> values) when IntegerKeys.covers(operand.type()) -> {
+                LongSummaryStatistics ends = values.stream()
+                        .filter(Value.Integral.class::isInstance)
+                        .mapToLong(value -> ((Value.Integral) value).bits().longValue())
+                        .summaryStatistics();
+                yield of(new Expression.InRange(operand, ends.getMin(), ends.getMax()));
+            }
+            default -> Stream.empty();
+        };
+    }
+
+    private static Stream<Restriction> constant(Expression operand, @Nullable Value low, @Nullable Value high) {
+        ValueRange range = new ValueRange(low, high, false);
+        return new Restriction(0, _ -> range, null).on(operand);
+    }
+}

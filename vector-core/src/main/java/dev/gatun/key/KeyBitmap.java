@@ -1,0 +1,57 @@
+package dev.gatun.key;
+
+import dev.gatun.column.Bits;
+import dev.gatun.column.FlatColumn;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.column.Selection;
+/** An exact set of integers in a narrow range: one bit for each. Threads may add keys that lie in different words. */
+public final class KeyBitmap implements KeySet {
+    private final long least;
+    private final long lastOffset;
+    private final long words;
+
+    /** @param memory must outlive the set */
+    public KeyBitmap(long least, long greatest, Scratch memory) {
+        this.least = least;
+        this.lastOffset = greatest - least;
+        this.words = memory.allocate(Bits.bytes(lastOffset + 1)).fill(0).address();
+    }
+
+    /** Whether a bitmap takes no more room than a hash table of {@code count} keys, or next to none. */
+    public static boolean suits(long least, long greatest, long count) {
+        return Long.compareUnsigned(greatest - least, Math.min((1 << 18) + 256 * count, 1L << 36)) < 0;
+    }
+
+    /** The address of the bits, the first of which stands for the least key. */
+    public long words() {
+        return words;
+    }
+
+    @Override
+    public void add(long key) {
+        long offset = key - least;
+        long word = words + 8 * (offset >>> 6);
+        Raw.putLong(word, Raw.getLong(word) | 1L << offset);
+    }
+
+    @Override
+    public int keep(FlatColumn keys, Selection rows, long kept) {
+        return keep(IntegerKeys.isWide(keys), keys.address(), rows.rowsUnlessAll(), rows.count(), kept);
+    }
+
+    private int keep(boolean wide, long keys, long rows, int count, long kept) {
+        long first = least;
+        long last = lastOffset;
+        long bits = words;
+        long found = 0;
+        for (int i = 0; i < count; i++) {
+            int row = Selection.rowOrIndex(rows, i);
+            long offset = IntegerKeys.get(wide, keys, row) - first;
+            long inside = ~(offset | (last - offset)) >> 63;
+            Raw.putInt(kept + 4 * found, row);
+            found += Raw.getLong(bits + 8 * ((offset & inside) >>> 6)) >>> offset & inside & 1;
+        }
+        return (int) found;
+    }
+}

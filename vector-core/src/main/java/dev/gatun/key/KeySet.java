@@ -1,0 +1,16 @@
+package dev.gatun.key;
+
+import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Selection;
+/** A set of integers that rows are tested against. It may also let through some that were never added. */
+public interface KeySet {
+    /** Not safe from several threads. */
+    void add(long key);
+
+    /**
+     * Lists those of {@code rows} whose key may be in the set, and returns how many.
+     *
+     * @param keys as {@link IntegerKeys#of} gives them, with no null among {@code rows}
+     */
+    int keep(FlatColumn keys, Selection rows, long kept);
+}
