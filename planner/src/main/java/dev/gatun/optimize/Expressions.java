@@ -1,16 +1,22 @@
 package dev.gatun.optimize;
 
 import dev.gatun.aggregate.AggregateCall;
-import dev.gatun.expression.Expression;
-import dev.gatun.plan.LogicalPlan;
+import java.util.ArrayList;
 import java.util.BitSet;
+import dev.gatun.optimize.scalar.Columns;
+import dev.gatun.expression.Expression;
+import java.util.function.Function;
+import dev.gatun.join.JoinKey;
 import java.util.List;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
 import java.util.function.UnaryOperator;
-
 /** Reading and replacing the expressions of one plan node. */
 final class Expressions {
     private Expressions() {}
 
+    /** In a join, the change applies to keys and conditions alike, although they count columns differently. */
     static LogicalPlan replace(LogicalPlan plan, UnaryOperator<Expression> change) {
         return switch (plan) {
             case LogicalPlan.Filter filter -> new LogicalPlan.Filter(filter.input(), change.apply(filter.condition()));
@@ -20,35 +26,57 @@ final class Expressions {
                 new LogicalPlan.Aggregate(
                         aggregate.input(),
                         map(aggregate.keys(), change),
-                        aggregate.calls().stream()
-                                .map(call -> call.argument() == null
+                        map(
+                                aggregate.calls(),
+                                call -> call.argument() == null
                                         ? call
-                                        : new AggregateCall(call.function(), change.apply(call.argument())))
-                                .toList());
-            case LogicalPlan.Join _, LogicalPlan.Union _, LogicalPlan.Leaf _, LogicalPlan.Sort _, LogicalPlan.Limit _, LogicalPlan.Merge _ -> plan;
+                                        : new AggregateCall(call.function(), change.apply(call.argument()))));
+            case LogicalPlan.Join join ->
+                new LogicalPlan.Join(
+                        join.kind(),
+                        join.left(),
+                        join.right(),
+                        map(
+                                join.keys(),
+                                key -> new JoinKey(change.apply(key.left()), change.apply(key.right()), key.nulls())),
+                        map(join.conditions(), change));
+            case LogicalPlan.Leaf _, LogicalPlan.Sort _, LogicalPlan.Limit _, LogicalPlan.Merge _ -> plan;
+            case LogicalPlan.Union _ -> plan;
         };
     }
 
-    /** The columns of its input that the node's expressions read. */
-    static BitSet columnsRead(LogicalPlan plan) {
-        BitSet columns = new BitSet();
+    static List<Expression> of(LogicalPlan plan) {
+        List<Expression> expressions = new ArrayList<>();
+        if (plan instanceof LogicalPlan.Rows rows) {
+            rows.rows().forEach(expressions::addAll);
+        }
         LogicalPlan _ = replace(plan, expression -> {
-            addColumns(expression, columns);
+            expressions.add(expression);
             return expression;
         });
+        return expressions;
+    }
+
+    /** The columns of its input that the node's expressions read. */
+    static BitSet columnsRead(LogicalPlan.Unary plan) {
+        BitSet columns = new BitSet();
+        for (Expression expression : of(plan)) {
+            Columns.add(expression, columns);
+        }
         return columns;
     }
 
-    private static void addColumns(Expression expression, BitSet columns) {
-        if (expression instanceof Expression.Input input) {
-            columns.set(input.column());
-        }
-        for (Expression child : expression.children()) {
-            addColumns(child, columns);
-        }
+    /** Whether values that compare equal are the same, unlike 0.0 and -0.0, or a day and 24 hours. */
+    static boolean equalMeansSame(Expression expression) {
+        Type type = expression.type();
+        return type != PrimitiveType.FLOAT && type != PrimitiveType.DOUBLE && type != PrimitiveType.INTERVAL;
     }
 
-    private static List<Expression> map(List<Expression> expressions, UnaryOperator<Expression> change) {
-        return expressions.stream().map(change).toList();
+    static <T, R> List<R> map(List<T> items, Function<T, R> change) {
+        List<R> changed = new ArrayList<>(items.size());
+        for (T item : items) {
+            changed.add(change.apply(item));
+        }
+        return changed;
     }
 }

@@ -1,30 +1,61 @@
 package dev.gatun.optimize;
 
+import java.util.EnumSet;
 import dev.gatun.plan.LogicalPlan;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.UnaryOperator;
-
+import java.util.Set;
 /** Applies the rules in turn. */
 public final class Optimizer {
-    private static final List<UnaryOperator<LogicalPlan>> NODE_RULES =
-            List.of(FoldConstants::apply, SimplifyFilter::apply, PlaceLimit::apply);
+    private static final Set<Rule> ALL = EnumSet.allOf(Rule.class);
 
-    private Optimizer() {}
+    private final Set<Rule> enabled;
 
-    public static LogicalPlan optimize(LogicalPlan plan) {
-        return PruneColumns.apply(rewrite(plan));
+    private Optimizer(Set<Rule> enabled) {
+        this.enabled = enabled;
     }
 
-    private static LogicalPlan rewrite(LogicalPlan plan) {
-        List<LogicalPlan> inputs = new ArrayList<>();
-        for (LogicalPlan input : plan.inputs()) {
-            inputs.add(rewrite(input));
+    public static LogicalPlan optimize(LogicalPlan plan) {
+        return optimize(plan, ALL);
+    }
+
+    /** With only some of the rules, to test them. Shared plans are narrowed to their readers in any case. */
+    public static LogicalPlan optimize(LogicalPlan plan, Set<Rule> rules) {
+        Optimizer optimizer = new Optimizer(rules);
+        LogicalPlan inlined = optimizer.run(plan, Rule.INLINE_SHARED, Rule.SHARE_AGGREGATES);
+        return Plans.named(
+                NarrowShared.apply(inlined, optimizer::narrow, optimizer::finish),
+                plan.schema().names());
+    }
+
+    private LogicalPlan narrow(LogicalPlan tree) {
+        LogicalPlan plan = pushDown(run(tree, Rule.SIMPLIFY_EXPRESSIONS, Rule.DROP_SORTS));
+        if (hasJoin(plan)) {
+            // The keys, semi joins and placed filters of the first round let a second infer more.
+            plan = run(pushDown(plan), Rule.DROP_DISTINCT);
         }
-        LogicalPlan node = plan.withInputs(inputs);
-        for (UnaryOperator<LogicalPlan> rule : NODE_RULES) {
-            node = rule.apply(node);
+        return run(plan, Rule.MERGE_AGGREGATES, Rule.PLACE_LIMITS, Rule.PRUNE_COLUMNS, Rule.MERGE_PROJECTIONS);
+    }
+
+    private LogicalPlan pushDown(LogicalPlan tree) {
+        return run(tree, Rule.SINGLE_TO_LEFT, Rule.OUTER_TO_INNER, Rule.PUSH_FILTERS, Rule.COLLAPSE_EMPTY);
+    }
+
+    private LogicalPlan finish(LogicalPlan tree) {
+        LogicalPlan plan = run(tree, Rule.ARRANGE_CONDITIONS);
+        if (hasJoin(plan)) {
+            plan = run(plan, Rule.ORDER_JOINS, Rule.TRIM_BUILDS);
         }
-        return node;
+        return run(plan, Rule.SHARE_EXPRESSIONS);
+    }
+
+    private LogicalPlan run(LogicalPlan tree, Rule... rules) {
+        LogicalPlan plan = tree;
+        for (Rule rule : rules) {
+            plan = enabled.contains(rule) ? rule.apply(plan) : plan;
+        }
+        return plan;
+    }
+
+    private static boolean hasJoin(LogicalPlan tree) {
+        return Plans.nodes(tree).stream().anyMatch(LogicalPlan.Join.class::isInstance);
     }
 }

@@ -1,140 +1,166 @@
 package dev.gatun.optimize;
 
-import dev.gatun.aggregate.AggregateCall;
+import java.util.function.IntUnaryOperator;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.expression.Expression;
-import dev.gatun.key.SortKey;
+import java.util.function.Function;
+import dev.gatun.join.JoinKey;
+import dev.gatun.join.JoinKind;
+import java.util.List;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.type.Schema;
-import java.util.ArrayDeque;
-import java.util.BitSet;
-import java.util.Deque;
-import java.util.List;
+import dev.gatun.key.SortKey;
 import java.util.function.UnaryOperator;
-
-/** Drops the columns, expressions and aggregates that nothing reads, so that they are not scanned, sorted or sent. */
-final class PruneColumns {
-    /** The columns that a node reads, and the pruned node over an input that has just those. */
-    private record Step(BitSet read, UnaryOperator<LogicalPlan> over) {
-        Step trimmed(BitSet kept, BitSet wanted) {
-            return new Step(read, input -> trim(over.apply(input), kept, wanted));
-        }
-    }
-
-    private PruneColumns() {}
-
-    static LogicalPlan apply(LogicalPlan plan) {
+/**
+ * Drops the columns, expressions, aggregates and joins that nothing reads, and projections that compute nothing.
+ * Columns are decoded only when asked for, so one that has served its purpose is cut off only where rows are stored.
+ *
+ * @param trimsBuilds whether a join's right input counts as such a place, as it does once the sides are settled
+ */
+record PruneColumns(boolean trimsBuilds) {
+    LogicalPlan apply(LogicalPlan plan) {
         BitSet all = new BitSet();
-        all.set(0, plan.schema().size());
-        return prune(plan, all);
+        all.set(0, Plans.width(plan));
+        return Plans.topDown(plan, all, this::step).exactly(all);
     }
 
-    /** The plan with just the {@code wanted} columns, in their order. A loop, since DataFrames build long chains. */
-    private static LogicalPlan prune(LogicalPlan plan, BitSet wanted) {
-        Deque<Step> steps = new ArrayDeque<>();
-        LogicalPlan node = plan;
-        BitSet read = wanted;
-        while (node instanceof LogicalPlan.Unary unary) {
-            steps.push(step(unary, read));
-            read = steps.getFirst().read();
-            node = unary.input();
-        }
-        LogicalPlan pruned = pruneOrigin(node, read);
-        for (Step step : steps) {
-            pruned = step.over().apply(pruned);
-        }
-        return pruned;
-    }
-
-    private static LogicalPlan pruneOrigin(LogicalPlan plan, BitSet wanted) {
+    private Plans.Step<BitSet, Pruned> step(LogicalPlan plan, BitSet wanted) {
         return switch (plan) {
+            case LogicalPlan.Leaf leaf -> Plans.Step.done(Pruned.of(prune(leaf, wanted), wanted));
+            case LogicalPlan.Filter filter ->
+                Plans.Step.into(
+                        filter.input(),
+                        union(wanted, Columns.of(filter.condition())),
+                        input -> new Pruned(over(filter, input), input.places()));
+            case LogicalPlan.Project project -> step(project, wanted);
+            case LogicalPlan.Aggregate aggregate -> step(aggregate, wanted);
+            case LogicalPlan.Sort sort -> {
+                BitSet kept = union(wanted, columnsOf(sort.keys()));
+                yield Plans.Step.into(sort.input(), kept, given -> {
+                    Pruned input = given.trimmed(kept);
+                    return new Pruned(new LogicalPlan.Sort(input.plan(), renumber(sort.keys(), input)), input.places());
+                });
+            }
+            case LogicalPlan.Limit limit ->
+                Plans.Step.into(limit.input(), wanted, given -> {
+                    Pruned input = given.plan() instanceof LogicalPlan.Sort ? given : given.trimmed(wanted);
+                    return new Pruned(limit.withInput(input.plan()), input.places());
+                });
+            case LogicalPlan.Merge merge -> {
+                BitSet kept = union(wanted, columnsOf(merge.keys()));
+                List<SortKey> keys = renumber(merge.keys(), Pruned.of(merge, kept));
+                yield alike(merge.inputs(), kept, inputs -> new LogicalPlan.Merge(inputs, keys));
+            }
+            case LogicalPlan.Union union -> alike(union.inputs(), wanted, LogicalPlan.Union::new);
+            case LogicalPlan.Join join -> step(join, wanted);
+        };
+    }
+
+    private static LogicalPlan prune(LogicalPlan.Leaf leaf, BitSet wanted) {
+        return switch (leaf) {
             case LogicalPlan.Scan scan -> new LogicalPlan.Scan(scan.table(), pick(scan.columns(), wanted));
+            case LogicalPlan.Shared reader -> new LogicalPlan.Shared(reader.shared(), pick(reader.columns(), wanted));
             case LogicalPlan.Rows rows ->
                 new LogicalPlan.Rows(
                         new Schema(pick(rows.schema().fields(), wanted)),
-                        rows.rows().stream().map(row -> pick(row, wanted)).toList());
-            case LogicalPlan.Merge merge -> {
-                BitSet kept = union(wanted, columnsOf(merge.keys()));
-                List<LogicalPlan> inputs =
-                        merge.inputs().stream().map(input -> prune(input, kept)).toList();
-                yield trim(new LogicalPlan.Merge(inputs, renumber(merge.keys(), kept)), kept, wanted);
-            }
-            case LogicalPlan.Join _, LogicalPlan.Union _, LogicalPlan.Shared _ -> {
-                BitSet all = new BitSet();
-                all.set(0, plan.schema().size());
-                yield trim(plan, all, wanted);
-            }
-            case LogicalPlan.Unary unary -> prune(unary, wanted);
+                        Expressions.map(rows.rows(), row -> pick(row, wanted)));
         };
     }
 
-    private static Step step(LogicalPlan.Unary node, BitSet wanted) {
-        return switch (node) {
-            case LogicalPlan.Project project ->
-                computing(
-                        new LogicalPlan.Project(
-                                project.input(), pick(project.expressions(), wanted), pick(project.names(), wanted)),
-                        new BitSet());
-            case LogicalPlan.Aggregate aggregate -> {
-                int keys = aggregate.keys().size();
-                List<AggregateCall> calls = pick(aggregate.calls(), wanted.get(keys, Math.max(keys, wanted.length())));
-                BitSet kept = (BitSet) wanted.clone();
-                kept.set(0, keys);
-                LogicalPlan.Unary fewer = new LogicalPlan.Aggregate(aggregate.input(), aggregate.keys(), calls);
-                yield computing(fewer, new BitSet()).trimmed(kept, wanted);
-            }
-            case LogicalPlan.Filter filter -> {
-                Step step = computing(filter, wanted);
-                yield step.trimmed(step.read(), wanted);
-            }
-            case LogicalPlan.Limit limit -> new Step(wanted, limit::withInput);
-            case LogicalPlan.Sort sort -> {
-                BitSet kept = union(wanted, columnsOf(sort.keys()));
-                yield new Step(kept, input -> new LogicalPlan.Sort(input, renumber(sort.keys(), kept)))
-                        .trimmed(kept, wanted);
-            }
-        };
+    private static Plans.Step<BitSet, Pruned> step(LogicalPlan.Project project, BitSet wanted) {
+        LogicalPlan.Project fewer = new LogicalPlan.Project(
+                project.input(), pick(project.expressions(), wanted), pick(project.names(), wanted));
+        boolean computes = !fewer.expressions().stream().allMatch(Expression.Input.class::isInstance);
+        return Plans.Step.into(
+                project.input(),
+                Expressions.columnsRead(fewer),
+                input -> computes
+                        ? Pruned.of(over(fewer, input), wanted)
+                        : Pruned.of(
+                                input.plan(),
+                                wanted,
+                                column -> input.place(Columns.passedOn(project.expressions().get(column)))));
     }
 
-    private static Step computing(LogicalPlan.Unary node, BitSet passedOn) {
-        BitSet kept = union(passedOn, Expressions.columnsRead(node));
-        UnaryOperator<Expression> renumber = part -> part instanceof Expression.Input input
-                ? new Expression.Input(rank(input.column(), kept), input.type())
-                : part;
-        return new Step(
-                kept, input -> Expressions.replace(node.withInput(input), expression -> expression.rewrite(renumber)));
+    private static Plans.Step<BitSet, Pruned> step(LogicalPlan.Aggregate aggregate, BitSet wanted) {
+        int keys = aggregate.keys().size();
+        BitSet kept = (BitSet) wanted.clone();
+        kept.set(0, keys);
+        LogicalPlan.Unary fewer = new LogicalPlan.Aggregate(
+                aggregate.input(), aggregate.keys(), pick(aggregate.calls(), Columns.from(wanted, keys)));
+        return Plans.Step.into(
+                aggregate.input(), Expressions.columnsRead(fewer), input -> Pruned.of(over(fewer, input), kept));
     }
 
-    /** Drops from a plan that gives the {@code kept} columns those that it needed only for itself. */
-    private static LogicalPlan trim(LogicalPlan plan, BitSet kept, BitSet wanted) {
-        if (kept.equals(wanted)) {
-            return plan;
+    private Plans.Step<BitSet, Pruned> step(LogicalPlan.Join join, BitSet wanted) {
+        JoinKind kind = join.kind();
+        int leftWidth = Plans.width(join.left());
+        int firstRight = kind.givesLeftColumns() ? leftWidth : 0;
+        if (wanted.length() <= leftWidth && givesEachLeftRowOnce(join)) {
+            return Plans.Step.into(join.left(), wanted, UnaryOperator.identity());
         }
-        List<Integer> columns =
-                wanted.stream().mapToObj(column -> rank(column, kept)).toList();
-        Schema schema = plan.schema();
-        return new LogicalPlan.Project(
-                plan,
-                columns.stream()
-                        .<Expression>map(column -> new Expression.Input(
-                                column, schema.field(column).type()))
-                        .toList(),
-                schema.select(columns).names());
+        BitSet inPairs = new BitSet();
+        join.conditions().forEach(condition -> Columns.add(condition, inPairs));
+        BitSet onLeft = union(wanted.get(0, firstRight), inPairs.get(0, leftWidth));
+        BitSet onRight = Columns.from(inPairs, leftWidth);
+        if (kind.givesRightColumns()) {
+            onRight.or(Columns.from(wanted, firstRight));
+        }
+        for (JoinKey key : join.keys()) {
+            Columns.add(key.left(), onLeft);
+            Columns.add(key.right(), onRight);
+        }
+        return new Plans.Step<>(join.inputs(), List.of(onLeft, onRight), inputs -> {
+            Pruned left = inputs.getFirst();
+            Pruned right = trimsBuilds ? inputs.getLast().trimmed(onRight) : inputs.getLast();
+            int newWidth = Plans.width(left.plan());
+            IntUnaryOperator inPair =
+                    column -> column < leftWidth ? left.place(column) : newWidth + right.place(column - leftWidth);
+            LogicalPlan pruned = new LogicalPlan.Join(
+                    kind,
+                    left.plan(),
+                    right.plan(),
+                    Expressions.map(
+                            join.keys(),
+                            key -> new JoinKey(left.renumber(key.left()), right.renumber(key.right()), key.nulls())),
+                    Expressions.map(join.conditions(), condition -> Columns.renumber(condition, inPair)));
+            if (kind == JoinKind.MARK) {
+                return Pruned.of(pruned, wanted, column -> column < leftWidth ? left.place(column) : newWidth);
+            }
+            return Pruned.of(pruned, wanted, kind.givesLeftColumns() ? inPair : right.places());
+        });
     }
 
-    private static List<SortKey> renumber(List<SortKey> keys, BitSet kept) {
-        return keys.stream()
-                .map(key -> new SortKey(rank(key.column(), kept), key.descending(), key.nullsFirst()))
-                .toList();
+    private static boolean givesEachLeftRowOnce(LogicalPlan.Join join) {
+        return join.kind() == JoinKind.MARK
+                || join.kind() == JoinKind.SINGLE
+                || (join.kind() == JoinKind.LEFT && Uniqueness.matchesOnce(join));
+    }
+
+    /** For a node whose inputs must all have the same columns. */
+    private static Plans.Step<BitSet, Pruned> alike(
+            List<LogicalPlan> inputs, BitSet kept, Function<List<LogicalPlan>, LogicalPlan> node) {
+        return new Plans.Step<>(
+                inputs,
+                Collections.nCopies(inputs.size(), kept),
+                pruned -> Pruned.of(node.apply(Expressions.map(pruned, input -> input.exactly(kept))), kept));
+    }
+
+    private static LogicalPlan over(LogicalPlan.Unary node, Pruned input) {
+        return Expressions.replace(node.withInput(input.plan()), input::renumber);
+    }
+
+    private static List<SortKey> renumber(List<SortKey> keys, Pruned input) {
+        return Expressions.map(keys, key -> new SortKey(input.place(key.column()), key.descending(), key.nullsFirst()));
     }
 
     private static BitSet columnsOf(List<SortKey> keys) {
         BitSet columns = new BitSet();
         keys.forEach(key -> columns.set(key.column()));
         return columns;
-    }
-
-    private static int rank(int column, BitSet kept) {
-        return kept.get(0, column).cardinality();
     }
 
     private static BitSet union(BitSet first, BitSet second) {
@@ -144,6 +170,10 @@ final class PruneColumns {
     }
 
     private static <T> List<T> pick(List<T> items, BitSet wanted) {
-        return wanted.stream().mapToObj(items::get).toList();
+        List<T> picked = new ArrayList<>();
+        for (int index = wanted.nextSetBit(0); index >= 0; index = wanted.nextSetBit(index + 1)) {
+            picked.add(items.get(index));
+        }
+        return picked;
     }
 }

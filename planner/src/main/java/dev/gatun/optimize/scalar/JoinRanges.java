@@ -1,56 +1,25 @@
-package dev.gatun.optimize;
+package dev.gatun.optimize.scalar;
 
-import static java.util.Objects.requireNonNull;
-
+import java.util.ArrayList;
+import java.math.BigInteger;
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
-import dev.gatun.plan.LogicalPlan;
-import dev.gatun.type.Lane;
-import dev.gatun.type.Type;
-import dev.gatun.type.Value;
-import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.HashMap;
+import dev.gatun.type.Lane;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import static java.util.Objects.requireNonNull;
 /**
- * Flattens a filter into one list of conditions, settles those that are constant, and joins the bounds on an integer
- * column into one range test. A bound moves up to the first on its column, which only spares later conditions rows.
+ * Joins the bounds on an integer column into one range test. A bound moves up to the first on its column, which only
+ * spares later conditions rows.
  */
-final class SimplifyFilter {
-    private SimplifyFilter() {}
+public final class JoinRanges {
+    private JoinRanges() {}
 
-    static LogicalPlan apply(LogicalPlan plan) {
-        if (!(plan instanceof LogicalPlan.Filter filter)) {
-            return plan;
-        }
-        List<Expression> terms = new ArrayList<>();
-        LogicalPlan input = filter.input();
-        if (input instanceof LogicalPlan.Filter earlier) {
-            flatten(earlier.condition(), terms);
-            input = earlier.input();
-        }
-        flatten(filter.condition(), terms);
-        terms.removeIf(new Expression.Literal(Value.TRUE)::equals);
-        if (terms.stream().anyMatch(Expression.Literal.class::isInstance)) {
-            return new LogicalPlan.Rows(plan.schema(), List.of());
-        }
-        return terms.isEmpty() ? input : new LogicalPlan.Filter(input, new Expression.And(joinRanges(terms)));
-    }
-
-    private static void flatten(Expression condition, List<Expression> terms) {
-        if (condition instanceof Expression.And and) {
-            for (Expression term : and.children()) {
-                flatten(term, terms);
-            }
-        } else {
-            terms.add(condition);
-        }
-    }
-
-    private static List<Expression> joinRanges(List<Expression> terms) {
+    public static List<Expression> apply(List<Expression> terms) {
         List<Expression> joined = new ArrayList<>();
         Map<Expression, Integer> places = new HashMap<>();
         for (Expression term : terms) {

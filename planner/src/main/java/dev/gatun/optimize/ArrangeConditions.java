@@ -1,0 +1,43 @@
+package dev.gatun.optimize;
+
+import java.util.ArrayList;
+import dev.gatun.optimize.scalar.CheapFirst;
+import dev.gatun.optimize.scalar.Conditions;
+import dev.gatun.expression.Expression;
+import dev.gatun.join.JoinKind;
+import dev.gatun.optimize.scalar.JoinRanges;
+import java.util.List;
+import dev.gatun.plan.LogicalPlan;
+/** Puts the conditions of a filter or join, once they have found their place, in the form that runs fastest. */
+final class ArrangeConditions {
+    private ArrangeConditions() {}
+
+    static LogicalPlan apply(LogicalPlan plan) {
+        if (plan instanceof LogicalPlan.Filter filter) {
+            List<Expression> conditions = Conditions.conjuncts(filter.condition());
+            return Plans.filter(withoutCopies(filter.input(), conditions), arrange(without(conditions, conditions)));
+        }
+        return plan instanceof LogicalPlan.Join join ? withConditions(join, arrange(join.conditions())) : plan;
+    }
+
+    private static List<Expression> arrange(List<Expression> conditions) {
+        return conditions.size() < 2 ? conditions : CheapFirst.apply(JoinRanges.apply(conditions));
+    }
+
+    /** A tentative copy right before its original saves nothing. */
+    private static LogicalPlan withoutCopies(LogicalPlan input, List<Expression> originals) {
+        return input instanceof LogicalPlan.Join join && join.kind() == JoinKind.INNER
+                ? withConditions(join, without(join.conditions(), originals))
+                : input;
+    }
+
+    private static List<Expression> without(List<Expression> conditions, List<Expression> originals) {
+        List<Expression> needed = new ArrayList<>(conditions);
+        needed.removeIf(term -> term instanceof Expression.Tentative copy && originals.contains(copy.condition()));
+        return needed;
+    }
+
+    private static LogicalPlan withConditions(LogicalPlan.Join join, List<Expression> conditions) {
+        return new LogicalPlan.Join(join.kind(), join.left(), join.right(), join.keys(), conditions);
+    }
+}

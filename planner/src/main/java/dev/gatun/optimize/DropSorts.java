@@ -1,0 +1,25 @@
+package dev.gatun.optimize;
+
+import dev.gatun.plan.LogicalPlan;
+import java.util.function.UnaryOperator;
+/** Drops a sort whose order is lost in a join, an aggregate or another sort before a limit or the caller sees it. */
+final class DropSorts {
+    private DropSorts() {}
+
+    static LogicalPlan apply(LogicalPlan plan) {
+        return Plans.topDown(plan, true, DropSorts::step);
+    }
+
+    private static Plans.Step<Boolean, LogicalPlan> step(LogicalPlan plan, Boolean orderIsSeen) {
+        return switch (plan) {
+            case LogicalPlan.Sort sort ->
+                orderIsSeen
+                        ? Plans.Step.through(sort, false)
+                        : Plans.Step.into(sort.input(), false, UnaryOperator.identity());
+            case LogicalPlan.Join _, LogicalPlan.Aggregate _ -> Plans.Step.through(plan, false);
+            case LogicalPlan.Limit _, LogicalPlan.Merge _ -> Plans.Step.through(plan, true);
+            case LogicalPlan.Filter _, LogicalPlan.Project _, LogicalPlan.Union _, LogicalPlan.Leaf _ ->
+                Plans.Step.through(plan, orderIsSeen);
+        };
+    }
+}

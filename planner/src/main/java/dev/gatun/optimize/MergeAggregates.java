@@ -1,0 +1,49 @@
+package dev.gatun.optimize;
+
+import dev.gatun.aggregate.AggregateCall;
+import java.util.ArrayList;
+import dev.gatun.expression.Expression;
+import java.util.HashMap;
+import java.util.List;
+import dev.gatun.plan.LogicalPlan;
+import java.util.Map;
+/** Computes a repeated key or aggregate once, and does not group by constants. */
+final class MergeAggregates {
+    private MergeAggregates() {}
+
+    static LogicalPlan apply(LogicalPlan plan) {
+        if (!(plan instanceof LogicalPlan.Aggregate aggregate)) {
+            return plan;
+        }
+        // Without any key there would be a row even for no input.
+        boolean dropsConstants = !aggregate.keys().stream().allMatch(Expression.Literal.class::isInstance);
+        Map<Object, Expression> known = new HashMap<>();
+        List<Expression> keys = new ArrayList<>();
+        List<AggregateCall> calls = new ArrayList<>();
+        List<Expression> columns = new ArrayList<>();
+        for (Expression key : aggregate.keys()) {
+            Expression column = dropsConstants && key instanceof Expression.Literal ? key : known.get(key);
+            if (column == null || key.isVolatile()) {
+                column = new Expression.Input(keys.size(), key.type());
+                known.put(key, column);
+                keys.add(key);
+            }
+            columns.add(column);
+        }
+        for (AggregateCall call : aggregate.calls()) {
+            Expression column = known.get(call);
+            if (column == null || (call.argument() != null && call.argument().isVolatile())) {
+                column = new Expression.Input(keys.size() + calls.size(), call.type());
+                known.put(call, column);
+                calls.add(call);
+            }
+            columns.add(column);
+        }
+        return keys.size() + calls.size() == columns.size()
+                ? plan
+                : new LogicalPlan.Project(
+                        new LogicalPlan.Aggregate(aggregate.input(), keys, calls),
+                        columns,
+                        plan.schema().names());
+    }
+}

@@ -1,0 +1,139 @@
+package dev.gatun.optimize;
+
+import java.util.ArrayList;
+import java.util.function.BiFunction;
+import java.util.Collections;
+import dev.gatun.function.Constants;
+import dev.gatun.expression.Expression;
+import dev.gatun.type.Field;
+import java.util.function.Function;
+import dev.gatun.join.JoinKind;
+import java.util.List;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.type.Schema;
+import java.util.function.UnaryOperator;
+/** Walking and building plans. A walk recurses apart from its rule, whose frame may be too large to repeat. */
+final class Plans {
+    /** What a rule makes of one node on the way down: where to go on, with what, and how to use the results. */
+    record Step<C, R>(List<LogicalPlan> inputs, List<C> contexts, Function<List<R>, R> result) {
+        static <C, R> Step<C, R> done(R result) {
+            return new Step<>(List.of(), List.of(), _ -> result);
+        }
+
+        static <C, R> Step<C, R> into(LogicalPlan input, C context, UnaryOperator<R> result) {
+            return new Step<>(List.of(input), List.of(context), results -> result.apply(results.getFirst()));
+        }
+
+        /** Keeps the node, and gives each of its inputs the same context. */
+        static <C> Step<C, LogicalPlan> through(LogicalPlan plan, C context) {
+            List<LogicalPlan> inputs = plan.inputs();
+            return new Step<>(inputs, Collections.nCopies(inputs.size(), context), given -> over(plan, given));
+        }
+
+        Step<C, R> then(UnaryOperator<R> change) {
+            return new Step<>(inputs, contexts, result.andThen(change));
+        }
+    }
+
+    private Plans() {}
+
+    static LogicalPlan bottomUp(LogicalPlan plan, UnaryOperator<LogicalPlan> rule) {
+        List<LogicalPlan> inputs = new ArrayList<>();
+        for (LogicalPlan input : plan.inputs()) {
+            inputs.add(bottomUp(input, rule));
+        }
+        return rule.apply(over(plan, inputs));
+    }
+
+    static <C, R> R topDown(LogicalPlan plan, C context, BiFunction<LogicalPlan, C, Step<C, R>> rule) {
+        Step<C, R> step = rule.apply(plan, context);
+        List<R> results = new ArrayList<>();
+        for (int index = 0; index < step.inputs().size(); index++) {
+            results.add(topDown(step.inputs().get(index), step.contexts().get(index), rule));
+        }
+        return step.result().apply(results);
+    }
+
+    /** The tree's nodes, parents first. Those of shared plans are not among them. */
+    static List<LogicalPlan> nodes(LogicalPlan plan) {
+        List<LogicalPlan> nodes = new ArrayList<>(List.of(plan));
+        for (int index = 0; index < nodes.size(); index++) {
+            nodes.addAll(nodes.get(index).inputs());
+        }
+        return nodes;
+    }
+
+    /** The node over {@code inputs}, and the same object if they are its own. */
+    @SuppressWarnings("ReferenceEquality")
+    static LogicalPlan over(LogicalPlan plan, List<LogicalPlan> inputs) {
+        List<LogicalPlan> own = plan.inputs();
+        for (int index = 0; index < own.size(); index++) {
+            if (own.get(index) != inputs.get(index)) {
+                return plan.withInputs(inputs);
+            }
+        }
+        return plan;
+    }
+
+    static int width(LogicalPlan plan) {
+        return plan.schema().size();
+    }
+
+    static LogicalPlan filter(LogicalPlan input, List<Expression> conditions) {
+        if (conditions.isEmpty()) {
+            return input;
+        }
+        return new LogicalPlan.Filter(
+                input, conditions.size() == 1 ? conditions.getFirst() : new Expression.And(conditions));
+    }
+
+    static LogicalPlan empty(LogicalPlan plan) {
+        return new LogicalPlan.Rows(plan.schema(), List.of());
+    }
+
+    /** An expression for each of the plan's columns, in a list that may be changed. */
+    static List<Expression> columns(LogicalPlan plan) {
+        List<Expression> columns = new ArrayList<>();
+        for (Field field : plan.schema().fields()) {
+            columns.add(new Expression.Input(columns.size(), field.type()));
+        }
+        return columns;
+    }
+
+    static List<Expression> nulls(LogicalPlan plan) {
+        return plan.schema().types().stream().map(Constants::nullOf).toList();
+    }
+
+    /** The given columns of the plan, in that order. */
+    static LogicalPlan select(LogicalPlan plan, List<Integer> columns) {
+        Schema schema = plan.schema();
+        List<Expression> selected = new ArrayList<>();
+        boolean same = columns.size() == schema.size();
+        for (int column : columns) {
+            same &= column == selected.size();
+            selected.add(new Expression.Input(column, schema.field(column).type()));
+        }
+        if (plan instanceof LogicalPlan.Shared reader) {
+            return new LogicalPlan.Shared(reader.shared(), Expressions.map(columns, reader.columns()::get));
+        }
+        return same ? plan : new LogicalPlan.Project(plan, selected, schema.select(columns).names());
+    }
+
+    static LogicalPlan named(LogicalPlan plan, List<String> names) {
+        if (plan instanceof LogicalPlan.Project project) {
+            return new LogicalPlan.Project(project.input(), project.expressions(), names);
+        }
+        return plan.schema().names().equals(names) ? plan : new LogicalPlan.Project(plan, columns(plan), names);
+    }
+
+    /** Stands in for {@code join} with the rows of {@code left}, and constants in the columns that follow theirs. */
+    static LogicalPlan padded(LogicalPlan.Join join, LogicalPlan left, List<Expression> constants) {
+        List<Expression> columns = columns(left);
+        columns.addAll(constants);
+        return new LogicalPlan.Project(left, columns, join.schema().names());
+    }
+
+    static LogicalPlan.Join withKind(LogicalPlan.Join join, JoinKind kind) {
+        return new LogicalPlan.Join(kind, join.left(), join.right(), join.keys(), join.conditions());
+    }
+}

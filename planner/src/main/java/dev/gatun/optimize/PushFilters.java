@@ -1,0 +1,91 @@
+package dev.gatun.optimize;
+
+import java.util.ArrayList;
+import dev.gatun.optimize.scalar.Columns;
+import dev.gatun.optimize.scalar.Conditions;
+import dev.gatun.expression.Expression;
+import java.util.List;
+import dev.gatun.plan.LogicalPlan;
+import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
+/** Moves each condition as far towards the scans as it can go. A walk carries those on their way, in their order. */
+final class PushFilters {
+    private PushFilters() {}
+
+    static LogicalPlan apply(LogicalPlan plan) {
+        return Plans.topDown(plan, List.of(), PushFilters::step);
+    }
+
+    private static Plans.Step<List<Expression>, LogicalPlan> step(LogicalPlan plan, List<Expression> arriving) {
+        List<Expression> conditions = Conditions.conjuncts(arriving);
+        for (Expression condition : conditions) {
+            if (condition instanceof Expression.Literal) {
+                return Plans.Step.done(Plans.empty(plan));
+            }
+        }
+        return switch (plan) {
+            case LogicalPlan.Filter filter -> absorb(filter, conditions);
+            case LogicalPlan.Project project -> past(project, conditions, project.expressions());
+            case LogicalPlan.Aggregate aggregate ->
+                aggregate.keys().isEmpty() ? stop(plan, conditions) : past(aggregate, conditions, aggregate.keys());
+            case LogicalPlan.Join join -> {
+                LogicalPlan semi = ToSemiJoin.apply(join, conditions);
+                yield semi == null
+                        ? new PushIntoJoin(join).step(conditions)
+                        : Plans.Step.into(semi, conditions, UnaryOperator.identity());
+            }
+            case LogicalPlan.Sort _, LogicalPlan.Union _, LogicalPlan.Merge _ -> Plans.Step.through(plan, conditions);
+            case LogicalPlan.Limit _, LogicalPlan.Leaf _ -> stop(plan, conditions);
+        };
+    }
+
+    private static Plans.Step<List<Expression>, LogicalPlan> stop(LogicalPlan plan, List<Expression> conditions) {
+        return Plans.Step.<List<Expression>>through(plan, List.of()).then(result -> Plans.filter(result, conditions));
+    }
+
+    private static Plans.Step<List<Expression>, LogicalPlan> absorb(
+            LogicalPlan.Filter filter, List<Expression> later) {
+        List<Expression> conditions = new ArrayList<>(Conditions.conjuncts(filter.condition()));
+        conditions.addAll(later);
+        Barrier barrier = new Barrier(false);
+        List<Expression> below = new ArrayList<>();
+        for (Expression condition : conditions) {
+            barrier.offer(condition, condition, below);
+        }
+        return Plans.Step.into(filter.input(), below, input -> {
+            if (input instanceof LogicalPlan.Filter earlier) {
+                List<Expression> both = new ArrayList<>(barrier.staying());
+                both.addFirst(earlier.condition());
+                return Plans.filter(earlier.input(), Conditions.conjuncts(both));
+            }
+            return barrier.over(input);
+        });
+    }
+
+    /** @param definitions of the node's first columns */
+    private static Plans.Step<List<Expression>, LogicalPlan> past(
+            LogicalPlan.Unary node, List<Expression> conditions, List<Expression> definitions) {
+        Barrier barrier = new Barrier(false);
+        List<Expression> below = new ArrayList<>();
+        for (Expression condition : conditions) {
+            if (Columns.of(condition).length() <= definitions.size()) {
+                barrier.offer(condition, below(node, condition, definitions), below);
+            } else {
+                barrier.keep(condition);
+                Expression implied = below(node, Conditions.implied(condition, 0, definitions.size()), definitions);
+                if (implied != null && !implied.canFail()) {
+                    below.add(implied);
+                }
+            }
+        }
+        return Plans.Step.through(node, below).then(barrier::over);
+    }
+
+    private static @Nullable Expression below(LogicalPlan node, Expression condition, List<Expression> definitions) {
+        boolean splitsGroups = node instanceof LogicalPlan.Aggregate
+                && !(Conditions.isConstantTest(condition)
+                        && condition.children().getFirst() instanceof Expression.Input)
+                && condition.anyMatch(part -> part instanceof Expression.Input && !Expressions.equalMeansSame(part));
+        return splitsGroups ? null : Columns.inline(condition, definitions);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.gatun.optimize;
+
+import dev.gatun.reorder.JoinOrder;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.optimize.scalar.Simplifier;
+import java.util.function.UnaryOperator;
+/** The optimizer's rules. Each keeps a plan's rows and column types by itself, so any of them can be left out. */
+public enum Rule {
+    INLINE_SHARED(InlineShared::apply),
+    SHARE_AGGREGATES(ShareAggregates::apply),
+    SIMPLIFY_EXPRESSIONS(onEachNode(node -> Expressions.replace(node, Simplifier::simplify))),
+    DROP_SORTS(DropSorts::apply),
+    SINGLE_TO_LEFT(onEachNode(SingleToLeft::apply)),
+    OUTER_TO_INNER(OuterToInner::apply),
+    PUSH_FILTERS(PushFilters::apply),
+    COLLAPSE_EMPTY(onEachNode(CollapseEmpty::apply)),
+    DROP_DISTINCT(DropDistinct::apply),
+    MERGE_AGGREGATES(onEachNode(MergeAggregates::apply)),
+    PLACE_LIMITS(PlaceLimit::apply),
+    PRUNE_COLUMNS(new PruneColumns(false)::apply),
+    MERGE_PROJECTIONS(onEachNode(MergeProjections::apply)),
+    ARRANGE_CONDITIONS(onEachNode(ArrangeConditions::apply)),
+    ORDER_JOINS(JoinOrder::apply),
+    SHARE_EXPRESSIONS(onEachNode(ShareExpressions::apply)),
+    TRIM_BUILDS(new PruneColumns(true)::apply);
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final UnaryOperator<LogicalPlan> rewrite;
+
+    Rule(UnaryOperator<LogicalPlan> rewrite) {
+        this.rewrite = rewrite;
+    }
+
+    LogicalPlan apply(LogicalPlan plan) {
+        return rewrite.apply(plan);
+    }
+
+    private static UnaryOperator<LogicalPlan> onEachNode(UnaryOperator<LogicalPlan> rule) {
+        return plan -> Plans.bottomUp(plan, rule);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.gatun.optimize;
+
+import java.util.function.BiPredicate;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import dev.gatun.plan.LogicalPlan;
+import java.util.Map;
+import dev.gatun.plan.SharedPlan;
+import java.util.function.UnaryOperator;
+import static java.util.Objects.requireNonNull;
+/** Walks over a plan and the shared plans that it reads, which visit each of those once. */
+final class SharedPlans {
+    private SharedPlans() {}
+
+    static List<LogicalPlan.Shared> readersIn(LogicalPlan tree) {
+        List<LogicalPlan.Shared> readers = new ArrayList<>();
+        for (LogicalPlan node : Plans.nodes(tree)) {
+            if (node instanceof LogicalPlan.Shared reader) {
+                readers.add(reader);
+            }
+        }
+        return readers;
+    }
+
+    /** How many readers each shared plan has. */
+    static Map<SharedPlan, Integer> countReaders(LogicalPlan root) {
+        Map<SharedPlan, Integer> counts = new HashMap<>();
+        Deque<LogicalPlan> trees = new ArrayDeque<>(List.of(root));
+        while (!trees.isEmpty()) {
+            for (LogicalPlan.Shared reader : readersIn(trees.removeFirst())) {
+                if (counts.merge(reader.shared(), 1, Integer::sum) == 1) {
+                    trees.add(reader.shared().plan());
+                }
+            }
+        }
+        return counts;
+    }
+
+    /** Every shared plan, each after all those that read it. */
+    static List<SharedPlan> readersFirst(LogicalPlan root) {
+        Map<SharedPlan, Integer> unseen = countReaders(root);
+        List<SharedPlan> ordered = new ArrayList<>();
+        for (int next = -1; next < ordered.size() && !unseen.isEmpty(); next++) {
+            for (LogicalPlan.Shared reader : readersIn(next < 0 ? root : ordered.get(next).plan())) {
+                if (unseen.merge(reader.shared(), -1, Integer::sum) == 0) {
+                    ordered.add(reader.shared());
+                }
+            }
+        }
+        return ordered;
+    }
+
+    /**
+     * Rewrites each tree, those that it reads first.
+     *
+     * @param inlines whether a shared plan's readers get its rewritten tree itself
+     */
+    static LogicalPlan rewrite(
+            LogicalPlan root, UnaryOperator<LogicalPlan> rule, BiPredicate<SharedPlan, LogicalPlan> inlines) {
+        Map<SharedPlan, LogicalPlan> rewritten = new HashMap<>();
+        UnaryOperator<LogicalPlan> link = node -> {
+            if (!(node instanceof LogicalPlan.Shared reader)) {
+                return node;
+            }
+            return Plans.select(requireNonNull(rewritten.get(reader.shared())), reader.columns());
+        };
+        for (SharedPlan shared : readersFirst(root).reversed()) {
+            LogicalPlan tree = rule.apply(Plans.bottomUp(shared.plan(), link));
+            rewritten.put(
+                    shared,
+                    inlines.test(shared, tree) ? tree : LogicalPlan.Shared.of(new SharedPlan(shared.name(), tree)));
+        }
+        return rule.apply(rewritten.isEmpty() ? root : Plans.bottomUp(root, link));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.gatun.optimize;
+
+import dev.gatun.optimize.scalar.Columns;
+import dev.gatun.optimize.scalar.Conditions;
+import dev.gatun.expression.Expression;
+import dev.gatun.join.JoinKey;
+import dev.gatun.join.JoinKind;
+import java.util.List;
+import dev.gatun.plan.LogicalPlan;
+import org.jspecify.annotations.Nullable;
+import dev.gatun.type.PrimitiveType;
+/** Turns a join whose filter keeps just its matched rows, or just the others, into a SEMI or ANTI join. */
+final class ToSemiJoin {
+    private ToSemiJoin() {}
+
+    /** A plan with the join's columns, over which {@code conditions} keep the same rows. Null if there is none. */
+    static @Nullable LogicalPlan apply(LogicalPlan.Join join, List<Expression> conditions) {
+        if (conditions.isEmpty()) {
+            return null;
+        }
+        return switch (join.kind()) {
+            case MARK -> ofMark(join, conditions);
+            case LEFT -> ofLeft(join, conditions);
+            default -> null;
+        };
+    }
+
+    private static @Nullable LogicalPlan ofMark(LogicalPlan.Join join, List<Expression> conditions) {
+        Expression mark = new Expression.Input(Plans.width(join.left()), PrimitiveType.BOOLEAN);
+        if (conditions.contains(mark)) {
+            List<JoinKey> keys = Expressions.map(
+                    join.keys(),
+                    key -> key.nulls() == JoinKey.Nulls.UNKNOWN ? new JoinKey(key.left(), key.right()) : key);
+            LogicalPlan semi = new LogicalPlan.Join(JoinKind.SEMI, join.left(), join.right(), keys, join.conditions());
+            return Plans.padded(join, semi, List.of(Conditions.TRUE));
+        }
+        return conditions.contains(new Expression.Not(mark))
+                ? Plans.padded(join, Plans.withKind(join, JoinKind.ANTI), List.of(Conditions.FALSE))
+                : null;
+    }
+
+    /** A right column that no match can have null in is null just in the rows without one. */
+    private static @Nullable LogicalPlan ofLeft(LogicalPlan.Join join, List<Expression> conditions) {
+        for (Expression condition : conditions) {
+            if (condition instanceof Expression.IsNull(Expression.Input tested)) {
+                int leftWidth = Plans.width(join.left());
+                if (tested.column() >= leftWidth
+                        && OuterToInner.neverMatching(join, leftWidth).contains(Columns.of(tested))) {
+                    return Plans.padded(join, Plans.withKind(join, JoinKind.ANTI), Plans.nulls(join.right()));
+                }
+            }
+        }
+        return null;
+    }
+}
