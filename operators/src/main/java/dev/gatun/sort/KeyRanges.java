@@ -1,50 +1,106 @@
 package dev.gatun.sort;
 
-import dev.gatun.column.Views;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-
+import org.jspecify.annotations.Nullable;
+import java.util.SplittableRandom;
 /**
- * Cuts sorted runs into ranges of keys with about as many rows each, by regular sampling (Shi and Schaeffer, 1992).
- * Equal keys are ordered by run and position, so that even one key's rows are spread over ranges.
+ * Cuts sorted runs into ranges of keys with about as many rows each, at splitters from a sample. Equal keys are ordered
+ * by run and row, so that even one key's rows are spread over ranges.
  */
 final class KeyRanges {
-    private record Place(int run, long position) {}
+    private static final int SAMPLES_PER_RANGE = 16;
 
-    private final List<SortedRun> runs;
+    /** A row of a run. */
+    record Place(int run, int row) {}
+
+    /** A run's rows from {@code start} up to {@code end}. */
+    record Piece(int run, int start, int end) {
+        int size() {
+            return end - start;
+        }
+    }
+
+    private final SortedRuns runs;
     /** Where each range but the first starts. */
     private final List<Place> splitters = new ArrayList<>();
 
-    KeyRanges(List<SortedRun> runs, long rangeRows) {
+    KeyRanges(SortedRuns runs, long rangeRows) {
         this.runs = runs;
-        long step = Math.ceilDiv(rangeRows, Math.max(1, runs.size()));
+        if (runs.rows() <= rangeRows) {
+            return;
+        }
+        long step = Math.ceilDiv(rangeRows, SAMPLES_PER_RANGE);
+        // Runs are alike, so samples at the same rows of each would bunch.
+        SplittableRandom offsets = new SplittableRandom(0);
         List<Place> samples = new ArrayList<>();
-        for (int run = 0; run < runs.size(); run++) {
-            for (long position = step; position < runs.get(run).rows(); position += step) {
-                samples.add(new Place(run, position));
+        for (int run = 0; run < runs.list().size(); run++) {
+            for (long row = offsets.nextLong(step); row < runs.list().get(run).size(); row += step) {
+                samples.add(new Place(run, (int) row));
             }
         }
-        // The sort is stable, and the samples are already by run and position.
-        samples.sort((left, right) -> Views.compare(key(left), key(right)));
-        for (int index = runs.size() - 1; index >= 0 && index < samples.size(); index += runs.size()) {
+        samples.sort(this::compare);
+        for (int index = SAMPLES_PER_RANGE; index < samples.size(); index += SAMPLES_PER_RANGE) {
             splitters.add(samples.get(index));
         }
     }
 
     int count() {
-        return runs.isEmpty() ? 0 : splitters.size() + 1;
+        return splitters.size() + 1;
     }
 
-    /** The position in a run at which a range starts; for range number {@link #count}, the run's end. */
-    long start(int range, int run) {
-        if (range == 0 || range == count()) {
-            return range == 0 ? 0 : runs.get(run).rows();
+    /** The first row of a range other than the first. */
+    Place first(int range) {
+        return splitters.get(range - 1);
+    }
+
+    /** The rows of the ranges from {@code from} up to {@code to}, by run. No piece is empty. */
+    List<Piece> pieces(int from, int to) {
+        List<Piece> pieces = new ArrayList<>();
+        for (int run = 0; run < runs.list().size(); run++) {
+            Piece piece = new Piece(run, start(from, run), start(to, run));
+            if (piece.size() > 0) {
+                pieces.add(piece);
+            }
         }
-        Place splitter = splitters.get(range - 1);
-        return run == splitter.run() ? splitter.position() : runs.get(run).rank(key(splitter), run < splitter.run());
+        return pieces;
     }
 
-    private long key(Place place) {
-        return runs.get(place.run()).key(place.position());
+    /** The pieces in the order of their rows, or null if they overlap. */
+    @Nullable
+    List<Piece> chain(List<Piece> pieces) {
+        List<Piece> chain = new ArrayList<>(pieces);
+        chain.sort(Comparator.comparing(piece -> new Place(piece.run(), piece.start()), this::compare));
+        for (int index = 1; index < chain.size(); index++) {
+            Piece before = chain.get(index - 1);
+            Piece after = chain.get(index);
+            if (compare(new Place(before.run(), before.end() - 1), new Place(after.run(), after.start())) > 0) {
+                return null;
+            }
+        }
+        return chain;
+    }
+
+    private int start(int range, int run) {
+        int low = 0;
+        int high = runs.list().get(run).size();
+        if (range == 0 || range == count()) {
+            return range == 0 ? low : high;
+        }
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (compare(new Place(run, middle), first(range)) < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    private int compare(Place left, Place right) {
+        int order = runs.compare(left.run(), left.row(), right.run(), right.row());
+        return order != 0 ? order : left.run() != right.run() ? left.run() - right.run() : left.row() - right.row();
     }
 }

@@ -1,5 +1,7 @@
 package dev.gatun.sort;
 
+import dev.gatun.column.BatchBuilder;
+import dev.gatun.key.SortKeyEncoder;
 import dev.gatun.column.Batch;
 import dev.gatun.column.DenseBatch;
 import dev.gatun.column.FlatColumn;
@@ -20,7 +22,8 @@ import java.util.List;
 public record PresortedSink(List<SortKey> keys, int stream) implements Sink<DenseBatch> {
     @Override
     public Local open(Run run, Outlet<DenseBatch> outlet) {
-        KeyedRows rows = new KeyedRows(keys, run.batchRows(), run, batch -> {
+        SortKeyEncoder encoder = new SortKeyEncoder(keys);
+        BatchBuilder rows = new BatchBuilder(run.batchRows(), run.memory(), batch -> {
             // First, so that the outlet frees it if the check fails. Nothing is delivered before the step ends.
             outlet.send(batch, batch.bytes());
             checkOrder(batch.columns().getLast());
@@ -28,7 +31,7 @@ public record PresortedSink(List<SortKey> keys, int stream) implements Sink<Dens
         return new Local() {
             @Override
             public void push(Batch batch, Scratch scratch) {
-                rows.append(batch, scratch);
+                rows.append(encoder.withKeys(batch, scratch), scratch);
             }
 
             @Override

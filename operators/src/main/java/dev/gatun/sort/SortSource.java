@@ -1,24 +1,23 @@
 package dev.gatun.sort;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.gatun.column.Batch;
-import dev.gatun.column.DenseBatch;
-import dev.gatun.exchange.Feed;
-import dev.gatun.exchange.GatherMerge;
-import dev.gatun.memory.Retained;
-import dev.gatun.memory.Scratch;
-import dev.gatun.pipeline.Pipeline;
-import dev.gatun.pipeline.Run;
-import dev.gatun.pipeline.Source;
 import dev.gatun.scan.ChunkedScan;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-
-/** The final step of a sort: one Gather Merge for each range of keys, so that the tasks' runs merge in parallel. */
-public record SortSource(Pipeline<SortedRun> input) implements Source {
-    private static final int BATCHES_PER_RANGE = 16;
+import dev.gatun.pipeline.Pipeline;
+import dev.gatun.pipeline.Pull;
+import dev.gatun.pipeline.Run;
+import dev.gatun.pipeline.SerialScan;
+import dev.gatun.pipeline.Source;
+import java.util.function.Supplier;
+/**
+ * The final step of a sort, which puts the tasks' runs together in parallel, a range of keys at a time. With a limit,
+ * it may give more rows than that, of which only the first {@code limit} count.
+ */
+public record SortSource(Pipeline<SortedRuns> input) implements Source {
+    private static final int BATCHES_PER_RANGE = 8;
+    /** A range has at least this part of a batch for each run, since each piece costs two searches. */
+    private static final int PIECES_PER_BATCH = 16;
+    /** What sorting a row takes besides its columns. */
+    private static final int SORTER_BYTES = 32;
 
     @Override
     public List<Pipeline<?>> waitsFor() {
@@ -27,50 +26,29 @@ public record SortSource(Pipeline<SortedRun> input) implements Source {
 
     @Override
     public Scan begin(Run run) {
-        List<SortedRun> runs = run.collect(input);
-        KeyRanges ranges = new KeyRanges(runs, (long) BATCHES_PER_RANGE * run.batchRows());
-        long rows = runs.stream().mapToLong(SortedRun::rows).sum();
-        // A range is its own chunk: nothing is read ahead, and the rings of an ordered Gather should hold one.
-        return new ChunkedScan(
-                run,
-                new ChunkedScan.Extent(ranges.count(), rows, Long.MAX_VALUE),
-                () -> new RangeMerger(runs, ranges, run),
-                Retained.all(runs)::release);
+        List<SortedRuns> parts = run.collect(input);
+        if (parts.isEmpty()) {
+            return new SerialScan(_ -> _ -> Pull.Pause.FINISHED);
+        }
+        SortedRuns runs = new SortedRuns(parts.getFirst().sort());
+        parts.forEach(runs::addAll);
+        parts.forEach(SortedRuns::release);
+        if (runs.list().size() > 1 && runs.sort().limit() <= run.batchRows()) {
+            return scan(run, runs, 1, () -> new TopMerger(runs, run));
+        }
+        KeyRanges ranges = new KeyRanges(runs, rangeRows(runs, run));
+        return scan(run, runs, ranges.count(), () -> new RangeReader(runs, ranges, run));
     }
 
-    private static final class RangeMerger implements ChunkedScan.UnitReader {
-        private final List<SortedRun> runs;
-        private final KeyRanges ranges;
-        private final Run run;
-        private @Nullable GatherMerge merge;
+    private static Scan scan(Run run, SortedRuns runs, int ranges, Supplier<ChunkedScan.UnitReader> readers) {
+        // A range is its own chunk: nothing is read ahead, and the rings of an ordered Gather should hold one.
+        return new ChunkedScan(run, new ChunkedScan.Extent(ranges, runs.rows(), Long.MAX_VALUE), readers, runs::release);
+    }
 
-        RangeMerger(List<SortedRun> runs, KeyRanges ranges, Run run) {
-            this.runs = runs;
-            this.ranges = ranges;
-            this.run = run;
-        }
-
-        @Override
-        public void seek(long unit) {
-            close();
-            int range = (int) unit;
-            List<Feed<DenseBatch>> parts = IntStream.range(0, runs.size())
-                    .mapToObj(index ->
-                            runs.get(index).read(ranges.start(range, index), ranges.start(range + 1, index), run))
-                    .toList();
-            merge = new GatherMerge(parts, run.batchRows(), run.ringBudget());
-        }
-
-        @Override
-        public @Nullable Batch next(Scratch scratch) {
-            return requireNonNull(merge).poll(scratch);
-        }
-
-        @Override
-        public void close() {
-            if (merge != null) {
-                merge.close();
-            }
-        }
+    private static long rangeRows(SortedRuns runs, Run run) {
+        long pieceRows = Math.max(2, run.batchRows() / PIECES_PER_BATCH);
+        long rows = Math.max((long) BATCHES_PER_RANGE * run.batchRows(), pieceRows * runs.list().size());
+        long rowBytes = RowBuffer.rowBytes(runs.list().getFirst().columns().stream()) + SORTER_BYTES;
+        return Math.clamp(SortSink.workingBytes(run) / rowBytes, 1, rows);
     }
 }

@@ -1,83 +1,118 @@
 package dev.gatun.sort;
 
-import dev.gatun.column.BatchStore;
-import dev.gatun.column.DenseBatch;
-import dev.gatun.column.Views;
-import dev.gatun.exchange.Feed;
-import dev.gatun.memory.RefCounted;
+import java.util.ArrayList;
+import dev.gatun.column.Batch;
+import dev.gatun.column.Bits;
+import dev.gatun.memory.Buffer;
+import dev.gatun.column.Column;
+import dev.gatun.column.DictionaryColumn;
+import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Flatten;
+import dev.gatun.column.Layout;
+import java.util.List;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
-import dev.gatun.pipeline.Run;
-import org.jspecify.annotations.Nullable;
-
-/** One task's rows in order, each with its key as the last column. Any number of threads may read it. */
-public final class SortedRun extends RefCounted {
-    private final BatchStore store;
-    private final RunSorter sorted;
-    private final long rows;
-
-    /** Retains the store, and takes over the sorter. Only the first {@code rows} count. */
-    SortedRun(BatchStore store, RunSorter sorted, long rows) {
-        store.retain();
-        this.store = store;
-        this.sorted = sorted;
-        this.rows = rows;
-    }
-
-    long rows() {
-        return rows;
-    }
-
-    /** The view of the key at a position. */
-    long key(long position) {
-        return sorted.keyAt(position);
-    }
-
-    /** How many rows have a key below {@code key} or, if {@code orEqual}, not above it. */
-    long rank(long key, boolean orEqual) {
-        long low = 0;
-        long high = rows;
-        while (low < high) {
-            long middle = (low + high) >>> 1;
-            if (Views.compare(key(middle), key) < (orEqual ? 1 : 0)) {
-                low = middle + 1;
-            } else {
-                high = middle;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Views;
+/** Rows in order, with their strings in that order too. A column is in lane form, or a dictionary whose codes are. */
+record SortedRun(int size, List<Column> columns) implements Retained {
+    /** A copy of the rows at {@code count} int row numbers, which the caller must release. */
+    static SortedRun copyOf(Batch batch, long rows, int count, MemoryPool pool) {
+        // A scratch of its own has no oversized blocks to reuse.
+        try (Scratch scratch = new Scratch(pool)) {
+            List<Column> columns = new ArrayList<>();
+            for (int index = 0; index < batch.width(); index++) {
+                Column column = take(batch.column(index), rows, count, scratch);
+                columns.add(column instanceof FlatColumn flat ? ownStrings(flat, scratch) : column);
             }
+            SortedRun copy = new SortedRun(count, columns);
+            copy.retain();
+            return copy;
         }
-        return low;
     }
 
-    /** The rows from position {@code start} up to {@code end}. */
-    Feed<DenseBatch> read(long start, long end, Run run) {
-        return new Feed<>() {
-            private long next = start;
+    /** The rows at {@code count} int row numbers, of a column of a run's form. Strings stay where they are. */
+    static Column take(Column column, long rows, int count, Scratch scratch) {
+        return column instanceof DictionaryColumn encoded
+                ? new DictionaryColumn(Flatten.take(encoded.codes(), rows, count, scratch), encoded.dictionary())
+                : Flatten.take((FlatColumn) column, rows, count, scratch);
+    }
 
-            @Override
-            public @Nullable DenseBatch poll() {
-                if (isFinished()) {
-                    return null;
-                }
-                try (Scratch scratch = new Scratch(run.memory())) {
-                    DenseBatch batch = sorted.take(next, (int) Math.min(run.batchRows(), end - next), scratch);
-                    batch.retain();
-                    next += batch.size();
-                    return batch;
-                }
-            }
+    /** Lends the rows from {@code start} up to {@code end}, uncopied. */
+    Batch lend(int start, int end, Scratch scratch) {
+        Batch.Loader loader = (column, _, _) -> slice(column, start, end, scratch);
+        return new Batch(columns.size(), Selection.all(end - start, scratch), loader, scratch);
+    }
 
-            @Override
-            public boolean isFinished() {
-                return next == end;
-            }
-
-            @Override
-            public void close() {}
-        };
+    Column slice(int column, int start, int end, Scratch scratch) {
+        return columns.get(column) instanceof DictionaryColumn encoded
+                ? new DictionaryColumn(slice(encoded.codes(), start, end, scratch), encoded.dictionary())
+                : slice((FlatColumn) columns.get(column), start, end, scratch);
     }
 
     @Override
-    protected void free() {
-        sorted.close();
-        store.release();
+    public void retain() {
+        columns.forEach(Column::retain);
+    }
+
+    @Override
+    public void release() {
+        columns.forEach(Column::release);
+    }
+
+    private static FlatColumn slice(FlatColumn column, int start, int end, Scratch scratch) {
+        Layout layout = column.layout();
+        Buffer data = layout == Layout.BIT
+                ? sliceBits(column.data(), start, end, scratch)
+                : column.data().slice(layout.bytes(start), layout.bytes(end - start));
+        Buffer validity = column.validity() == null ? null : sliceBits(column.validity(), start, end, scratch);
+        return new FlatColumn(column.type(), layout, end - start, data, validity, column.strings());
+    }
+
+    private static Buffer sliceBits(Buffer bits, int start, int end, Scratch scratch) {
+        Buffer copy = scratch.allocate(Bits.bytes(end - start));
+        Bits.copy(bits.address(), start, copy.address(), 0, end - start);
+        return copy;
+    }
+
+    private static FlatColumn ownStrings(FlatColumn column, Scratch scratch) {
+        if (column.layout() != Layout.VIEW) {
+            return column;
+        }
+        long bytes = outlineBytes(column);
+        if (bytes == 0) {
+            return column.withStrings(Retained.NOTHING);
+        }
+        Buffer strings = scratch.allocate(bytes);
+        moveStrings(column.address(), column.size(), strings.address());
+        return column.withStrings(strings);
+    }
+
+    /** The size of the strings that are not inline. Empties the views of nulls. */
+    private static long outlineBytes(FlatColumn column) {
+        long bytes = 0;
+        for (int row = 0; row < column.size(); row++) {
+            if (column.isNull(row)) {
+                Raw.putLong(column.address(row), 0);
+            }
+            int length = Views.length(column.address(row));
+            bytes += length & ((Views.MAX_INLINE - length) >> 31);
+        }
+        return bytes;
+    }
+
+    private static void moveStrings(long views, int count, long to) {
+        long next = to;
+        for (int row = 0; row < count; row++) {
+            long view = views + (long) Views.BYTES * row;
+            int length = Views.length(view);
+            if (length > Views.MAX_INLINE) {
+                Raw.copy(Raw.getLong(view + 8), next, length);
+                Raw.putLong(view + 8, next);
+                next += length;
+            }
+        }
     }
 }

@@ -1,4 +1,4 @@
-/** Sorting: each task sorts its rows on normalised keys, or checks that they are sorted, and Gather Merge does the rest. */
+/** Sorting and top-N: tasks sort runs that fit the cache, and the runs are put together a range of keys at a time. */
 @NullMarked
 package dev.gatun.sort;
 

@@ -17,8 +17,8 @@ import dev.gatun.type.PrimitiveType;
 import java.util.List;
 
 /**
- * Turns a row's sort columns into one BLOB whose bytes order as the row does, so that sorts and merges compare
- * bytes and know no types. Each part is a byte that places nulls, then the value big-endian with its sign flipped,
+ * Turns a row's sort columns into one BLOB whose bytes order as the row does, so that a merge compares
+ * bytes and knows no types. Each part is a byte that places nulls, then the value big-endian with its sign flipped,
  * inverted if descending. A string ends with a zero byte, which its content is shifted or escaped to avoid. So no
  * key is a prefix of another.
  */
@@ -31,6 +31,12 @@ public final class SortKeyEncoder {
 
     public SortKeyEncoder(List<SortKey> keys) {
         this.keys = List.copyOf(keys);
+    }
+
+    /** The batch with its keys as one more column, as Gather Merge takes them. */
+    public Batch withKeys(Batch batch, Scratch scratch) {
+        Batch.Loader loader = (column, _, _) -> column < batch.width() ? batch.flat(column) : encode(batch, scratch);
+        return new Batch(batch.width() + 1, batch.selection(), loader, scratch);
     }
 
     /** The keys of the batch's selected rows, in place. */
