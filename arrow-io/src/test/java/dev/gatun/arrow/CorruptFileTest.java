@@ -1,5 +1,6 @@
 package dev.gatun.arrow;
 
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.arrow.ipc.Compression;
@@ -125,6 +126,7 @@ class CorruptFileTest extends ArrowTestBase {
         int rows = 0;
         try {
             TableSource table = files.open(file);
+            assertThatNoException().isThrownBy(() -> table.statistics().ifPresent(statistics -> flatColumns(table).forEach(statistics::column)));
             try (Results<ArrowBlock> results = start(table, flatColumns(table))) {
                 for (ArrowBlock block = results.next(); block != null; block = results.next()) {
                     rows += block.rows();

@@ -19,6 +19,7 @@ record Selectivity(Estimate input) {
                     case Expression.And and -> product(and.children(), this::of);
                     case Expression.Or or -> 1 - product(or.children(), term -> 1 - of(term));
                     case Expression.Not not -> 1 - of(not.operand());
+                    case Expression.Tentative tentative -> of(tentative.condition());
                     case Expression.IsNull test -> input.of(test.operand()).nullShare();
                     case Expression.InList list -> among(input.of(list.operand()), list.values().size());
                     case Expression.InRange range ->
@@ -64,9 +65,12 @@ record Selectivity(Estimate input) {
         if (Double.isNaN(overlap) || !Double.isFinite(span)) {
             return UNKNOWN_RANGE * (1 - column.nullShare());
         }
-        double share = overlap < 0 ? 0 : span == 0 ? 1 : Math.max(overlap / span, 1 / column.domain());
-        double least = column.isGuess() ? BEYOND_A_GUESS : 0;
-        return (1 - column.nullShare()) * Math.clamp(share, least, 1 - least);
+        double share = overlap < 0 ? 0 : span == 0 ? 1 : overlap / span;
+        if (column.isGuess()) {
+            share = Math.clamp(share, BEYOND_A_GUESS, 1 - BEYOND_A_GUESS);
+        }
+        // A sample misses the extremes, so even a range beyond them may hold a value.
+        return Math.max((1 - column.nullShare()) * share, among(column, 1));
     }
 
     /** NaN for anything but a constant number. */

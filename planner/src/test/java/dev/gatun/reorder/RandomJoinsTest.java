@@ -1,5 +1,6 @@
 package dev.gatun.reorder;
 
+import dev.gatun.estimate.Failing;
 import java.util.ArrayList;
 import java.util.stream.Collectors;
 import dev.gatun.expression.Comparison;
@@ -23,7 +24,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 /** Reordering random trees of every kind of join changes neither rows nor schema, and brings no new error. */
 class RandomJoinsTest {
     private static final ScalarFunction FAILS_ON_ZERO = ScalarFunction.of(
-            "invert", PrimitiveType.BIGINT, ScalarFunction.Behavior.CAN_FAIL, Long.class, "reverse");
+            "invert", PrimitiveType.BIGINT, ScalarFunction.Behavior.CAN_FAIL, Failing.class, "invert");
 
     private Random random;
     private boolean mayFail;
