@@ -57,6 +57,10 @@ public final class KeyLayout {
         return keys;
     }
 
+    public boolean equal(long left, long right) {
+        return Raw.getLong(left) == Raw.getLong(right) && equalAfterHeader(left, right);
+    }
+
     /** Compares two packed keys whose headers are equal. */
     public boolean equalAfterHeader(long left, long right) {
         long differ = 0;

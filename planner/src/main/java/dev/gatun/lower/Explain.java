@@ -56,6 +56,7 @@ public final class Explain {
         switch (plan) {
             case LogicalPlan.Scan scan -> line(depth, "Scan " + scan.table() + ": " + String.join(", ", labels(scan)));
             case LogicalPlan.Join join -> line(depth, join(join, input));
+            case LogicalPlan.LimitPerKey limit -> line(depth, "Limit " + limit.count() + " per key");
             case LogicalPlan.Union _ -> line(depth, "Append");
             case LogicalPlan.Shared reader -> {
                 line(depth, "Read " + reader.shared().name() + ": " + String.join(", ", labels(reader)));

@@ -1,5 +1,8 @@
 package dev.gatun.lower;
 
+import dev.gatun.operator.LimitPerKeyOperator;
+import dev.gatun.type.Schema;
+import dev.gatun.key.SortKey;
 import dev.gatun.aggregate.AggregateSink;
 import dev.gatun.aggregate.AggregateSource;
 import dev.gatun.aggregate.Aggregation;
@@ -65,6 +68,7 @@ public final class Lowering {
             case LogicalPlan.Aggregate aggregate -> aggregate(aggregate, restrictions);
             case LogicalPlan.Sort sort -> sorted(sort, Long.MAX_VALUE, restrictions);
             case LogicalPlan.Limit limit -> serial(limit).then(new LimitOperator(limit.offset(), limit.count()));
+            case LogicalPlan.LimitPerKey limit -> limitPerKey(limit, restrictions);
             case LogicalPlan.Merge merge -> merge(merge);
         };
     }
@@ -150,12 +154,31 @@ public final class Lowering {
     private Flow serial(LogicalPlan.Limit limit) {
         if (limit.input() instanceof LogicalPlan.Sort sort) {
             long wanted = limit.offset() + limit.count();
-            Flow first = sorted(sort, wanted <= 0 ? Long.MAX_VALUE : wanted, List.of());
-            return Flow.of(new GatherSource(first.into(new BatchSink(), Pipeline.Delivery.ORDERED)));
+            return gathered(sorted(sort, wanted <= 0 ? Long.MAX_VALUE : wanted, List.of()));
         }
         return RowOrder.isSerial(limit.input())
                 ? flow(limit.input(), List.of())
                 : Flow.of(new GatherSource(pipeline(limit.input(), new BatchSink())));
+    }
+
+    private Flow limitPerKey(LogicalPlan.LimitPerKey limit, List<Restriction> restrictions) {
+        Schema schema = limit.schema();
+        List<SortKey> order = new ArrayList<>();
+        List<Expression> keys = new ArrayList<>();
+        for (int column : limit.keys()) {
+            order.add(new SortKey(column, false, false));
+            keys.add(new Expression.Input(column, schema.field(column).type()));
+        }
+        order.addAll(limit.order());
+        List<Restriction> onKeys = restrictions.stream()
+                .filter(restriction -> limit.keys().contains(restriction.column()))
+                .toList();
+        return gathered(sorted(new LogicalPlan.Sort(limit.input(), order), Long.MAX_VALUE, onKeys))
+                .then(new LimitPerKeyOperator(keys, limit.offset(), limit.count()));
+    }
+
+    private static Flow gathered(Flow sorted) {
+        return Flow.of(new GatherSource(sorted.into(new BatchSink(), Pipeline.Delivery.ORDERED)));
     }
 
     private Flow sorted(LogicalPlan.Sort sort, long limit, List<Restriction> restrictions) {

@@ -125,6 +125,18 @@ public sealed interface LogicalPlan {
         }
     }
 
+    /**
+     * Of the rows with equal {@code keys}, of which there is at least one, taken in {@code order}: skips
+     * {@code offset} and keeps {@code count}. Nulls are equal. The result is in no particular order.
+     */
+    record LimitPerKey(LogicalPlan input, List<Integer> keys, List<SortKey> order, long offset, long count)
+            implements Unary {
+        @Override
+        public LogicalPlan withInput(LogicalPlan newInput) {
+            return new LimitPerKey(newInput, keys, order, offset, count);
+        }
+    }
+
     /** The stable merge of inputs that have the same types and are each sorted by {@code keys}, or else fail. */
     record Merge(List<LogicalPlan> inputs, List<SortKey> keys) implements LogicalPlan {
         @Override
