@@ -16,7 +16,7 @@ final class DropSorts {
                 orderIsSeen
                         ? Plans.Step.through(sort, false)
                         : Plans.Step.into(sort.input(), false, UnaryOperator.identity());
-            case LogicalPlan.Join _, LogicalPlan.Aggregate _ -> Plans.Step.through(plan, false);
+            case LogicalPlan.Join _, LogicalPlan.Aggregate _, LogicalPlan.LimitPerKey _ -> Plans.Step.through(plan, false);
             case LogicalPlan.Limit _, LogicalPlan.Merge _ -> Plans.Step.through(plan, true);
             case LogicalPlan.Filter _, LogicalPlan.Project _, LogicalPlan.Union _, LogicalPlan.Leaf _ ->
                 Plans.Step.through(plan, orderIsSeen);

@@ -41,7 +41,7 @@ final class Expressions {
                                 key -> new JoinKey(change.apply(key.left()), change.apply(key.right()), key.nulls())),
                         map(join.conditions(), change));
             case LogicalPlan.Leaf _, LogicalPlan.Sort _, LogicalPlan.Limit _, LogicalPlan.Merge _ -> plan;
-            case LogicalPlan.Union _ -> plan;
+            case LogicalPlan.Union _, LogicalPlan.LimitPerKey _ -> plan;
         };
     }
 

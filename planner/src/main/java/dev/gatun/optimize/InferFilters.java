@@ -70,8 +70,8 @@ final class InferFilters {
                 unvisited.add(new Equals(project.input(), origins(columns, project.expressions())));
             case LogicalPlan.Aggregate aggregate ->
                 unvisited.add(new Equals(aggregate.input(), origins(columns, aggregate.keys())));
-            case LogicalPlan.Sort sort -> unvisited.add(new Equals(sort.input(), columns));
-            case LogicalPlan.Limit limit -> unvisited.add(new Equals(limit.input(), columns));
+            case LogicalPlan.Sort _, LogicalPlan.Limit _, LogicalPlan.LimitPerKey _ ->
+                unvisited.add(new Equals(plan.inputs().getFirst(), columns));
             case LogicalPlan.Join join -> visit(join, columns, unvisited);
             case LogicalPlan.Leaf _, LogicalPlan.Union _, LogicalPlan.Merge _ -> {}
         }

@@ -56,7 +56,7 @@ final class OuterToInner {
             case LogicalPlan.Aggregate aggregate -> Plans.Step.through(plan, below(rejected, aggregate.keys()));
             case LogicalPlan.Join join -> step(join, rejected);
             case LogicalPlan.Sort _, LogicalPlan.Union _, LogicalPlan.Merge _ -> Plans.Step.through(plan, rejected);
-            case LogicalPlan.Limit _, LogicalPlan.Leaf _ -> Plans.Step.through(plan, Set.of());
+            case LogicalPlan.Limit _, LogicalPlan.LimitPerKey _, LogicalPlan.Leaf _ -> Plans.Step.through(plan, Set.of());
         };
     }
 

@@ -49,6 +49,7 @@ record PruneColumns(boolean trimsBuilds) {
                     Pruned input = given.plan() instanceof LogicalPlan.Sort ? given : given.trimmed(wanted);
                     return new Pruned(limit.withInput(input.plan()), input.places());
                 });
+            case LogicalPlan.LimitPerKey limit -> step(limit, wanted);
             case LogicalPlan.Merge merge -> {
                 BitSet kept = union(wanted, columnsOf(merge.keys()));
                 List<SortKey> keys = renumber(merge.keys(), Pruned.of(merge, kept));
@@ -93,6 +94,19 @@ record PruneColumns(boolean trimsBuilds) {
                 aggregate.input(), aggregate.keys(), pick(aggregate.calls(), Columns.from(wanted, keys)));
         return Plans.Step.into(
                 aggregate.input(), Expressions.columnsRead(fewer), input -> Pruned.of(over(fewer, input), kept));
+    }
+
+    private static Plans.Step<BitSet, Pruned> step(LogicalPlan.LimitPerKey limit, BitSet wanted) {
+        BitSet kept = union(wanted, columnsOf(limit.order()));
+        limit.keys().forEach(kept::set);
+        return Plans.Step.into(limit.input(), kept, given -> {
+            Pruned input = given.trimmed(kept);
+            List<Integer> keys = Expressions.map(limit.keys(), input::place);
+            List<SortKey> order = renumber(limit.order(), input);
+            return new Pruned(
+                    new LogicalPlan.LimitPerKey(input.plan(), keys, order, limit.offset(), limit.count()),
+                    input.places());
+        });
     }
 
     private Plans.Step<BitSet, Pruned> step(LogicalPlan.Join join, BitSet wanted) {

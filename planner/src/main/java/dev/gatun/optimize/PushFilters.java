@@ -35,6 +35,7 @@ final class PushFilters {
                         : Plans.Step.into(semi, conditions, UnaryOperator.identity());
             }
             case LogicalPlan.Sort _, LogicalPlan.Union _, LogicalPlan.Merge _ -> Plans.Step.through(plan, conditions);
+            case LogicalPlan.LimitPerKey limit -> pastKeys(limit, conditions);
             case LogicalPlan.Limit _, LogicalPlan.Leaf _ -> stop(plan, conditions);
         };
     }
@@ -81,11 +82,26 @@ final class PushFilters {
         return Plans.Step.through(node, below).then(barrier::over);
     }
 
+    private static Plans.Step<List<Expression>, LogicalPlan> pastKeys(
+            LogicalPlan.LimitPerKey limit, List<Expression> conditions) {
+        Barrier barrier = new Barrier(true);
+        List<Expression> below = new ArrayList<>();
+        for (Expression condition : conditions) {
+            boolean onKeys = Columns.of(condition).stream().allMatch(limit.keys()::contains);
+            barrier.offer(condition, onKeys && !splitsGroups(condition) ? condition : null, below);
+        }
+        return Plans.Step.through(limit, below).then(barrier::over);
+    }
+
     private static @Nullable Expression below(LogicalPlan node, Expression condition, List<Expression> definitions) {
-        boolean splitsGroups = node instanceof LogicalPlan.Aggregate
-                && !(Conditions.isConstantTest(condition)
-                        && condition.children().getFirst() instanceof Expression.Input)
+        return node instanceof LogicalPlan.Aggregate && splitsGroups(condition)
+                ? null
+                : Columns.inline(condition, definitions);
+    }
+
+    /** Whether it may tell apart keys that are equal. */
+    private static boolean splitsGroups(Expression condition) {
+        return !(Conditions.isConstantTest(condition) && condition.children().getFirst() instanceof Expression.Input)
                 && condition.anyMatch(part -> part instanceof Expression.Input && !Expressions.equalMeansSame(part));
-        return splitsGroups ? null : Columns.inline(condition, definitions);
     }
 }

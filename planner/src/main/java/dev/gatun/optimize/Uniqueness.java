@@ -41,6 +41,8 @@ final class Uniqueness {
                         columns.nextClearBit(0) >= aggregate.keys().size();
                     case LogicalPlan.Rows rows -> rows.rows().size() <= 1;
                     case LogicalPlan.Limit limit -> limit.count() <= 1 || isUnique(limit.input(), columns);
+                    case LogicalPlan.LimitPerKey limit ->
+                        limit.count() <= 1 && limit.keys().stream().allMatch(columns::get);
                     case LogicalPlan.Filter filter -> isUnique(filter.input(), columns);
                     case LogicalPlan.Sort sort -> isUnique(sort.input(), columns);
                     case LogicalPlan.Project project ->
