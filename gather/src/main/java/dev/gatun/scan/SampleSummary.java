@@ -1,5 +1,6 @@
 package dev.gatun.scan;
 
+import java.util.BitSet;
 import dev.gatun.column.Bits;
 import dev.gatun.column.FlatColumn;
 import java.util.HashMap;
@@ -17,6 +18,7 @@ final class SampleSummary {
     /** For each value: in how many windows it was seen, and the last of them. */
     private final Map<Long, int[]> sightings = new HashMap<>();
 
+    private final BitSet windowsWithRepeats = new BitSet();
     private int defined;
     private int timesSighted;
     private int followers;
@@ -60,7 +62,9 @@ final class SampleSummary {
         int[] seen = sightings.computeIfAbsent(identity(row), _ -> new int[] {0, -1});
         boolean isNew = seen[1] != window;
         if (isNew) {
-            seen[0]++;
+            if (seen[0]++ == 1) {
+                windowsWithRepeats.set(window);
+            }
             seen[1] = window;
             timesSighted++;
         }
@@ -100,8 +104,9 @@ final class SampleSummary {
         }
         double estimate = seen + (double) once * once / (2.0 * twice + once * share / (1 - share));
         double possible = step == 0 ? Double.POSITIVE_INFINITY : (max - min) / step + 1;
-        // Keys are often dense: take the whole range if it is within the estimate's error.
-        double error = 2.5 / Math.sqrt(twice + 1.0) * (1 - seen / estimate);
+        // Keys are often dense: take the whole range if it is within the estimate's error. Where a column counts
+        // round and round, a window repeats many values at once, and they are one piece of evidence.
+        double error = 2.5 / Math.sqrt(windowsWithRepeats.cardinality() + 1.0) * (1 - seen / estimate);
         boolean isDense = possible <= Math.min(estimate * (1 + error), 1.05 * clusters);
         return Math.max(seen, Math.min(values, isDense ? possible : estimate));
     }

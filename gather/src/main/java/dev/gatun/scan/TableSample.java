@@ -36,8 +36,10 @@ public final class TableSample implements Statistics {
         List<? extends RowBlock> open(int column, Scratch holder);
     }
 
-    static final int WINDOW_ROWS = 16;
-    public static final int WINDOWS = 256;
+    /** The sample's rows come in runs of this many neighbors. */
+    public static final int WINDOW_ROWS = 16;
+
+    private static final int WINDOWS = 256;
     private static final int ROWS = WINDOWS * WINDOW_ROWS;
     private static final int REMEMBERED_FILTERS = 256;
     private static final long WIDEST_VALUE = 16 << 10;

@@ -1,5 +1,6 @@
 package dev.gatun.estimate;
 
+import dev.gatun.optimize.scalar.Columns;
 import java.util.BitSet;
 import dev.gatun.expression.Expression;
 import java.util.function.IntFunction;
@@ -101,7 +102,7 @@ public final class Estimate {
     }
 
     private ColumnEstimate ofFunction(Expression function) {
-        BitSet read = Inputs.of(function);
+        BitSet read = Columns.of(function);
         if (read.cardinality() == 1) {
             return column(read.nextSetBit(0)).withRange(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, true);
         }

@@ -1,5 +1,6 @@
 package dev.gatun.estimate;
 
+import dev.gatun.optimize.scalar.Conditions;
 import java.util.ArrayList;
 import dev.gatun.expression.Expression;
 import java.util.IdentityHashMap;
@@ -50,7 +51,7 @@ public final class Estimator {
                         whole.rows(), whole.isStream(), columns.size(), index -> whole.column(columns.get(index)), null);
             }
             case LogicalPlan.Filter filter -> {
-                List<Expression> terms = new ArrayList<>(Inputs.conjuncts(filter.condition()));
+                List<Expression> terms = new ArrayList<>(Conditions.conjuncts(filter.condition()));
                 terms.removeIf(term -> isSpent(term, filter));
                 yield FilterEstimate.of(of(filter.input()), terms);
             }
@@ -58,7 +59,16 @@ public final class Estimator {
             case LogicalPlan.Aggregate aggregate -> GroupEstimate.of(aggregate, of(aggregate.input()));
             case LogicalPlan.Join join -> JoinEstimate.of(join, of(join.left()), of(join.right()));
             case LogicalPlan.Sort sort -> of(sort.input());
-            case LogicalPlan.Limit limit -> limit(limit, of(limit.input()));
+            case LogicalPlan.Limit limit -> {
+                Estimate input = of(limit.input());
+                double rows = Math.min(input.rows() - (double) limit.offset(), (double) limit.count());
+                yield some(input, rows, input.isStream() && limit.count() == Long.MAX_VALUE);
+            }
+            case LogicalPlan.LimitPerKey limit -> {
+                Estimate input = of(limit.input());
+                double keys = input.combinations(limit.keys().stream().map(input::column).toList());
+                yield some(input, keys * (double) limit.count(), false);
+            }
             case LogicalPlan.Union _, LogicalPlan.Merge _ ->
                 union(plan.inputs().stream().map(this::of).toList());
         };
@@ -101,14 +111,9 @@ public final class Estimator {
                         : null);
     }
 
-    private static Estimate limit(LogicalPlan.Limit limit, Estimate input) {
-        double rows = Math.clamp(input.rows() - (double) limit.offset(), 0, (double) limit.count());
-        return new Estimate(
-                rows,
-                input.isStream() && limit.count() == Long.MAX_VALUE,
-                input.width(),
-                index -> input.column(index).thinned(input.rows(), rows),
-                null);
+    private static Estimate some(Estimate input, double most, boolean isStream) {
+        double rows = Math.clamp(most, 1, input.rows());
+        return new Estimate(rows, isStream, input.width(), index -> input.column(index).thinned(input.rows(), rows), null);
     }
 
     private static Estimate union(List<Estimate> inputs) {

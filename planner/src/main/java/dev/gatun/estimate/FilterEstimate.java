@@ -1,5 +1,6 @@
 package dev.gatun.estimate;
 
+import dev.gatun.optimize.scalar.Columns;
 import java.util.ArrayList;
 import java.util.BitSet;
 import dev.gatun.evaluate.Evaluator;
@@ -34,7 +35,7 @@ final class FilterEstimate {
         ColumnEstimate column = input.column(index);
         List<Expression> own = new ArrayList<>();
         for (Expression term : terms) {
-            BitSet read = Inputs.of(term);
+            BitSet read = Columns.of(term);
             if (read.get(index) && read.cardinality() == 1) {
                 own.add(term);
             }
@@ -56,16 +57,19 @@ final class FilterEstimate {
             return independently(conditions);
         }
         double size = origin.sample().size();
-        if (count >= TELLING_COUNT || size == origin.sample().rows()) {
+        if (size == origin.sample().rows() || count > 2 * TableSample.WINDOW_ROWS) {
             return count / Math.max(1, size);
         }
-        double reasoned = independently(conditions);
-        boolean readsSorted = Inputs.of(new Expression.And(conditions)).stream()
+        // A narrow range of a sorted column holds a whole window of the sample or none, whatever its size.
+        int grain = readsSorted(origin, conditions) ? TableSample.WINDOW_ROWS : 1;
+        return count >= TELLING_COUNT * grain
+                ? count / size
+                : Math.clamp(independently(conditions), grain > 1 ? 0 : count / 2.0 / size, (count + grain) / size);
+    }
+
+    private static boolean readsSorted(Estimate.Origin origin, List<Expression> conditions) {
+        return Columns.of(new Expression.And(conditions)).stream()
                 .anyMatch(column -> origin.sample().column(origin.columns().get(column)).isSorted());
-        // A range of a sorted column can hold many rows, and yet fall between two of the sample's windows.
-        return readsSorted && reasoned < 1.0 / TableSample.WINDOWS
-                ? reasoned
-                : Math.clamp(reasoned, count / 2.0 / size, (count + 1) / size);
     }
 
     private double independently(List<Expression> conditions) {
@@ -84,7 +88,7 @@ final class FilterEstimate {
             if (condition.isVolatile()) {
                 return -1;
             }
-            onTable.add(Inputs.renumber(condition, origin.columns()::get));
+            onTable.add(Columns.renumber(condition, origin.columns()::get));
         }
         return origin.sample()
                 .count(onTable, (batch, scratch) -> new Evaluator(onTable, scratch).filter(batch, scratch))

@@ -1,8 +1,8 @@
 package dev.gatun.reorder;
 
+import dev.gatun.optimize.scalar.Columns;
 import java.util.ArrayList;
 import dev.gatun.expression.Expression;
-import dev.gatun.estimate.Inputs;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
 import java.util.List;
@@ -12,7 +12,7 @@ record Assembly(JoinGraph graph) {
     /** A plan, and which of the region's columns it gives. */
     private record Built(LogicalPlan plan, List<Integer> columns) {
         Expression lower(Expression expression) {
-            return Inputs.renumber(expression, columns::indexOf);
+            return Columns.renumber(expression, columns::indexOf);
         }
     }
 
@@ -70,7 +70,7 @@ record Assembly(JoinGraph graph) {
                         .map(key -> new JoinKey(left.lower(key.left()), right.lower(key.right()), key.nulls()))
                         .toList(),
                 conditions.stream()
-                        .map(condition -> Inputs.renumber(condition, paired::indexOf))
+                        .map(condition -> Columns.renumber(condition, paired::indexOf))
                         .toList());
         List<Integer> columns = graph.region.given(kind, left.columns(), right.columns(), build.firstRelation());
         return filter(new Built(join, columns), above);

@@ -1,11 +1,11 @@
 package dev.gatun.reorder;
 
+import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.aggregate.AggregateCall;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import dev.gatun.estimate.Estimator;
-import dev.gatun.estimate.Inputs;
 import java.util.function.IntPredicate;
 import dev.gatun.plan.LogicalPlan;
 import org.jspecify.annotations.Nullable;
@@ -56,12 +56,12 @@ public final class JoinOrder {
     private static IntPredicate readBy(LogicalPlan.@Nullable Unary parent) {
         BitSet read = new BitSet();
         if (parent instanceof LogicalPlan.Project project) {
-            project.expressions().forEach(expression -> read.or(Inputs.of(expression)));
+            project.expressions().forEach(expression -> read.or(Columns.of(expression)));
         } else if (parent instanceof LogicalPlan.Aggregate aggregate) {
-            aggregate.keys().forEach(key -> read.or(Inputs.of(key)));
+            aggregate.keys().forEach(key -> read.or(Columns.of(key)));
             for (AggregateCall call : aggregate.calls()) {
                 if (call.argument() != null) {
-                    read.or(Inputs.of(call.argument()));
+                    read.or(Columns.of(call.argument()));
                 }
             }
         } else {

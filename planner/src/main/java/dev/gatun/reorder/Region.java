@@ -1,5 +1,7 @@
 package dev.gatun.reorder;
 
+import dev.gatun.optimize.scalar.Conditions;
+import dev.gatun.optimize.scalar.Columns;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -8,7 +10,6 @@ import dev.gatun.estimate.Estimator;
 import dev.gatun.expression.Expression;
 import dev.gatun.type.Field;
 import java.util.HashMap;
-import dev.gatun.estimate.Inputs;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
 import java.util.List;
@@ -76,7 +77,7 @@ final class Region {
     }
 
     long relationsOf(Expression expression) {
-        BitSet columns = Inputs.of(expression);
+        BitSet columns = Columns.of(expression);
         long set = 0;
         for (int column = columns.nextSetBit(0); column >= 0; column = columns.nextSetBit(column + 1)) {
             set |= 1L << owners.get(column);
@@ -115,7 +116,7 @@ final class Region {
         Part part = addJoin(join);
         for (LogicalPlan.Unary unary : chain) {
             if (unary instanceof LogicalPlan.Filter filter) {
-                for (Expression term : Inputs.conjuncts(filter.condition())) {
+                for (Expression term : Conditions.conjuncts(filter.condition())) {
                     addCondition(term, part, Estimator.isSpent(term, filter));
                 }
             } else if (unary instanceof LogicalPlan.Project project) {
@@ -206,8 +207,7 @@ final class Region {
             read |= relationsOf(condition) & left.relations();
         }
         int relation = Long.numberOfTrailingZeros(right.relations());
-        boolean canFail = any(keys, conditions, Expression::canFail)
-                || (kind == JoinKind.SINGLE && !isAtMostOneRow(relations.get(relation)));
+        boolean canFail = kind == JoinKind.SINGLE || any(keys, conditions, Expression::canFail);
         long requires = canFail ? needs(read, true, left) : read;
         attachments.put(relation, new Attachment(kind, keys, conditions, requires));
         attached |= right.relations();
@@ -234,23 +234,11 @@ final class Region {
     }
 
     private static Expression lift(Expression expression, Part input) {
-        return Inputs.renumber(expression, input.columns()::get);
+        return Columns.renumber(expression, input.columns()::get);
     }
 
     private static boolean any(List<JoinKey> keys, List<Expression> conditions, Predicate<Expression> test) {
         return conditions.stream().anyMatch(test)
                 || keys.stream().anyMatch(key -> test.test(key.left()) || test.test(key.right()));
-    }
-
-    private static boolean isAtMostOneRow(LogicalPlan plan) {
-        LogicalPlan node = plan;
-        while (node instanceof LogicalPlan.Unary unary) {
-            if ((node instanceof LogicalPlan.Aggregate aggregate && aggregate.keys().isEmpty())
-                    || (node instanceof LogicalPlan.Limit limit && limit.count() <= 1)) {
-                return true;
-            }
-            node = unary.input();
-        }
-        return false;
     }
 }
