@@ -70,12 +70,12 @@ abstract class Accumulator {
 
     /** The selected rows whose value is not null. */
     final Selection defined(Batch batch, Selection selection, Scratch scratch) {
-        return selection.and(batch.flat(column).validity(), scratch);
+        return selection.and(stored(batch).validity(), scratch);
     }
 
-    /** The values of {@link #defined} rows, one after another. */
-    final FlatColumn definedValues(Batch batch, Selection selection, Scratch scratch) {
-        return Flatten.compact(batch.flat(column).withValidity(null), defined(batch, selection, scratch), scratch);
+    /** The column flat: as it is stored if that is an integer of up to 64 bits, and otherwise in lane form. */
+    final FlatColumn stored(Batch batch) {
+        return batch.column(column) instanceof FlatColumn flat && flat.layout().fitsLong() ? flat : batch.flat(column);
     }
 
     /** Makes null the results of groups whose byte at {@code seenAt} in the state is 0. */

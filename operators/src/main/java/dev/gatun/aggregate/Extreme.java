@@ -3,8 +3,10 @@ package dev.gatun.aggregate;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
 import dev.gatun.column.Selection;
+import dev.gatun.column.Widths;
 import dev.gatun.kernel.Kernels;
 import dev.gatun.key.Normal;
 import dev.gatun.memory.Heap;
@@ -45,9 +47,12 @@ final class Extreme extends Accumulator {
 
     @Override
     void updateOne(Batch batch, Selection selection, long group, Heap strings, Scratch scratch) {
-        FlatColumn values = definedValues(batch, selection, scratch);
+        FlatColumn stored = stored(batch);
+        // The kernels compare signed numbers.
+        FlatColumn signed = layout.fitsLong() && Widths.mask(stored.layout()) == -1 ? stored : batch.flat(column);
+        FlatColumn values = Flatten.compact(signed.withValidity(null), defined(batch, selection, scratch), scratch);
         if (values.size() > 0) {
-            offer(group + offset, best(values.address(), values.size()) ^ invert);
+            offer(group + offset, best(values.layout().width(), values.address(), values.size()) ^ invert);
         }
     }
 
@@ -70,8 +75,7 @@ final class Extreme extends Accumulator {
         return nullUnlessSeen(results, groups, SEEN, scratch);
     }
 
-    private long best(long values, int count) {
-        int width = layout.width();
+    private long best(int width, long values, int count) {
         return switch (layout) {
             case BIT -> Bits.count(values, count) >= (greatest ? 1 : count) ? 1 : 0;
             case F32, F64 ->

@@ -34,7 +34,7 @@ final class LongSum extends Accumulator {
     @Override
     void update(Batch batch, Selection selection, long groups, Heap strings, Scratch scratch) {
         Selection defined = defined(batch, selection, scratch);
-        FlatColumn values = Widths.convert(batch.flat(column), Layout.I64, defined, scratch);
+        FlatColumn values = Widths.convert(stored(batch), Layout.I64, defined, scratch);
         addRows(values.address(), defined.rowsUnlessAll(), defined.count(), groups);
     }
 
@@ -44,13 +44,16 @@ final class LongSum extends Accumulator {
         if (defined.isEmpty()) {
             return;
         }
-        FlatColumn values = batch.flat(column);
+        FlatColumn values = stored(batch);
+        Layout layout = values.layout();
+        long bitmap = defined.bitmap().address();
         long state = group + offset;
-        if (values.layout() == Layout.I32) {
-            add(state, Kernels.sumInts(definedValues(batch, defined, scratch).address(), defined.count()));
+        if (Widths.fitsInt(layout)) {
+            int mask = (int) Widths.mask(layout);
+            add(state, Kernels.sumInts(layout.width(), mask, values.address(), bitmap, defined.size(), defined.count()));
         } else {
-            Kernels.SplitSum sum =
-                    Kernels.sumLongs(values.address(), defined.bitmap().address(), defined.size(), defined.count());
+            long longs = Widths.convert(values, Layout.I64, defined, scratch).address();
+            Kernels.SplitSum sum = Kernels.sumLongs(longs, bitmap, defined.size(), defined.count());
             long shifted = sum.upper() << 32;
             add(state, sum.lower());
             add(state, shifted);

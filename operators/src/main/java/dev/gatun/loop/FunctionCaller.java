@@ -7,8 +7,6 @@ import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
 import dev.gatun.column.Selection;
-import dev.gatun.kernel.Arithmetic;
-import dev.gatun.kernel.Kernels;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
@@ -21,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class FunctionCaller {
     private final ScalarFunction function;
     private final Object[] constants;
+    private final @Nullable BulkArithmetic bulk;
     private final BitSet constantArguments = new BitSet();
     private @Nullable Loop denseLoop;
     private @Nullable Loop selectedLoop;
@@ -29,27 +28,46 @@ public final class FunctionCaller {
     public FunctionCaller(ScalarFunction function) {
         this.function = function;
         this.constants = function.constants().toArray();
+        this.bulk = function.bulk() == null ? null : new BulkArithmetic(function.bulk(), function.resultType());
+    }
+
+    /** Whether an argument may come in this layout when it is not its lane's. */
+    public boolean accepts(Layout layout) {
+        return bulk != null && layout.fitsLong();
     }
 
     /**
-     * The function's values for the rows of {@code selection}, in place.
+     * The function's values for the rows of {@code selection}, in place. Integers may come out narrow.
      *
-     * @param arguments each constant, or flat and in lane form
+     * @param arguments each constant, or flat and in lane form or a layout that this {@linkplain #accepts accepts}
      */
     public FlatColumn call(List<Column> arguments, Selection selection, Scratch scratch) {
         int size = selection.size();
+        Buffer validity = null;
+        for (Column argument : arguments) {
+            if (argument instanceof FlatColumn flat) {
+                validity = Bits.bothValid(validity, flat.validity(), size, scratch);
+            } else if (((ConstantColumn) argument).isNull()) {
+                return Flatten.nulls(function.resultType(), size, scratch);
+            }
+        }
+        Selection defined = selection.and(validity, scratch);
+        FlatColumn computed = bulk == null || defined.isSparse()
+                ? null
+                : bulk.compute(arguments.get(0), arguments.get(1), defined, scratch);
+        return computed != null ? computed.withValidity(validity) : loop(arguments, defined, validity, scratch);
+    }
+
+    private FlatColumn loop(List<Column> arguments, Selection defined, @Nullable Buffer validity, Scratch scratch) {
+        int size = defined.size();
         long[] addresses = new long[arguments.size()];
         List<Retained> strings = new ArrayList<>();
-        Buffer validity = null;
         boolean readsStrings = false;
         for (int index = 0; index < addresses.length; index++) {
             Column argument = arguments.get(index);
-            FlatColumn values = argument instanceof ConstantColumn constant ? constant.value() : (FlatColumn) argument;
-            if (argument instanceof FlatColumn) {
-                validity = Bits.bothValid(validity, values.validity(), size, scratch);
-            } else if (values.isNull(0)) {
-                return Flatten.nulls(function.resultType(), size, scratch);
-            }
+            FlatColumn values = argument instanceof ConstantColumn constant
+                    ? constant.value()
+                    : Flatten.toLane(argument, defined, scratch);
             noteForm(index, argument instanceof ConstantColumn);
             addresses[index] = values.address();
             if (values.layout() == Layout.VIEW) {
@@ -58,15 +76,9 @@ public final class FunctionCaller {
                 strings.add(values.strings());
             }
         }
-        Selection defined = selection.and(validity, scratch);
         FlatColumn result = FlatColumn.allocate(function.resultType(), size, scratch);
         if (result.layout() == Layout.BIT) {
             result.data().fill(0);
-        }
-        if (function.bulk() != null
-                && !defined.isSparse()
-                && computeInBulk(function.bulk(), arguments, result, scratch)) {
-            return result.withValidity(validity);
         }
         Output output = new Output(result, scratch);
         boolean nearlyAll = defined.count() > size - (size >>> 2);
@@ -87,30 +99,6 @@ public final class FunctionCaller {
         selectedLoop = selectedLoop != null ? selectedLoop : loopFor(arguments, false);
         selectedLoop.run(constants, addresses, defined.rows(), defined.count(), result.address(), output);
         return output.finish(validity, strings);
-    }
-
-    /** Returns whether the results are right. */
-    private static boolean computeInBulk(
-            ScalarFunction.Bulk bulk, List<Column> arguments, FlatColumn result, Scratch scratch) {
-        int width = result.layout().width();
-        Arithmetic.Operand left = operand(arguments.get(0), width, scratch);
-        Arithmetic.Operand right = operand(arguments.get(1), width, scratch);
-        if (result.layout().fitsLong()) {
-            return Kernels.compute(width, bulk.operation(), left, right, result.size(), result.address())
-                    <= bulk.safeBits();
-        }
-        Kernels.floatsCompute(width, bulk.operation(), left, right, result.size(), result.address());
-        return true;
-    }
-
-    private static Arithmetic.Operand operand(Column argument, int width, Scratch scratch) {
-        if (!(argument instanceof ConstantColumn constant)) {
-            return new Arithmetic.Operand(((FlatColumn) argument).address(), false);
-        }
-        long copies = scratch.allocate(Arithmetic.Operand.CONSTANT_BYTES).address();
-        Selection lanes = Selection.all(Arithmetic.Operand.CONSTANT_BYTES / width, scratch);
-        Flatten.copyRows(width, constant.value().address(), true, lanes, copies);
-        return new Arithmetic.Operand(copies, true);
     }
 
     private void noteForm(int argument, boolean constant) {

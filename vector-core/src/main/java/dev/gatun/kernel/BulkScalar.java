@@ -25,45 +25,37 @@ class BulkScalar {
         }
     }
 
-    long sumInts(long values, int count) {
-        long sum = 0;
-        for (int i = 0; i < count; i++) {
-            sum += Raw.getInt(values + 4L * i);
-        }
-        return sum;
+    void toInts(int width, long from, int count, int mask, long to) {
+        Kernels.mover(width).toInts(from, count, mask, to);
     }
 
-    Kernels.SplitSum sumLongs(long values, long bitmap, int size) {
-        long upper = 0;
-        long lower = 0;
-        for (int start = 0; start < size; start += 64) {
-            for (long word = word(bitmap, start, size); word != 0; word &= word - 1) {
-                long value = Raw.getLong(values + 8L * (start + Long.numberOfTrailingZeros(word)));
-                upper += value >> 32;
-                lower += value & 0xFFFF_FFFFL;
-            }
-        }
-        return new Kernels.SplitSum(upper, lower);
+    void intsToLongs(long from, int count, long mask, long to) {
+        Kernels.mover(Integer.BYTES).toLongs(from, count, mask, to);
     }
 
-    double sumDoubles(long values, long bitmap, int size) {
-        double sum = 0;
-        for (int start = 0; start < size; start += 64) {
-            for (long word = word(bitmap, start, size); word != 0; word &= word - 1) {
-                sum += Raw.getDouble(values + 8L * (start + Long.numberOfTrailingZeros(word)));
-            }
-        }
-        return sum;
-    }
-
-    boolean narrowInt128(long values, int count, long to) {
+    boolean narrowInt128(long values, int count, int width, long to) {
+        int dropped = Long.SIZE - Byte.SIZE * width;
         long misfit = 0;
         for (int i = 0; i < count; i++) {
             long low = Raw.getLong(values + 16L * i);
-            misfit |= Raw.getLong(values + 16L * i + 8) ^ (low >> 63);
-            Raw.putLong(to + 8L * i, low);
+            misfit |= (low ^ (low << dropped >> dropped)) | (Raw.getLong(values + 16L * i + 8) ^ (low >> 63));
+            // Little-endian, so what reaches past an int is overwritten by the next, or is padding.
+            Raw.putLong(to + (long) width * i, low);
         }
         return misfit == 0;
+    }
+
+    int multiplyInts(Arithmetic.Operand left, Arithmetic.Operand right, int count, long to) {
+        long leftMagnitudes = 0;
+        long rightMagnitudes = 0;
+        for (int i = 0; i < count; i++) {
+            long a = Raw.getInt(left.address() + ((4L * i) & left.offsetMask()));
+            long b = Raw.getInt(right.address() + ((4L * i) & right.offsetMask()));
+            leftMagnitudes |= a ^ (a >> 63);
+            rightMagnitudes |= b ^ (b >> 63);
+            Raw.putLong(to + 8L * i, a * b);
+        }
+        return Arithmetic.MULTIPLY.resultBits(leftMagnitudes, rightMagnitudes);
     }
 
     boolean isAscii(long bytes, long length) {

@@ -1,143 +1,129 @@
 package dev.gatun.kernel;
 
-import dev.gatun.memory.Buffer;
+import static dev.gatun.kernel.Vectors.BYTES;
+import static dev.gatun.kernel.Vectors.HALF;
+import static dev.gatun.kernel.Vectors.INTS;
+import static dev.gatun.kernel.Vectors.LONGS;
+import static dev.gatun.kernel.Vectors.ints;
+import static dev.gatun.kernel.Vectors.longs;
+import static dev.gatun.kernel.Vectors.near;
+import static dev.gatun.kernel.Vectors.store;
+import static dev.gatun.kernel.Vectors.widened;
+import static jdk.incubator.vector.VectorOperators.ASHR;
+import static jdk.incubator.vector.VectorOperators.I2L;
+import static jdk.incubator.vector.VectorOperators.OR;
+import static jdk.incubator.vector.VectorOperators.XOR;
+
 import dev.gatun.memory.Memory;
 import dev.gatun.memory.Raw;
-import java.lang.foreign.MemorySegment;
+import java.util.stream.IntStream;
 import jdk.incubator.vector.ByteVector;
-import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorMask;
-import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /** Whole vectors here; tails go to the scalar twin. */
 final class BulkSimd extends BulkScalar {
-    private static final VectorSpecies<Byte> BYTES = Species.SHAPE.withLanes(byte.class);
     private static final VectorSpecies<Byte> TEXT = VectorShape.S_128_BIT.withLanes(byte.class);
-    private static final VectorSpecies<Integer> ROWS = Species.AT_MOST_256.withLanes(int.class);
-    private static final VectorSpecies<Integer> INTS = Species.SHAPE.withLanes(int.class);
-    private static final VectorSpecies<Long> LONGS = Species.SHAPE.withLanes(long.class);
-    private static final VectorSpecies<Double> DOUBLES = Species.SHAPE.withLanes(double.class);
-    private static final int VECTOR_BYTES = BYTES.length();
     private static final IntVector FIRST_ROWS = IntVector.zero(INTS).addIndex(1);
-    private static final LongVector EVEN_LANES = LongVector.zero(LONGS).addIndex(2);
-    private static final LongVector ODD_LANES = EVEN_LANES.add(1);
-    /** For each byte, eight ints: the positions of its set bits. */
-    private static final long POSITIONS = positionsOfSetBits();
+    private static final long POSITIONS = Species.HAS_MASKS ? 0 : Vectors.positionTable(INTS.length(), Integer.BYTES);
+    private static final int[][] KEPT_LANES = {lowParts(1), lowParts(2)};
 
     @Override
     void select(long bitmap, int size, long rows) {
         int whole = size & -64;
-        // Only AVX-512 has an instruction that beats the table.
-        long next = INTS.length() == 16 ? selectByCompress(bitmap, whole, rows) : selectByTable(bitmap, whole, rows);
+        long next = rows;
+        IntVector first = IntVector.zero(INTS);
+        for (int start = 0; start < whole; start += 64) {
+            long word = Raw.getLong(bitmap + (start >>> 3));
+            for (int lane = 0; lane < 64; lane += INTS.length()) {
+                long bits = (word >>> lane) & ~(-1L << INTS.length());
+                store(positions(bits).add(first), next);
+                first = first.add(INTS.length());
+                next += 4L * Long.bitCount(bits);
+            }
+        }
         selectFrom(bitmap, whole, size, next);
     }
 
-    private static long selectByCompress(long bitmap, int whole, long rows) {
-        long next = rows;
-
-        for (int start = 0; start < whole; start += 16) {
-            int bits = Short.toUnsignedInt(Raw.getShort(bitmap + (start >>> 3)));
-            FIRST_ROWS
-                    .add(start)
-                    .compress(VectorMask.fromLong(INTS, bits))
-                    .intoMemorySegment(Raw.memory(next, VECTOR_BYTES), next, Species.ORDER);
-
-            next += 4L * Integer.bitCount(bits);
-        }
-        return next;
-    }
-
-    private static long selectByTable(long bitmap, int whole, long rows) {
-        long next = rows;
-        for (int start = 0; start < whole; start += 8) {
-            int bits = Byte.toUnsignedInt(Raw.getByte(bitmap + (start >>> 3)));
-            for (int at = 0; at < 32; at += ROWS.vectorByteSize()) {
-                long entry = POSITIONS + 32L * bits + at;
-                IntVector.fromMemorySegment(ROWS, Raw.memory(entry, ROWS.vectorByteSize()), entry, Species.ORDER)
-                        .add(start)
-                        .intoMemorySegment(Raw.memory(next + at, ROWS.vectorByteSize()), next + at, Species.ORDER);
-            }
-            next += 4L * Integer.bitCount(bits);
-        }
-        return next;
+    private static IntVector positions(long bits) {
+        return Species.HAS_MASKS
+                ? FIRST_ROWS.compress(VectorMask.fromLong(INTS, bits))
+                : ints(POSITIONS + BYTES * bits);
     }
 
     @Override
-    long sumInts(long values, int count) {
-        // Each long lane holds two ints, which shifts part without a change of shape.
-        int whole = 2 * LONGS.loopBound(count / 2);
-        LongVector sum = LongVector.zero(LONGS);
-        for (int i = 0; i < whole; i += 2 * LONGS.length()) {
-            LongVector pairs = longs(values + 4L * i);
-            LongVector even = pairs.lanewise(VectorOperators.LSHL, 32).lanewise(VectorOperators.ASHR, 32);
-            sum = sum.add(even.add(pairs.lanewise(VectorOperators.ASHR, 32)));
+    void toInts(int width, long from, int count, int mask, long to) {
+        int whole = INTS.loopBound(Math.max(count - Vectors.READ_AHEAD, 0));
+        for (long row = 0; row < whole; row += INTS.length()) {
+            store(widened(width, from + width * row).and(mask), to + 4 * row);
         }
-        return sum.reduceLanes(VectorOperators.ADD) + super.sumInts(values + 4L * whole, count - whole);
+        super.toInts(width, from + (long) width * whole, count - whole, mask, to + 4L * whole);
     }
 
     @Override
-    Kernels.SplitSum sumLongs(long values, long bitmap, int size) {
-        int whole = size & -64;
-        LongVector upper = LongVector.zero(LONGS);
-        LongVector wrapped = LongVector.zero(LONGS);
-        for (int start = 0; start < whole; start += 64) {
-            long word = Raw.getLong(bitmap + (start >>> 3));
-            for (int lane = 0; lane < 64; lane += LONGS.length()) {
-                LongVector vector = masked(values + 8L * start + 8L * lane, word >>> lane);
-                upper = upper.add(vector.lanewise(VectorOperators.ASHR, 32));
-                wrapped = wrapped.add(vector);
+    void intsToLongs(long from, int count, long mask, long to) {
+        int whole = HALF.loopBound(count);
+        for (long at = 0; at < 4L * whole; at += BYTES / 2) {
+            store(toLongs(ints(HALF, from + at)).and(mask), to + 2 * at);
+        }
+        super.intsToLongs(from + 4L * whole, count - whole, mask, to + 8L * whole);
+    }
+
+    /** Works on ints, which AVX2 can shuffle and shift. A value fits if the ints dropped repeat the last kept one's sign. */
+    @Override
+    boolean narrowInt128(long values, int count, int width, long to) {
+        int whole = INTS.loopBound(count);
+        int kept = width / Integer.BYTES;
+        IntVector keptLanes = IntVector.fromArray(INTS, KEPT_LANES[kept - 1], 0);
+        IntVector signLanes = FIRST_ROWS.and(-4).add(kept - 1);
+        long keptBytes = (BYTES / 16L * width) & 0xFF;
+        IntVector misfits = IntVector.zero(INTS);
+        for (int row = 0; row < whole; row += INTS.length()) {
+            long from = near(values + 16L * row);
+            long next = near(to + (long) width * row);
+            for (int part = 0; part < 4; part++) {
+                IntVector vector = ints(from + (long) BYTES * part);
+                misfits = misfits.or(vector.lanewise(XOR, signLanes.selectFrom(vector).lanewise(ASHR, 31)));
+                store(keptLanes.selectFrom(vector), next + keptBytes * part);
             }
         }
-        long upperSum = upper.reduceLanes(VectorOperators.ADD);
-        long lowerSum = wrapped.reduceLanes(VectorOperators.ADD) - (upperSum << 32);
-        Kernels.SplitSum tail = super.sumLongs(values + 8L * whole, bitmap + (whole >>> 3), size - whole);
-        return new Kernels.SplitSum(upperSum + tail.upper(), lowerSum + tail.lower());
+        boolean fits = misfits.and(FIRST_ROWS.and(3).neg().add(kept - 1).lanewise(ASHR, 31)).reduceLanes(OR) == 0;
+        return super.narrowInt128(values + 16L * whole, count - whole, width, to + (long) width * whole) && fits;
     }
 
     @Override
-    double sumDoubles(long values, long bitmap, int size) {
-        int whole = size & -64;
-        DoubleVector sum = DoubleVector.zero(DOUBLES);
-        for (int start = 0; start < whole; start += 64) {
-            long word = Raw.getLong(bitmap + (start >>> 3));
-            for (int lane = 0; lane < 64; lane += LONGS.length()) {
-                sum = sum.add(
-                        masked(values + 8L * start + 8L * lane, word >>> lane).reinterpretAsDoubles());
-            }
+    int multiplyInts(Arithmetic.Operand left, Arithmetic.Operand right, int count, long to) {
+        long first = left.address();
+        long second = right.address();
+        long firstMask = left.offsetMask();
+        long secondMask = right.offsetMask();
+        int whole = HALF.loopBound(count);
+        IntVector leftMagnitudes = IntVector.zero(HALF);
+        IntVector rightMagnitudes = leftMagnitudes;
+        for (long at = 0; at < 4L * whole; at += BYTES / 2) {
+            IntVector a = ints(HALF, first + (at & firstMask));
+            IntVector b = ints(HALF, second + (at & secondMask));
+            leftMagnitudes = leftMagnitudes.or(a.lanewise(XOR, a.lanewise(ASHR, 31)));
+            rightMagnitudes = rightMagnitudes.or(b.lanewise(XOR, b.lanewise(ASHR, 31)));
+            // C2 sees that both were ints, and uses one instruction where longs take seven.
+            store(toLongs(a).mul(toLongs(b)), to + 2 * at);
         }
-        return sum.reduceLanes(VectorOperators.ADD)
-                + super.sumDoubles(values + 8L * whole, bitmap + (whole >>> 3), size - whole);
-    }
-
-    @Override
-    boolean narrowInt128(long values, int count, long to) {
-        int whole = LONGS.loopBound(count);
-        LongVector misfit = LongVector.zero(LONGS);
-        for (int i = 0; i < whole; i += LONGS.length()) {
-            LongVector first = longs(values + 16L * i);
-            LongVector second = longs(values + 16L * i + VECTOR_BYTES);
-            LongVector low = EVEN_LANES.selectFrom(first, second);
-            LongVector high = ODD_LANES.selectFrom(first, second);
-            misfit = misfit.or(high.lanewise(VectorOperators.XOR, low.lanewise(VectorOperators.ASHR, 63)));
-            low.intoMemorySegment(Raw.memory(to + 8L * i, VECTOR_BYTES), to + 8L * i, Species.ORDER);
-        }
-        boolean fits = misfit.reduceLanes(VectorOperators.OR) == 0;
-        boolean tailFits = super.narrowInt128(values + 16L * whole, count - whole, to + 8L * whole);
-        return fits && tailFits;
+        int bits = Arithmetic.MULTIPLY.resultBits(leftMagnitudes.reduceLanes(OR), rightMagnitudes.reduceLanes(OR));
+        long done = 4L * whole;
+        return Math.max(bits, super.multiplyInts(left.skip(done), right.skip(done), count - whole, to + 2 * done));
     }
 
     @Override
     boolean isAscii(long bytes, long length) {
-        long whole = length & -VECTOR_BYTES;
+        long whole = length & -BYTES;
         LongVector seen = LongVector.zero(LONGS);
-        for (long at = 0; at < whole; at += VECTOR_BYTES) {
+        for (long at = 0; at < whole; at += BYTES) {
             seen = seen.or(longs(bytes + at));
         }
-        return (seen.reduceLanes(VectorOperators.OR) & 0x8080_8080_8080_8080L) == 0
+        return (seen.reduceLanes(OR) & 0x8080_8080_8080_8080L) == 0
                 && super.isAscii(bytes + whole, length - whole);
     }
 
@@ -167,27 +153,18 @@ final class BulkSimd extends BulkScalar {
         return -1;
     }
 
-    private static LongVector longs(long address) {
-        return LongVector.fromMemorySegment(LONGS, Raw.memory(address, VECTOR_BYTES), address, Species.ORDER);
-    }
-
-    /** Zero in the lanes whose bit is clear. */
-    private static LongVector masked(long address, long bits) {
-        return LongVector.zero(LONGS).blend(longs(address), VectorMask.fromLong(LONGS, bits));
+    private static LongVector toLongs(IntVector half) {
+        return (LongVector) half.convertShape(I2L, LONGS, 0);
     }
 
     private static ByteVector text(long address) {
         return ByteVector.fromMemorySegment(TEXT, Raw.memory(address, TEXT.length()), address, Species.ORDER);
     }
 
-    private static long positionsOfSetBits() {
-        int[] positions = new int[256 * 8];
-        for (int bits = 0; bits < 256; bits++) {
-            int next = 8 * bits;
-            for (int rest = bits; rest != 0; rest &= rest - 1) {
-                positions[next++] = Integer.numberOfTrailingZeros(rest);
-            }
-        }
-        return Buffer.permanent(MemorySegment.ofArray(positions)).address();
+    /** The lanes that hold the first {@code kept} ints of each 128-bit value. */
+    private static int[] lowParts(int kept) {
+        return IntStream.range(0, INTS.length())
+                .map(lane -> (4 * (lane / kept) + lane % kept) % INTS.length())
+                .toArray();
     }
 }

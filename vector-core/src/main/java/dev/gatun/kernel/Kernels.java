@@ -24,13 +24,22 @@ public final class Kernels {
 
     private static final BulkScalar SCALAR = new BulkScalar();
     private static final Tiered<BulkScalar> SELECT = bulk(BulkScalar::select);
-    private static final Tiered<BulkScalar> SUM_INTS = bulk((k, in, count, _) -> k.sumInts(in, count));
-    private static final Tiered<BulkScalar> SUM_LONGS = bulk((k, in, count, _) -> k.sumLongs(in, in, count));
-    private static final Tiered<BulkScalar> SUM_DOUBLES = bulk((k, in, count, _) -> k.sumDoubles(in, in, count));
-    private static final Tiered<BulkScalar> NARROW = bulk(BulkScalar::narrowInt128);
+    private static final Tiered<BulkScalar> TO_INTS =
+            bulk((k, in, count, out) -> k.toInts(1 + count % 2, in, count, -1, out));
+    private static final Tiered<BulkScalar> TO_LONGS = bulk((k, in, count, out) -> k.intsToLongs(in, count, -1, out));
+    private static final Tiered<BulkScalar> NARROW =
+            bulk((k, in, count, out) -> k.narrowInt128(in, count, count % 3 == 0 ? 8 : 4, out));
+    private static final Tiered<BulkScalar> MULTIPLY_INTS =
+            bulk((k, in, count, out) -> k.multiplyInts(operand(in, count), operand(in + 64, count / 2), count, out));
     private static final Tiered<BulkScalar> ASCII = bulk((k, in, count, _) -> k.isAscii(in, 4L * count));
     private static final Tiered<BulkScalar> SEARCH =
             bulk((k, in, count, _) -> k.indexOf(in, count, in + count + 1, 1 + count % 11));
+
+    private static final SumScalar SCALAR_SUMS = new SumScalar();
+    private static final Tiered<SumScalar> SUM_INTS = 
+            sums((k, in, count, _) -> k.sumInts(1 << (count % 3), -1, in, in, count));
+    private static final Tiered<SumScalar> SUM_LONGS = sums((k, in, count, _) -> k.sumLongs(in, in, count));
+    private static final Tiered<SumScalar> SUM_DOUBLES = sums((k, in, count, _) -> k.sumDoubles(in, in, count));
 
     private Kernels() {}
 
@@ -55,6 +64,11 @@ public final class Kernels {
     public static int compute(
             int width, Arithmetic operation, Arithmetic.Operand left, Arithmetic.Operand right, int count, long to) {
         return integers(width).compute.pick(count).compute(operation, left, right, count, to);
+    }
+
+    /** Multiplies ints into longs, and returns what {@link #compute} does. */
+    public static int multiplyInts(Arithmetic.Operand left, Arithmetic.Operand right, int count, long to) {
+        return MULTIPLY_INTS.pick(count).multiplyInts(left, right, count, to);
     }
 
     public static void floatsCompute(
@@ -102,23 +116,43 @@ public final class Kernels {
         (isSparse(size, set) ? SCALAR : SELECT.pick(size)).select(bitmap, size, rows);
     }
 
-    public static long sumInts(long values, int count) {
-        return SUM_INTS.pick(count).sumInts(values, count);
+    /**
+     * Adds those of {@code size} integers of up to 4 bytes whose bit is set, as {@code set} bits are.
+     *
+     * @param mask as in {@link #toInts}
+     */
+    public static long sumInts(int width, int mask, long values, long bitmap, int size, int set) {
+        return (isSparse(size, set) ? SCALAR_SUMS : SUM_INTS.pick(size)).sumInts(width, mask, values, bitmap, size);
     }
 
-    /** Adds those of {@code size} longs whose bit is set, as {@code set} bits are. */
+    /** As {@link #sumInts}. */
     public static SplitSum sumLongs(long values, long bitmap, int size, int set) {
-        return (isSparse(size, set) ? SCALAR : SUM_LONGS.pick(size)).sumLongs(values, bitmap, size);
+        return (isSparse(size, set) ? SCALAR_SUMS : SUM_LONGS.pick(size)).sumLongs(values, bitmap, size);
     }
 
-    /** As {@link #sumLongs}. The order of the additions is not defined. */
+    /** As {@link #sumInts}. The order of the additions is not defined. */
     public static double sumDoubles(long values, long bitmap, int size, int set) {
-        return (isSparse(size, set) ? SCALAR : SUM_DOUBLES.pick(size)).sumDoubles(values, bitmap, size);
+        return (isSparse(size, set) ? SCALAR_SUMS : SUM_DOUBLES.pick(size)).sumDoubles(values, bitmap, size);
     }
 
-    /** Writes the low word of each 128-bit integer, and returns whether every one fits a signed long. */
+    /** Widens bytes or shorts with their sign, and then applies {@code mask}, which undoes that if they are unsigned. */
+    public static void toInts(int width, long from, int count, int mask, long to) {
+        TO_INTS.pick(count).toInts(width, from, count, mask, to);
+    }
+
+    /** As {@link #toInts}. */
+    public static void intsToLongs(long from, int count, long mask, long to) {
+        TO_LONGS.pick(count).intsToLongs(from, count, mask, to);
+    }
+
+    /** Narrows to longs. */
     public static boolean narrowInt128(long values, int count, long to) {
-        return NARROW.pick(count).narrowInt128(values, count, to);
+        return narrowInt128(values, count, Long.BYTES, to);
+    }
+
+    /** Writes the low 4 or 8 bytes of each 128-bit integer to a padded buffer, and returns whether all fit, signed. */
+    public static boolean narrowInt128(long values, int count, int width, long to) {
+        return NARROW.pick(count).narrowInt128(values, count, width, to);
     }
 
     public static boolean isAscii(long bytes, long length) {
@@ -135,8 +169,9 @@ public final class Kernels {
         return set < size >>> 5;
     }
 
-    private static Arithmetic.Operand operand(long values) {
-        return new Arithmetic.Operand(values, false);
+    /** Now and then a constant, so that C2 compiles for both kinds. */
+    private static Arithmetic.Operand operand(long values, int count) {
+        return new Arithmetic.Operand(values, count % 7 == 0);
     }
 
     private static Integers integers(int width) {
@@ -150,6 +185,10 @@ public final class Kernels {
     private static Tiered<BulkScalar> bulk(Tiered.Exercise<BulkScalar> exercise) {
         // Through Object, so that verifying this class does not load one that needs the vector module.
         return new Tiered<>(SCALAR, () -> BulkScalar.class.cast(new BulkSimd()), exercise);
+    }
+
+    private static Tiered<SumScalar> sums(Tiered.Exercise<SumScalar> exercise) {
+        return new Tiered<>(SCALAR_SUMS, () -> SumScalar.class.cast(new SumSimd()), exercise);
     }
 
     private static final class Integers {
@@ -166,7 +205,7 @@ public final class Kernels {
                     scalar,
                     simd,
                     (k, in, count, out) ->
-                            k.compute(OPERATIONS.get(count % 3), operand(in), operand(in + 64), count, out));
+                            k.compute(OPERATIONS.get(count % 3), operand(in, count), operand(in + 64, count / 2), count, out));
             compress = new Tiered<>(scalar, simd, (k, in, count, out) -> k.compress(in, in, count, out));
             between = new Tiered<>(scalar, simd, (k, in, count, out) -> k.between(in, count, 1, 31, out));
             less = new Tiered<>(scalar, simd, (k, in, count, out) -> k.less(in, in + 64, count, out));
@@ -189,7 +228,7 @@ public final class Kernels {
                     scalar,
                     simd,
                     (k, in, count, out) ->
-                            k.compute(OPERATIONS.get(count % 4), operand(in), operand(in + 64), count, out));
+                            k.compute(OPERATIONS.get(count % 4), operand(in, count), operand(in + 64, count / 2), count, out));
 
             between = new Tiered<>(scalar, simd, (k, in, count, out) -> k.between(in, count, 0, 1e-30, out));
             less = new Tiered<>(scalar, simd, (k, in, count, out) -> k.less(in, in + 64, count, out));

@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Runs once for each species. Inputs end exactly at the end of their memory, so an over-read fails the check. */
 @Tag("species")
 class KernelTwinsTest {
-    private static final int LONGEST = 200;
+    private static final int LONGEST = 300;
     private static final double[] SPECIAL = {
         Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 0.0, -0.0, 1.5, -1.5, 3e30
     };
@@ -138,9 +138,8 @@ class KernelTwinsTest {
     @Test
     void selectionsAndSums() {
         for (int count = 0; count <= LONGEST; count++) {
-            long[] words = random.longs(4).toArray();
+            long[] words = random.longs(Bits.words(LONGEST)).toArray();
             int[] set = BitSet.valueOf(words).get(0, count).stream().toArray();
-            long[] ints = integers(4, count);
             long[] longs = integers(8, count);
             double[] doubles = random.ints(count, -1000, 1000).asDoubleStream().toArray();
             for (BulkScalar kernels : bulkTwins()) {
@@ -150,8 +149,16 @@ class KernelTwinsTest {
                                 .map(i -> Raw.getInt(rows + 4L * i))
                                 .toArray())
                         .isEqualTo(set);
-                assertThat(kernels.sumInts(store(ints, 4), count))
-                        .isEqualTo(Arrays.stream(ints).sum());
+            }
+            for (SumScalar kernels : sumTwins()) {
+                for (int width : new int[] {1, 2, 4}) {
+                    long[] ints = integers(width, count);
+                    int mask = random.nextBoolean() ? -1 : -1 >>> (-8 * width);
+                    assertThat(kernels.sumInts(width, mask, store(ints, width), store(words, 8), count))
+                            .isEqualTo(Arrays.stream(set)
+                                    .mapToLong(row -> ints[row] & mask)
+                                    .sum());
+                }
                 Kernels.SplitSum sum = kernels.sumLongs(store(longs, 8), store(words, 8), count);
                 assertThat(BigInteger.valueOf(sum.upper()).shiftLeft(32).add(BigInteger.valueOf(sum.lower())))
                         .isEqualTo(Arrays.stream(set)
@@ -167,24 +174,81 @@ class KernelTwinsTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {Integer.MIN_VALUE, -1, Integer.MAX_VALUE})
+    void sumsOfManyExtremeIntsDoNotWrap(int value) {
+        int count = 100_000;
+        long values = store(LongStream.generate(() -> value).limit(count).toArray(), 4);
+        for (SumScalar kernels : sumTwins()) {
+            assertThat(kernels.sumInts(4, -1, values, Bits.filled(count, true, scratch).address(), count))
+                    .isEqualTo((long) count * value);
+        }
+    }
+
     @Test
-    void narrowingFindsAMisfitAnywhere() {
+    void widening() {
+        for (int count = 0; count <= LONGEST; count++) {
+            long to = scratch.allocate(8L * count).address();
+            for (BulkScalar kernels : bulkTwins()) {
+                for (int width : new int[] {1, 2, 4}) {
+                    long[] values = integers(width, count);
+                    long mask = random.nextBoolean() ? -1 : -1L >>> (-8 * width);
+                    if (width == 4) {
+                        kernels.intsToLongs(store(values, width), count, mask, to);
+                    } else {
+                        kernels.toInts(width, store(values, width), count, (int) mask, to);
+                    }
+                    expectValues(to, width == 4 ? 8 : 4, Arrays.stream(values).map(value -> value & mask));
+                }
+            }
+            scratch.reset();
+        }
+    }
+
+    @Test
+    void productsOfInts() {
+        for (int count = 1; count <= LONGEST; count++) {
+            int shift = random.nextInt(32);
+            long[] left = Arrays.stream(integers(4, count)).map(value -> value >> shift).toArray();
+            boolean constant = random.nextBoolean();
+            long[] right = integers(4, Math.max(count, 16));
+            if (constant) {
+                Arrays.fill(right, right[0]);
+            }
+            long[] exact = IntStream.range(0, count).mapToLong(i -> left[i] * right[i]).toArray();
+            for (BulkScalar kernels : bulkTwins()) {
+                long to = scratch.allocate(8L * count).address();
+                int bits = kernels.multiplyInts(
+                        new Arithmetic.Operand(store(left, 4), false),
+                        new Arithmetic.Operand(store(constant ? Arrays.copyOf(right, 16) : right, 4), constant),
+                        count,
+                        to);
+                expectValues(to, 8, Arrays.stream(exact));
+                assertThat(bits).isLessThanOrEqualTo(62 - shift);
+                assertThat(Arrays.stream(exact)).allMatch(product -> Math.abs(product) <= 1L << bits);
+            }
+            scratch.reset();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {4, 8})
+    void narrowingFindsAMisfitAnywhere(int width) {
         for (int count = 1; count <= 40; count++) {
-            long[] lows = integers(8, count);
+            long[] lows = integers(width, count);
             for (int misfit = -1; misfit < count; misfit++) {
                 long[] pairs = Arrays.stream(lows)
                         .flatMap(low -> LongStream.of(low, low >> 63))
                         .toArray();
                 if (misfit >= 0) {
-                    pairs[2 * misfit + 1] ^= 1L << random.nextInt(64);
+                    int bit = random.nextInt(8 * width, 128);
+                    pairs[2 * misfit + bit / 64] ^= 1L << bit;
                 }
                 for (BulkScalar kernels : bulkTwins()) {
-                    long to = scratch.allocate(8L * count).address();
-                    assertThat(kernels.narrowInt128(store(pairs, 8), count, to)).isEqualTo(misfit < 0);
-                    assertThat(IntStream.range(0, count)
-                                    .mapToLong(i -> Raw.getLong(to + 8L * i))
-                                    .toArray())
-                            .isEqualTo(lows);
+                    long to = scratch.allocate((long) width * count).address();
+                    assertThat(kernels.narrowInt128(store(pairs, 8), count, width, to))
+                            .isEqualTo(misfit < 0);
+                    expectValues(to, width, Arrays.stream(lows));
                 }
                 scratch.reset();
             }
@@ -270,18 +334,27 @@ class KernelTwinsTest {
     }
 
     private void checkCompress(IntegerKernels kernels, long[] values, int width) {
-        long[] words = random.longs(4).toArray();
+        long[] words = random.longs(Bits.words(LONGEST)).toArray();
         long[] kept = BitSet.valueOf(words).get(0, values.length).stream()
                 .mapToLong(row -> values[row])
                 .toArray();
         long to = scratch.allocate((long) width * kept.length).address();
         kernels.compress(store(values, width), store(words, 8), values.length, to);
-        assertThat(Raw.getBytes(to, width * kept.length))
-                .isEqualTo(Raw.getBytes(store(kept, width), width * kept.length));
+        expectValues(to, width, Arrays.stream(kept));
     }
 
     private static List<BulkScalar> bulkTwins() {
         return List.of(new BulkScalar(), new BulkSimd());
+    }
+
+    private static List<SumScalar> sumTwins() {
+        return List.of(new SumScalar(), new SumSimd());
+    }
+
+    private void expectValues(long found, int width, LongStream expected) {
+        long[] values = expected.toArray();
+        int bytes = width * values.length;
+        assertThat(Raw.getBytes(found, bytes)).isEqualTo(Raw.getBytes(store(values, width), bytes));
     }
 
     private void expectBits(int count, LongConsumer kernel, IntPredicate expected) {

@@ -35,6 +35,8 @@ final class ArrayDecoder {
         Range range = new Range(array, offset, selection, validity, scratch);
         return switch (array.encoding()) {
             case Encoding.Nulls _ -> Flatten.nulls(PrimitiveType.NULL, size, scratch);
+            case Encoding.Plain(Type type, Layout layout)
+            when layout == Layout.I128 && Layout.of(type) != layout && range.isMapped() -> MappedDecimals.decode(range);
             case Encoding.Plain(Type type, Layout layout) -> {
                 Buffer data = layout == Layout.BIT
                         ? copyBits(array.values(), offset, size, scratch)
@@ -109,12 +111,12 @@ final class ArrayDecoder {
         Selection defined = range.defined();
         long rows = defined.rows();
         int width = index.width();
-        long mask = index.fitsLong() && index.min() == 0 ? index.max() : -1;
+        long mask = Widths.mask(index);
         long from = range.values(width).address();
         long to = codes.address();
         for (int i = 0; i < defined.count(); i++) {
             long row = Selection.row(rows, i);
-            long code = Range.readSigned(from + row * width, width) & mask;
+            long code = Widths.readSigned(from + row * width, width) & mask;
             if (code < 0 || code >= entries) {
                 throw range.corrupt(row, "code " + code + " is outside its dictionary of " + entries + " entries");
             }

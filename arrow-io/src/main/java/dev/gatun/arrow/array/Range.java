@@ -27,15 +27,6 @@ record Range(
     /** About how many bytes can be streamed from memory in the time that it takes to fetch one row by itself. */
     private static final int BYTES_PER_MISS = 160;
 
-    static long readSigned(long address, int width) {
-        return switch (width) {
-            case 1 -> Raw.getByte(address);
-            case 2 -> Raw.getShort(address);
-            case 4 -> Raw.getInt(address);
-            default -> Raw.getLong(address);
-        };
-    }
-
     int size() {
         return selection.size();
     }
@@ -47,13 +38,17 @@ record Range(
     /** The rows' entries, of {@code width} bytes each. Only those of selected rows are defined. */
     Buffer values(int width) {
         Buffer entries = array.values().slice(offset * width, (long) size() * width);
-        boolean fewRows = (width == 8 || width == 16) && (long) BYTES_PER_MISS * selection.count() < entries.size();
-        if (!fewRows || !isMapped()) {
+        if (!hasFewRows(width) || !isMapped()) {
             return readable(entries, scratch);
         }
         Buffer copy = scratch.allocate(entries.size());
         Flatten.copyRows(width, entries.address(), false, selection, copy.address());
         return copy;
+    }
+
+    /** Whether fetching the selected entries one by one beats streaming them all. */
+    boolean hasFewRows(int width) {
+        return (width == 8 || width == 16) && (long) BYTES_PER_MISS * selection.count() < (long) size() * width;
     }
 
     /** The address of the rows' offsets, and of one more that ends the last. */

@@ -82,10 +82,10 @@ public class KernelBenchmark extends NativeBenchmark {
             case MAX_LONGS -> result.consume(Kernels.max(Long.BYTES, left, ROWS));
             case BETWEEN_DOUBLES -> Kernels.floatsBetween(Double.BYTES, left, ROWS, 20, 70, output);
             case MIN_DOUBLES -> result.consume(Kernels.floatsMin(Double.BYTES, left, ROWS));
-            case SUM_INTS -> result.consume(Kernels.sumInts(left, ROWS));
+            case SUM_INTS -> result.consume(Kernels.sumInts(Integer.BYTES, -1, left, everyRow, ROWS, ROWS));
             case SUM_LONGS -> result.consume(Kernels.sumLongs(left, everyRow, ROWS, ROWS));
             case SUM_DOUBLES -> result.consume(Kernels.sumDoubles(left, everyRow, ROWS, ROWS));
-            case NARROW_INT128 -> result.consume(Kernels.narrowInt128(left, ROWS, output));
+            case NARROW_INT128 -> result.consume(Kernels.narrowInt128(left, ROWS, Long.BYTES, output));
             case IS_ASCII -> result.consume(Kernels.isAscii(left, ROWS));
             case INDEX_OF -> result.consume(Kernels.indexOf(left, ROWS, word, ABSENT_WORD_BYTES));
         }

@@ -1,0 +1,92 @@
+package dev.gatun.kernel;
+
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import java.lang.foreign.MemorySegment;
+import java.util.function.IntBinaryOperator;
+import jdk.incubator.vector.ByteVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.ShortVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/** Loads, stores and lookup tables that SIMD kernels share. */
+final class Vectors {
+    static final VectorSpecies<Integer> INTS = Species.SHAPE.withLanes(int.class);
+    static final VectorSpecies<Long> LONGS = Species.SHAPE.withLanes(long.class);
+    /** As many ints as a vector has longs. */
+    static final VectorSpecies<Integer> HALF = Species.of(int.class, Integer.SIZE * LONGS.length());
+
+    static final int BYTES = INTS.vectorByteSize();
+
+    private static final VectorSpecies<Byte> INT_BYTES = Species.of(byte.class, Math.max(64, 8 * INTS.length()));
+    private static final VectorSpecies<Short> INT_SHORTS = Species.of(short.class, 16 * INTS.length());
+    /** How many values {@link #widened} may read past those that it gives, since no vector is under 64 bits. */
+    static final int READ_AHEAD = INT_BYTES.length() - INTS.length();
+
+    private Vectors() {}
+
+    /** The same address, with a range that lets C2 drop the bounds check of each access a short way past it. */
+    static long near(long address) {
+        return address & (Long.MAX_VALUE >>> 1);
+    }
+
+    static IntVector ints(long address) {
+        return ints(INTS, address);
+    }
+
+    static IntVector ints(VectorSpecies<Integer> species, long address) {
+        return IntVector.fromMemorySegment(
+                species, Raw.memory(address, species.vectorByteSize()), address, Species.ORDER);
+    }
+
+    /** Signed integers of 1, 2 or 4 bytes. */
+    static IntVector widened(int width, long address) {
+        if (width == Integer.BYTES) {
+            return ints(address);
+        }
+        return width == Short.BYTES ? widenedShorts(address) : widenedBytes(address);
+    }
+
+    private static IntVector widenedBytes(long address) {
+        return (IntVector) ByteVector.fromMemorySegment(INT_BYTES, Raw.memory(address, INT_BYTES.length()), address, Species.ORDER)
+                .convertShape(VectorOperators.B2I, INTS, 0);
+    }
+
+    private static IntVector widenedShorts(long address) {
+        return (IntVector) ShortVector.fromMemorySegment(INT_SHORTS, Raw.memory(address, BYTES / 2), address, Species.ORDER)
+                .convertShape(VectorOperators.S2I, INTS, 0);
+    }
+
+    static LongVector longs(long address) {
+        return LongVector.fromMemorySegment(LONGS, Raw.memory(address, BYTES), address, Species.ORDER);
+    }
+
+    static void store(IntVector vector, long address) {
+        vector.intoMemorySegment(Raw.memory(address, vector.byteSize()), address, Species.ORDER);
+    }
+
+    static void store(LongVector vector, long address) {
+        vector.intoMemorySegment(Raw.memory(address, BYTES), address, Species.ORDER);
+    }
+
+    /** For each pattern of {@code lanes} bits, a vector that is all ones in the lanes whose bit is set. */
+    static long maskTable(int lanes, int width) {
+        return table(lanes, width, (bits, lane) -> -((bits >>> lane) & 1));
+    }
+
+    /** For each pattern of {@code lanes} bits, a vector that starts with the positions of the set ones. */
+    static long positionTable(int lanes, int width) {
+        return table(lanes, width, (bits, lane) -> Integer.numberOfTrailingZeros(Integer.expand(1 << lane, bits)));
+    }
+
+    private static long table(int lanes, int width, IntBinaryOperator entry) {
+        byte[] bytes = new byte[(lanes * width) << lanes];
+        for (int at = 0; at < bytes.length; at++) {
+            long value = entry.applyAsInt(at / width / lanes, at / width % lanes);
+            bytes[at] = (byte) (value >> (Byte.SIZE * (at % width)));
+        }
+        return Buffer.permanent(MemorySegment.ofArray(bytes)).address();
+    }
+}
