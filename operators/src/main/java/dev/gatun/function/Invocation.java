@@ -8,11 +8,11 @@ import dev.gatun.loop.ScalarFunction;
 import dev.gatun.loop.ScalarFunction.Behavior;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 
 /** One call that is being bound, with the settings that its meaning depends on. */
-public record Invocation(String name, List<Expression> arguments, Casts casts, Instant now) {
+public record Invocation(String name, List<Expression> arguments, Casts casts, InstantSource clock) {
     Expression argument(int index) {
         return arguments.get(index);
     }
@@ -31,7 +31,7 @@ public record Invocation(String name, List<Expression> arguments, Casts casts, I
 
     /** The same call over other arguments. */
     Invocation with(Expression... others) {
-        return new Invocation(name, List.of(others), casts, now);
+        return new Invocation(name, List.of(others), casts, clock);
     }
 
     Invocation swapped() {
@@ -41,12 +41,12 @@ public record Invocation(String name, List<Expression> arguments, Casts casts, I
     /** The same call with every argument cast to {@code type}. */
     Invocation converted(Type type) {
         return new Invocation(
-                name, arguments.stream().map(each -> casts.cast(each, type)).toList(), casts, now);
+                name, arguments.stream().map(each -> casts.cast(each, type)).toList(), casts, clock);
     }
 
     /** The same arguments, shown under another name. */
     Invocation named(String other) {
-        return new Invocation(other, arguments, casts, now);
+        return new Invocation(other, arguments, casts, clock);
     }
 
     Zone zone() {

@@ -109,7 +109,7 @@ final class TimeFunctions {
     }
 
     private static Expression now(Invocation call, Parameter result) {
-        Instant now = call.now();
+        Instant now = call.clock().instant();
         long micros =
                 Ticks.combine(now.getEpochSecond(), Ticks.MICROS_PER_SECOND, now.getNano() / Ticks.NANOS_PER_MICRO);
         return call.casts().cast(Constants.of(TimestampType.TIMESTAMPTZ, micros), result.type());

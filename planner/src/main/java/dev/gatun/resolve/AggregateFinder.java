@@ -37,9 +37,15 @@ final class AggregateFinder {
         return found;
     }
 
+    /** Whether {@code term} itself aggregates the rows of this SELECT, and not those of an enclosing one. */
+    boolean isOwnAggregate(Term term) {
+        return term instanceof Term.Call call
+                && context.rules().isAggregate(call.name())
+                && (context.enclosing() == null || !names.isOfOuterColumns(call));
+    }
+
     private boolean search(Term term) {
-        if (alsoCounts.test(term)
-                || (term instanceof Term.Call call && context.rules().isAggregate(call.name()))) {
+        if (alsoCounts.test(term) || isOwnAggregate(term)) {
             return true;
         }
         int item = names.unhiddenAlias(term);

@@ -28,7 +28,7 @@ final class Extents<N> {
         for (N child : children.apply(node)) {
             Extent extent = of(child);
             depth = Math.max(depth, extent.depth());
-            size += extent.size();
+            size = Math.min(size + extent.size(), Integer.MAX_VALUE);
         }
         if (size == 0) {
             return LEAF;

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Resolves terms that are computed for each group, into expressions over the columns of a {@link Grouping}. */
 final class GroupResolver extends TermResolver {
-    private final SelectList names;
     private final AggregateFinder aggregates;
     private final Grouping grouping;
     private final RowResolver rows;
@@ -19,9 +18,8 @@ final class GroupResolver extends TermResolver {
 
     /** @param inHaving whether an alias hides a column that is not a key, as it does in HAVING */
     GroupResolver(Context context, SelectList names, Grouping grouping, boolean inHaving) {
-        super(context);
-        this.names = names;
-        this.aggregates = new AggregateFinder(context, names, this::hidesColumn);
+        super(context, names);
+        this.aggregates = new AggregateFinder(context, names, term -> term instanceof Term.Subquery || hidesColumn(term));
         this.grouping = grouping;
         this.rows = new RowResolver(context, names, "another aggregate");
         this.inHaving = inHaving;
@@ -30,8 +28,12 @@ final class GroupResolver extends TermResolver {
     @Override
     @Nullable
     Expression whole(Term term) {
-        if (term instanceof Term.Call call && rules.isAggregate(call.name())) {
+        if (term instanceof Term.Call call && aggregates.isOwnAggregate(call)) {
             return aggregate(call);
+        }
+        Expression key = grouping.keySpelled(term);
+        if (key != null) {
+            return key;
         }
         if (term instanceof Term.Name name && (names.unhiddenAlias(name) >= 0 || hidesColumn(name))) {
             return context.reuse(names.inItem(names.alias(name), this::resolve), name);

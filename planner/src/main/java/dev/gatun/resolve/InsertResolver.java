@@ -1,5 +1,6 @@
 package dev.gatun.resolve;
 
+import dev.gatun.decorrelate.Variables;
 import java.util.ArrayList;
 import java.util.stream.Collectors;
 import dev.gatun.syntax.ColumnDefinition;
@@ -41,6 +42,9 @@ final class InsertResolver {
             return new Expression.Literal(new Value.Null(column.type()));
         }
         Expression value = new RowResolver(context, Scope.EMPTY, "a default").resolve(term);
+        if (Variables.readsSubquery(value)) {
+            throw Errors.at(term.position(), ErrorCode.INVALID_ARGUMENT, "a default cannot hold a subquery");
+        }
         return assigned(value, column, term.position(), context);
     }
 
@@ -62,7 +66,7 @@ final class InsertResolver {
             }
             rows.add(row);
         }
-        return new LogicalPlan.Rows(schema, rows);
+        return context.subqueries().rows(schema, rows);
     }
 
     LogicalPlan query(Resolved query) {
@@ -76,7 +80,6 @@ final class InsertResolver {
         List<Expression> row = defaults();
         for (int index = 0; index < targets.size(); index++) {
             int target = targets.get(index);
-            scope.columns().get(index).checkReadable(insert.position());
             row.set(target, assigned(scope.input(index), table.get(target), insert.position(), context));
         }
         return new LogicalPlan.Project(query.plan(), row, schema.names());

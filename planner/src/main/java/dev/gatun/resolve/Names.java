@@ -30,6 +30,16 @@ final class Names {
 
     /** @param kind such as {@code column} */
     static GatunException notFound(String kind, String name, Collection<String> valid, @Nullable Position position) {
+        List<String> near = valid.stream().filter(candidate -> isNear(key(name), key(candidate))).toList();
+        return suggesting(kind, name, near, position);
+    }
+
+    /** Suggests one of the query's few tables however unlike it is, since that may be the alias of the one meant. */
+    static GatunException qualifierNotFound(String name, List<String> tables, @Nullable Position position) {
+        return suggesting("table", name, tables, position);
+    }
+
+    private static GatunException suggesting(String kind, String name, List<String> valid, @Nullable Position position) {
         String advice = valid.stream()
                 .min(Comparator.<String>comparingInt(candidate -> distance(key(name), key(candidate)))
                         .thenComparing(Comparator.naturalOrder()))
@@ -55,6 +65,13 @@ final class Names {
 
     static String count(int number, String noun) {
         return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** Whether about half of the longer name survives the edits. */
+    private static boolean isNear(String from, String to) {
+        int longer = Math.min(Math.max(from.length(), to.length()), COMPARED_LENGTH);
+        int distance = distance(from, to);
+        return distance < longer && 2 * distance <= longer + 1;
     }
 
     /** Levenshtein's edit distance. */

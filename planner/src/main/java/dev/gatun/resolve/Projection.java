@@ -1,5 +1,7 @@
 package dev.gatun.resolve;
 
+import dev.gatun.decorrelate.Attachment;
+import dev.gatun.decorrelate.Subqueries;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.aggregate.AggregateFunction;
 import dev.gatun.expression.Expression;
@@ -41,11 +43,13 @@ final class Projection {
         sortBy(column, item);
     }
 
-    LogicalPlan over(LogicalPlan input, boolean distinct) {
+    LogicalPlan over(LogicalPlan input, boolean distinct, Subqueries subqueries) {
+        Attachment attached = subqueries.attachTo(input);
+        columns.replaceAll(attached::value);
         int hidden = columns.size() - names.size();
         List<String> allNames = new ArrayList<>(names);
         allNames.addAll(Collections.nCopies(hidden, "#order"));
-        LogicalPlan plan = distinct ? distinct(input) : new LogicalPlan.Project(input, List.copyOf(columns), allNames);
+        LogicalPlan plan = distinct ? distinct(attached.plan()) : new LogicalPlan.Project(attached.plan(), List.copyOf(columns), allNames);
         if (!order.isEmpty()) {
             plan = new LogicalPlan.Sort(plan, List.copyOf(order.values()));
         }

@@ -1,5 +1,8 @@
 package dev.gatun.resolve;
 
+import dev.gatun.decorrelate.Subqueries;
+import dev.gatun.syntax.Term;
+import dev.gatun.syntax.TermText;
 import dev.gatun.catalog.Catalog;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
@@ -22,36 +25,57 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** One walk over a relation and the views that it names. */
+/** One walk over the relations of a statement, and the views that it names. */
 final class RelationResolver {
-    /**
-     * What a relation sees of the text around it. A view or a bound query starts afresh.
-     *
-     * @param definitions the WITH queries in reach, by {@link Names#key}
-     */
-    private record Surroundings(Context context, Map<String, Resolved> definitions) {}
-
     private final Catalog catalog;
     private final TypeRules rules;
+    private final Subqueries subqueries = new Subqueries();
+    private final Sharing sharing = new Sharing();
     private final Extents<LogicalPlan> extents = new Extents<>(LogicalPlan::inputs);
     private final Set<String> openViews = new HashSet<>();
     private int depth;
+    private int termDepth;
     private int visited;
+    private boolean repeatable = true;
 
     RelationResolver(Catalog catalog, TypeRules rules) {
         this.catalog = catalog;
         this.rules = rules;
     }
 
-    Resolved query(Relation query, List<Value> values) {
-        Parameters parameters = new Parameters(values);
-        Resolved resolved = query(query, new Context(rules, parameters));
-        parameters.checkNoneLeft();
-        return resolved;
+    TypeRules rules() {
+        return rules;
     }
 
-    Resolved query(Relation query, Context context) {
-        return resolve(query, new Surroundings(context, Map.of()));
+    Subqueries subqueries() {
+        return subqueries;
+    }
+
+    void markUnrepeatable() {
+        repeatable = false;
+    }
+
+    boolean isRepeatable() {
+        return repeatable && !rules.hasReadClock();
+    }
+
+    /** Terms are counted through subqueries and views, since all of them are on one stack. */
+    void enter(Term term) {
+        if (termDepth == Limits.EXPRESSION_DEPTH) {
+            throw Limits.expressionTooDeep(term.position());
+        }
+        termDepth++;
+    }
+
+    void leave() {
+        termDepth--;
+    }
+
+    Resolved query(Relation query, List<Value> values) {
+        Parameters parameters = new Parameters(values);
+        Resolved resolved = resolve(query, new Context(this, parameters));
+        parameters.checkNoneLeft();
+        return resolved;
     }
 
     Resolved view(String name, Relation query) {
@@ -61,54 +85,75 @@ final class RelationResolver {
         return resolved;
     }
 
-    private Resolved resolve(Relation relation, Surroundings around) {
+    /** Until now a plan that is read twice was simply the input of two nodes. */
+    LogicalPlan finish(LogicalPlan plan) {
+        checkDepth(plan);
+        return sharing.apply(plan);
+    }
+
+    Resolved resolve(Relation relation, Context context) {
         if (++depth > Limits.QUERY_DEPTH) {
             throw Limits.queryTooDeep(null);
         }
         Deque<Relation.Step> steps = new ArrayDeque<>();
         Relation origin = relation;
-        while (origin instanceof Relation.Step step) {
+        Resolved resolved = context.recall(origin);
+        while (resolved == null && origin instanceof Relation.Step step) {
             steps.push(step);
             origin = step.input();
+            resolved = context.recall(origin);
         }
         visited += steps.size() + 1;
         if (visited > Limits.PLAN_SIZE) {
             throw Limits.planTooLarge();
         }
-        Resolved resolved = checked(origin(origin, around));
-        for (Relation.Step step : steps) {
-            resolved = checked(StepResolver.resolve(around.context(), step, resolved));
+        if (resolved == null) {
+            resolved = remembered(origin, origin(origin, context), context);
+        } else {
+            sharing.name(resolved.plan(), "query");
+        }
+        while (!steps.isEmpty()) {
+            List<Relation.SetOperation> unions = SetResolver.takeUnions(steps);
+            Relation.Step step = unions.isEmpty() ? steps.pop() : unions.getLast();
+            Resolved next = unions.isEmpty()
+                    ? StepResolver.resolve(context, step, resolved)
+                    : SetResolver.resolve(context, unions, resolved);
+            resolved = remembered(step, next, context);
         }
         depth--;
         return resolved;
     }
 
-    private Resolved checked(Resolved resolved) {
-        Extents.Extent extent = extents.of(resolved.plan());
-        if (extent.depth() > Limits.PLAN_DEPTH) {
-            throw Limits.planTooDeep();
-        }
+    private Resolved remembered(Relation relation, Resolved resolved, Context context) {
+        checkDepth(resolved.plan());
+        context.remember(relation, resolved);
         return resolved;
     }
 
-    private Resolved origin(Relation origin, Surroundings around) {
-        TableResolver tables = new TableResolver(catalog, around.context());
+    private void checkDepth(LogicalPlan plan) {
+        if (extents.of(plan).depth() > Limits.PLAN_DEPTH) {
+            throw Limits.planTooDeep();
+        }
+    }
+
+    private Resolved origin(Relation origin, Context context) {
+        TableResolver tables = new TableResolver(catalog, context);
         return switch (origin) {
-            case Relation.Table table -> table(table, around);
+            case Relation.Table table -> table(table, context);
             case Relation.File file -> tables.file(file.path(), file.position());
             case Relation.Source source -> Resolved.of(null, LogicalPlan.Scan.of(source.table()));
             case Relation.TableFunction call -> tables.function(call);
             case Relation.Values values -> tables.values(values);
             case Relation.Bound bound -> query(bound.query(), bound.parameters());
-            case Relation.With with -> with(with, around);
-            case Relation.Merge merge -> merge(merge, around);
-            case Relation.Step step -> resolve(step, around);
+            case Relation.With with -> with(with, context);
+            case Relation.Merge merge -> merge(merge, context);
+            case Relation.Step step -> resolve(step, context);
         };
     }
 
-    private Resolved table(Relation.Table table, Surroundings around) {
+    private Resolved table(Relation.Table table, Context context) {
         String name = table.name();
-        Resolved defined = around.definitions().get(Names.key(name));
+        Resolved defined = context.definitions().get(Names.key(name));
         if (defined != null) {
             return defined;
         }
@@ -117,14 +162,14 @@ final class RelationResolver {
         }
         Relation found = catalog.find(name).orElseThrow(() -> {
             List<String> valid = new ArrayList<>(catalog.names());
-            valid.addAll(around.definitions().keySet());
+            valid.addAll(context.definitions().keySet());
             return Names.notFound("table", name, valid, table.position());
         });
         if (found instanceof Relation.Source source) {
             return Resolved.of(name, LogicalPlan.Scan.of(source.table()));
         }
         if (found instanceof Relation.File file) {
-            return origin(new Relation.File(file.path(), table.position()), around)
+            return origin(new Relation.File(file.path(), table.position()), context)
                     .as(name);
         }
         try {
@@ -141,28 +186,31 @@ final class RelationResolver {
         }
     }
 
-    private Resolved with(Relation.With with, Surroundings around) {
-        Map<String, Resolved> definitions = new HashMap<>(around.definitions());
-        Surroundings inside = new Surroundings(around.context(), definitions);
+    private Resolved with(Relation.With with, Context context) {
+        Map<String, Resolved> definitions = new HashMap<>(context.definitions());
+        Context inside = context.defining(definitions);
         Set<String> own = new HashSet<>();
         for (Relation.With.Definition definition : with.definitions()) {
             String name = definition.name();
             if (!own.add(Names.key(name))) {
                 throw Errors.at(definition.position(), ErrorCode.ALREADY_EXISTS, "WITH defines \"" + name + "\" twice");
             }
-            definitions.put(Names.key(name), resolve(definition.query(), inside).as(name));
+            Resolved defined = resolve(definition.query(), inside).as(name);
+            sharing.name(defined.plan(), name);
+            definitions.put(Names.key(name), defined);
         }
         return resolve(with.body(), inside);
     }
 
-    private Resolved merge(Relation.Merge merge, Surroundings around) {
+    private Resolved merge(Relation.Merge merge, Context context) {
         if (merge.inputs().isEmpty() || merge.keys().isEmpty()) {
             throw new GatunException(ErrorCode.INVALID_ARGUMENT, "a merge needs at least one input and one key");
         }
-        Resolved first = resolve(merge.inputs().getFirst(), around);
+        // Each input starts afresh, so that one that comes twice streams twice and is never collected.
+        Resolved first = query(merge.inputs().getFirst(), List.of()).visible();
         List<LogicalPlan> inputs = new ArrayList<>(List.of(first.plan()));
         for (Relation input : merge.inputs().subList(1, merge.inputs().size())) {
-            Resolved other = resolve(input, around);
+            Resolved other = query(input, List.of()).visible();
             if (!other.scope().types().equals(first.scope().types())) {
                 throw new GatunException(
                         ErrorCode.TYPE_MISMATCH,
@@ -174,7 +222,7 @@ final class RelationResolver {
             }
             inputs.add(other.plan());
         }
-        RowResolver columns = new RowResolver(around.context(), first.scope(), "a merge key");
+        RowResolver columns = new RowResolver(context, first.scope(), "a merge key");
         List<SortKey> keys = new ArrayList<>();
         for (OrderItem key : merge.keys()) {
             if (!(columns.resolve(key.term()) instanceof Expression.Input column)) {

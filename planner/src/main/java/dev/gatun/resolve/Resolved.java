@@ -1,5 +1,7 @@
 package dev.gatun.resolve;
 
+import java.util.List;
+import dev.gatun.syntax.Position;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.type.Schema;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,24 @@ record Resolved(LogicalPlan plan, Scope scope) {
     }
 
     Resolved as(String table) {
-        return new Resolved(plan, Scope.of(table, Names.unique(scope.names()), scope.types()));
+        Resolved visible = visible();
+        return new Resolved(visible.plan, Scope.of(table, Names.unique(visible.scope.names()), visible.scope.types()));
+    }
+
+    /** Without the columns that USING has hidden. */
+    Resolved visible() {
+        if (scope.columns().stream().noneMatch(Scope.Column::hidden)) {
+            return this;
+        }
+        List<Integer> kept = scope.indexesOf(null);
+        Scope visible = new Scope(kept.stream().map(scope.columns()::get).toList());
+        return new Resolved(new LogicalPlan.Project(plan, kept.stream().map(scope::input).toList(), visible.names()), visible);
+    }
+
+    /** The {@link #visible} columns, for an operation that reads them all. */
+    Resolved readable(@Nullable Position position) {
+        Resolved visible = visible();
+        visible.scope.columns().forEach(column -> column.checkReadable(position));
+        return visible;
     }
 }

@@ -13,13 +13,11 @@ import java.util.List;
 
 /** Resolves the relations of one statement against a catalog. */
 public final class Resolver {
-    private final Catalog catalog;
-    private final TypeRules rules;
+    private final RelationResolver relations;
 
     /** @param now what {@code now()} and {@code current_date} give throughout the statement */
     public Resolver(Catalog catalog, ZoneId zone, Instant now) {
-        this.catalog = catalog;
-        this.rules = new TypeRules(zone, now);
+        this.relations = new RelationResolver(catalog, new TypeRules(zone, now));
     }
 
     /**
@@ -28,10 +26,9 @@ public final class Resolver {
      * @param parameters exactly as many values as {@code relation} has parameters
      */
     public LogicalPlan resolve(Relation relation, List<Value> parameters) {
-        Resolved resolved = new RelationResolver(catalog, rules).query(relation, parameters);
+        Resolved resolved = relations.query(relation, parameters).readable(null);
         Scope scope = resolved.scope();
-        scope.columns().forEach(column -> column.checkReadable(null));
-        LogicalPlan plan = resolved.plan();
+        LogicalPlan plan = relations.finish(resolved.plan());
         return plan.schema().names().equals(scope.names())
                 ? plan
                 : new LogicalPlan.Project(plan, scope.inputs(), scope.names());
@@ -43,23 +40,28 @@ public final class Resolver {
      */
     public LogicalPlan resolveInsert(Statement.Insert insert, List<ColumnDefinition> table, List<Value> values) {
         Parameters parameters = new Parameters(values);
-        Context context = new Context(rules, parameters);
+        Context context = new Context(relations, parameters);
         InsertResolver resolver = new InsertResolver(context, insert, table);
         LogicalPlan plan = insert.query() instanceof Relation.Values rows && !insert.byName()
                 ? resolver.values(rows)
-                : resolver.query(new RelationResolver(catalog, rules).query(insert.query(), context));
+                : resolver.query(context.resolve(insert.query()).readable(insert.position()));
         parameters.checkNoneLeft();
-        return plan;
+        return relations.finish(plan);
     }
 
     /** Checks that each default resolves, and has a type that can be cast to its column's. */
     public void checkDefaults(List<ColumnDefinition> table) {
-        Context context = new Context(rules, new Parameters(List.of()));
+        Context context = new Context(relations, new Parameters(List.of()));
         table.forEach(column -> InsertResolver.defaultOf(column, context));
     }
 
     /** Checks that {@code query} can be the view {@code name}: it resolves, and does not refer to itself. */
     public void checkView(String name, Relation query) {
-        new RelationResolver(catalog, rules).view(name, query);
+        relations.view(name, query);
+    }
+
+    /** Whether the plans given so far may run again later: false if they hold the time, or a value drawn by chance. */
+    public boolean isRepeatable() {
+        return relations.isRepeatable();
     }
 }

@@ -13,13 +13,11 @@ final class RowResolver extends TermResolver {
     private static final Set<String> FUNCTIONS_WITHOUT_BRACKETS =
             Set.of("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp");
 
-    private final SelectList names;
     private final String place;
 
     /** @param place where the terms stand, as in "an aggregate is not allowed in WHERE" */
     RowResolver(Context context, SelectList names, String place) {
-        super(context);
-        this.names = names;
+        super(context, names);
         this.place = place;
     }
 
@@ -32,6 +30,9 @@ final class RowResolver extends TermResolver {
     @Nullable
     Expression whole(Term term) {
         if (term instanceof Term.Call call && rules.isAggregate(call.name())) {
+            if (context.enclosing() != null && names.isOfOuterColumns(call)) {
+                return context.enclosing().outerValue(call);
+            }
             throw Errors.at(
                     call.position(),
                     ErrorCode.INVALID_ARGUMENT,
@@ -50,10 +51,17 @@ final class RowResolver extends TermResolver {
         if (item >= 0) {
             return context.reuse(names.inItem(item, this::resolve), name);
         }
-        String function = Names.key(name.name());
-        if (name.qualifier() == null && FUNCTIONS_WITHOUT_BRACKETS.contains(function)) {
-            return Errors.locating(name.position(), () -> rules.call(function, List.of()));
+        Enclosing enclosing = context.enclosing();
+        if (enclosing != null && enclosing.has(name)) {
+            return enclosing.outerValue(name);
         }
-        throw names.notFound(name);
+        if (isFunction(name)) {
+            return Errors.locating(name.position(), () -> rules.call(Names.key(name.name()), List.of()));
+        }
+        throw names.notFound(name, enclosing == null ? List.of() : enclosing.columns());
+    }
+
+    static boolean isFunction(Term.Name name) {
+        return name.qualifier() == null && FUNCTIONS_WITHOUT_BRACKETS.contains(Names.key(name.name()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.gatun.resolve;
 
+import dev.gatun.error.GatunException;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.expression.Expression;
 import dev.gatun.syntax.Errors;
@@ -17,10 +18,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns of a plan as a query names them, in the plan's order. */
 final class Scope {
-    /** @param table the name that may qualify the column */
-    record Column(@Nullable String table, String name, Type type) {
+    /**
+     * @param table the name that may qualify the column
+     * @param hidden whether only a qualified name reaches it, since USING has merged it with another
+     */
+    record Column(@Nullable String table, String name, Type type, boolean hidden) {
+        Column(@Nullable String table, String name, Type type) {
+            this(table, name, type, false);
+        }
+
+        Column hide() {
+            return new Column(table, name, type, true);
+        }
+
         boolean belongsTo(@Nullable String qualifier) {
-            return qualifier == null || (table != null && Names.key(table).equals(Names.key(qualifier)));
+            return qualifier == null ? !hidden : table != null && Names.key(table).equals(Names.key(qualifier));
         }
 
         void checkReadable(@Nullable Position position) {
@@ -37,14 +49,12 @@ final class Scope {
     static final Scope EMPTY = new Scope(List.of());
 
     private final List<Column> columns;
+
+    /** Filled by the first look-up, since many scopes never have one. */
     private final Map<String, List<Integer>> byName = new HashMap<>();
 
     Scope(List<Column> columns) {
         this.columns = columns;
-        for (int index = 0; index < columns.size(); index++) {
-            byName.computeIfAbsent(Names.key(columns.get(index).name()), _ -> new ArrayList<>())
-                    .add(index);
-        }
     }
 
     static Scope of(@Nullable String table, List<String> names, List<Type> types) {
@@ -73,39 +83,66 @@ final class Scope {
         return IntStream.range(0, columns.size()).mapToObj(this::input).toList();
     }
 
-    /** The column's index, or -1. Case matters only between columns that differ in nothing else. */
+    Scope followedBy(Scope other) {
+        List<Column> both = new ArrayList<>(columns);
+        both.addAll(other.columns);
+        return new Scope(both);
+    }
+
+    /** The column's index, or -1. Case matters only between columns of one table that differ in nothing else. */
     int find(Term.Name name) {
+        if (byName.isEmpty()) {
+            for (int index = 0; index < columns.size(); index++) {
+                byName.computeIfAbsent(Names.key(columns.get(index).name()), _ -> new ArrayList<>(1))
+                        .add(index);
+            }
+        }
         List<Integer> matches = new ArrayList<>(byName.getOrDefault(Names.key(name.name()), List.of()));
         matches.removeIf(index -> !columns.get(index).belongsTo(name.qualifier()));
         if (matches.size() <= 1) {
             return matches.isEmpty() ? -1 : matches.getFirst();
         }
+        List<Column> rivals = matches.stream().map(columns::get).toList();
         matches.removeIf(index -> !columns.get(index).name().equals(name.name()));
-        if (matches.size() != 1) {
-            throw Errors.at(name.position(), ErrorCode.NOT_FOUND, "column \"" + name.name() + "\" is ambiguous");
+        if (matches.size() != 1 || tables(rivals).size() > 1) {
+            throw ambiguous(name, tables(rivals), matches.size() > 1);
         }
         return matches.getFirst();
     }
 
+    private static GatunException ambiguous(Term.Name name, List<String> tables, boolean sameSpelling) {
+        String advice = "";
+        if (tables.size() > 1 && name.qualifier() == null) {
+            advice = "Use \"%s.%s\" or \"%s.%2$s\".".formatted(tables.get(0), name.name(), tables.get(1));
+        } else if (!tables.isEmpty() && sameSpelling) {
+            advice = "If two tables are called \"" + tables.getFirst() + "\", give each an alias of its own.";
+        }
+        return Errors.at(name.position(), ErrorCode.NOT_FOUND, "column \"" + name.name() + "\" is ambiguous", advice);
+    }
+
     /** The indexes of the columns that a star stands for. */
     List<Integer> expand(Term.Star star) {
-        checkTable(star.qualifier(), star.position());
-        if (columns.isEmpty()) {
-            throw Errors.at(star.position(), ErrorCode.INVALID_ARGUMENT, "* needs a FROM clause with columns");
+        List<Integer> indexes = indexesOf(star.qualifier());
+        if (indexes.isEmpty()) {
+            throw star.qualifier() == null
+                    ? Errors.at(star.position(), ErrorCode.INVALID_ARGUMENT, "* needs a FROM clause with columns")
+                    : Names.qualifierNotFound(star.qualifier(), tables(columns), star.position());
         }
+        return indexes;
+    }
+
+    /** The columns of one table, or without a qualifier those that are not hidden. */
+    List<Integer> indexesOf(@Nullable String qualifier) {
         return IntStream.range(0, columns.size())
-                .filter(index -> columns.get(index).belongsTo(star.qualifier()))
+                .filter(index -> columns.get(index).belongsTo(qualifier))
                 .boxed()
                 .toList();
     }
 
-    void checkTable(@Nullable String qualifier, @Nullable Position position) {
-        if (qualifier != null && columns.stream().noneMatch(column -> column.belongsTo(qualifier))) {
-            List<String> tables = columns.stream()
-                    .flatMap(column -> Stream.ofNullable(column.table()))
-                    .distinct()
-                    .toList();
-            throw Names.notFound("table", qualifier, tables, position);
-        }
+    static List<String> tables(List<Column> columns) {
+        return columns.stream()
+                .flatMap(column -> Stream.ofNullable(column.table()))
+                .distinct()
+                .toList();
     }
 }

@@ -1,5 +1,12 @@
 package dev.gatun.resolve;
 
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.util.Deque;
+import java.util.Set;
+import dev.gatun.syntax.TermText;
+import dev.gatun.syntax.Terms;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.syntax.Errors;
@@ -117,9 +124,37 @@ final class SelectList {
         return TermText.of(item.term());
     }
 
-    GatunException notFound(Term.Name name) {
-        scope.checkTable(name.qualifier(), name.position());
-        List<String> valid = new ArrayList<>(scope.names());
+    boolean has(Term.Name name) {
+        return column(name) >= 0 || alias(name) >= 0;
+    }
+
+    /** Whether {@code call} names columns, all of them an enclosing query's. As an aggregate, it is then that query's. */
+    boolean isOfOuterColumns(Term.Call call) {
+        Deque<Term> pending = new ArrayDeque<>(List.of(call));
+        Set<Term> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        boolean named = false;
+        while (!pending.isEmpty()) {
+            Term term = pending.pop();
+            if (term instanceof Term.Subquery || (term instanceof Term.Name name && has(name))) {
+                return false;
+            }
+            named |= term instanceof Term.Name name && !RowResolver.isFunction(name);
+            Terms.operands(term).stream().filter(seen::add).forEach(pending::push);
+        }
+        return named;
+    }
+
+    /** @param outer the columns of the enclosing queries */
+    GatunException notFound(Term.Name name, List<Scope.Column> outer) {
+        List<Scope.Column> columns = new ArrayList<>(scope.columns());
+        columns.addAll(outer);
+        List<String> valid = columns.stream()
+                .filter(column -> column.belongsTo(name.qualifier()))
+                .map(Scope.Column::name)
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (name.qualifier() != null && valid.isEmpty()) {
+            return Names.qualifierNotFound(name.qualifier(), Scope.tables(columns), name.position());
+        }
         if (name.qualifier() == null) {
             if (aliases.getOrDefault(Names.key(name.name()), -1) > visibleItems) {
                 return Errors.at(

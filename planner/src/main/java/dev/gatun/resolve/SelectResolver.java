@@ -1,5 +1,7 @@
 package dev.gatun.resolve;
 
+import java.util.function.Function;
+import dev.gatun.decorrelate.Variables;
 import dev.gatun.expression.Expression;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.syntax.OrderItem;
@@ -32,7 +34,7 @@ final class SelectResolver {
     private Resolved over(LogicalPlan input) {
         LogicalPlan plan = input;
         if (select.where() != null) {
-            plan = new LogicalPlan.Filter(plan, new RowResolver(context, items, "WHERE").condition(select.where()));
+            plan = context.subqueries().filter(plan, new RowResolver(context, items, "WHERE").condition(select.where()));
         }
         Grouping grouping = grouping();
         TermResolver resolver = grouping == null
@@ -50,36 +52,37 @@ final class SelectResolver {
             plan = group(plan, grouping);
         }
         List<Type> types = columns.stream().map(Expression::type).toList();
-        return new Resolved(projection.over(plan, select.distinct()), Scope.of(null, names, types));
+        return new Resolved(projection.over(plan, select.distinct(), context.subqueries()), Scope.of(null, names, types));
     }
 
     /** Null if the SELECT does not aggregate. */
     private @Nullable Grouping grouping() {
         List<Term> groupBy = select.groupBy();
-        List<Expression> keys = groupBy == null ? List.of() : keys(groupBy);
+        List<Grouping.Key> keys = groupBy == null ? List.of() : keys(groupBy);
         boolean aggregated = !keys.isEmpty()
                 || (groupBy != null && groupBy.isEmpty())
                 || select.having() != null
                 || IntStream.range(0, items.size()).anyMatch(aggregates::isInItem)
                 || select.orderBy().stream().anyMatch(key -> aggregates.isIn(key.term()));
-        return aggregated ? new Grouping(context.rules(), keys) : null;
+        return aggregated ? new Grouping(context, keys) : null;
     }
 
-    private List<Expression> keys(List<Term> groupBy) {
+    private List<Grouping.Key> keys(List<Term> groupBy) {
         RowResolver rows = new RowResolver(context, items, "GROUP BY");
-        List<Expression> keys = new ArrayList<>();
+        Function<Term, Grouping.Key> toKey = term -> new Grouping.Key(term, rows.resolve(term));
+        List<Grouping.Key> keys = new ArrayList<>();
         for (Term key : groupBy) {
             if (isAll(key)) {
                 IntStream.range(0, items.size())
                         .filter(item -> !aggregates.isInItem(item))
-                        .mapToObj(item -> items.inItem(item, rows::resolve))
-                        .filter(expression -> !Grouping.isConstant(expression))
+                        .mapToObj(item -> items.inItem(item, toKey))
+                        .filter(each -> !Variables.isConstantPerRun(each.value()))
                         .forEach(keys::add);
             } else {
                 int item = key instanceof Term.Ordinal ordinal
                         ? items.item(ordinal, "GROUP BY")
                         : items.unhiddenAlias(key);
-                keys.add(item < 0 ? rows.resolve(key) : items.inItem(item, rows::resolve));
+                keys.add(item < 0 ? toKey.apply(key) : items.inItem(item, toKey));
             }
         }
         return keys;
@@ -90,7 +93,7 @@ final class SelectResolver {
             return grouping.over(input);
         }
         Expression having = new GroupResolver(context, items, grouping, true).condition(select.having());
-        return new LogicalPlan.Filter(grouping.over(input), having);
+        return context.subqueries().filter(grouping.over(input), having);
     }
 
     /** An alias that is the whole key hides a column; inside an expression the column hides the alias. */

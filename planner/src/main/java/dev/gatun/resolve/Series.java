@@ -1,5 +1,8 @@
 package dev.gatun.resolve;
 
+import dev.gatun.scan.ColumnStatistics;
+import java.util.Optional;
+import dev.gatun.scan.Statistics;
 import dev.gatun.column.Batch;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Selection;
@@ -19,7 +22,7 @@ import java.math.BigInteger;
 import java.util.List;
 
 /** The table of {@code range} and {@code generate_series}: BIGINTs a step apart, computed as they are read. */
-record Series(String name, long start, long step, long rows) implements TableSource {
+record Series(String name, long start, long step, long rows) implements TableSource, Statistics {
     /** @param inclusive whether {@code stop} itself belongs to the series, if a step lands on it */
     static Series of(String name, long start, long stop, long step, boolean inclusive) {
         if (step == 0) {
@@ -45,6 +48,17 @@ record Series(String name, long start, long step, long rows) implements TableSou
     @Override
     public Source scan(List<Integer> columns) {
         return run -> BlockScan.of(run, List.of(new Block(this, columns.size())), () -> {});
+    }
+
+    @Override
+    public Optional<Statistics> statistics() {
+        return Optional.of(this);
+    }
+
+    @Override
+    public ColumnStatistics column(int column) {
+        double last = start + (rows - 1.0) * step;
+        return new ColumnStatistics(rows, 0, Math.min(start, last), Math.max(start, last), step > 0);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.gatun.resolve;
 
+import dev.gatun.decorrelate.Attachment;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.expression.Expression;
 import dev.gatun.plan.LogicalPlan;
@@ -28,7 +29,9 @@ final class StepResolver {
         return switch (step) {
             case Relation.Select select -> SelectResolver.resolve(context, select, input);
             case Relation.Aggregate aggregate -> SelectResolver.resolve(context, asSelect(aggregate), input);
-            case Relation.Alias alias -> resolver.alias(alias);
+            case Relation.Alias alias -> new StepResolver(context, input.visible()).alias(alias);
+            case Relation.Join join -> JoinResolver.resolve(context, join, input);
+            case Relation.SetOperation operation -> SetResolver.resolve(context, List.of(operation), input);
             case Relation.Filter filter -> resolver.filter(filter);
             case Relation.WithColumn column -> resolver.withColumn(column);
             case Relation.Sort sort -> resolver.sort(sort);
@@ -61,11 +64,12 @@ final class StepResolver {
 
     private Resolved filter(Relation.Filter filter) {
         Expression condition = new RowResolver(context, scope, "a filter").condition(filter.condition());
-        return input.with(new LogicalPlan.Filter(input.plan(), condition));
+        return input.with(context.subqueries().filter(input.plan(), condition));
     }
 
     private Resolved withColumn(Relation.WithColumn added) {
-        Expression value = new RowResolver(context, scope, "an added column").resolve(added.term());
+        Attachment attached = context.subqueries().attachTo(input.plan());
+        Expression value = attached.value(new RowResolver(context, scope, "an added column").resolve(added.term()));
         List<Expression> expressions = new ArrayList<>(scope.inputs());
         List<Scope.Column> columns = new ArrayList<>(scope.columns());
         int replaced = scope.find(new Term.Name(null, added.name(), null));
@@ -77,14 +81,14 @@ final class StepResolver {
             columns.set(replaced, new Scope.Column(columns.get(replaced).table(), added.name(), value.type()));
         }
         Scope result = new Scope(columns);
-        return new Resolved(new LogicalPlan.Project(input.plan(), expressions, result.names()), result);
+        return new Resolved(new LogicalPlan.Project(attached.plan(), expressions, result.names()), result);
     }
 
     private Resolved sort(Relation.Sort sort) {
         RowResolver rows = new RowResolver(context, scope, "a sort key");
         Projection projection = new Projection(scope.inputs(), scope.names());
         sort.keys().forEach(key -> projection.sortBy(rows.resolve(key.term()), key));
-        return input.with(projection.over(input.plan(), false));
+        return input.with(projection.over(input.plan(), false, context.subqueries()));
     }
 
     private Resolved limit(Relation.Limit limit) {

@@ -51,7 +51,7 @@ final class TableResolver {
         for (int column = 0; column < width; column++) {
             fields.add(new Field("col" + column, unify(rows, column, values.position())));
         }
-        return Resolved.of(null, new LogicalPlan.Rows(new Schema(fields), rows));
+        return Resolved.of(null, context.subqueries().rows(new Schema(fields), rows));
     }
 
     /** Casts one column of {@code rows} to its common type, and returns that. */

@@ -16,11 +16,13 @@ import org.jspecify.annotations.Nullable;
 abstract class TermResolver {
     final Context context;
     final TypeRules rules;
+    final SelectList names;
 
     /** By identity: a term that is used in many places is resolved once. */
     private final IdentityHashMap<Term, Expression> resolved = new IdentityHashMap<>();
 
-    TermResolver(Context context) {
+    TermResolver(Context context, SelectList names) {
+        this.names = names;
         this.context = context;
         this.rules = context.rules();
     }
@@ -55,6 +57,9 @@ abstract class TermResolver {
     private Expression fromOperands(Term term) {
         if (term instanceof Term.Parameter parameter) {
             return new Expression.Literal(context.parameters().get(parameter));
+        }
+        if (term instanceof Term.Subquery subquery) {
+            return new Enclosing(this).resolve(subquery);
         }
         List<Expression> operands = new ArrayList<>();
         for (Term operand : Terms.operands(term)) {
@@ -121,7 +126,7 @@ abstract class TermResolver {
             case Term.Default _ ->
                 throw new GatunException(
                         ErrorCode.INVALID_ARGUMENT, "DEFAULT can only be a whole value in the VALUES of an INSERT");
-            case Term.Name _, Term.Ordinal _, Term.Parameter _ ->
+            case Term.Name _, Term.Ordinal _, Term.Parameter _, Term.Subquery _ ->
                 throw new IllegalArgumentException("not computed from operands: " + term);
         };
     }

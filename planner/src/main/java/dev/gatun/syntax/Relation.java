@@ -1,5 +1,6 @@
 package dev.gatun.syntax;
 
+import dev.gatun.join.JoinKind;
 import dev.gatun.scan.TableSource;
 import dev.gatun.type.Value;
 import java.util.List;
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An unresolved source of rows. Each may be resolved many times, and so sees the catalog as it then is. */
 public sealed interface Relation {
-    /** A relation computed from one other. Chains of these may be hundreds long, so walk them in a loop. */
+    /** A relation computed from another. Chains of these may be hundreds long, so walk them in a loop. */
     sealed interface Step extends Relation {
         Relation input();
     }
@@ -47,6 +48,26 @@ public sealed interface Relation {
             String name,
             List<String> columns,
             @Nullable Position position) implements Step {}
+
+    /** The columns of the input and then those of {@code right}, as far as {@code kind} gives them. */
+    record Join(Relation input, JoinKind kind, Relation right, Match match) implements Step {
+        /** Which pairs of rows match. */
+        public sealed interface Match {}
+
+        public record On(Term condition) implements Match {}
+
+        /** Those that are equal in these columns, each of which the result then has once. */
+        public record Using(List<Term.Name> columns) implements Match {
+            public static final Using ALL_PAIRS = new Using(List.of());
+        }
+
+        /** As {@link Using} the names that both sides have. */
+        public record Natural(@Nullable Position position) implements Match {}
+    }
+
+    /** Matches columns by position, and names them as the input does. */
+    record SetOperation(Relation input, SetOperator operator, Relation right, @Nullable Position position)
+            implements Step {}
 
     record Filter(Relation input, Term condition) implements Step {}
 

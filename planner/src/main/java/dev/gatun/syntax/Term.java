@@ -96,4 +96,21 @@ public sealed interface Term {
             @Nullable Position position) implements Term {}
 
     record Coalesce(List<Term> terms, @Nullable Position position) implements Term {}
+
+    /** A term computed from the rows of a query, which sees the names that the term itself does. */
+    sealed interface Subquery extends Term {
+        Relation query();
+
+        /** The query in brackets, to name a column by. */
+        String text();
+    }
+
+    /** The only value of a query, or null if it has no rows. */
+    record Scalar(Relation query, String text, @Nullable Position position) implements Subquery {}
+
+    record Exists(Relation query, String text, @Nullable Position position) implements Subquery {}
+
+    /** Whether the comparison holds between the operands and some row, which has a column for each. IN is {@code = ANY}. */
+    record Any(Comparison comparison, List<Term> operands, Relation query, String text, @Nullable Position position)
+            implements Subquery {}
 }

@@ -27,6 +27,8 @@ public final class Terms {
             case Term.IsNull isNull -> List.of(isNull.operand());
             case Term.Case choice -> join(join(choice.conditions(), choice.results()), optional(choice.otherwise()));
             case Term.Coalesce coalesce -> coalesce.terms();
+            case Term.Scalar _, Term.Exists _ -> List.of();
+            case Term.Any any -> any.operands();
         };
     }
 

@@ -35,6 +35,7 @@ public final class TypeRules {
     private final Casts casts;
     private final Comparisons comparisons;
     private final Aggregates aggregates;
+    private boolean hasReadClock;
 
     /** {@code zone} is where instants are read as dates and times, and {@code now} is what {@code now()} gives. */
     public TypeRules(ZoneId zone, Instant now) {
@@ -72,7 +73,7 @@ public final class TypeRules {
                         argument, overload.parameter(converted.size()).typeFor(argument.type())));
             }
         }
-        return settled(overload.binder().bind(new Invocation(name, converted, casts, now)));
+        return settled(overload.binder().bind(new Invocation(name, converted, casts, this::readClock)));
     }
 
     /** Every name that can be called, aggregates included. */
@@ -118,6 +119,23 @@ public final class TypeRules {
     /** Casts all to the one type that they have in common. */
     public List<Expression> unify(List<Expression> expressions) {
         return castAll(expressions, CommonType.of(expressions));
+    }
+
+    /** The type of a column in which queries meet, as in a UNION. Text takes any other type in. */
+    public Type unite(List<Type> types) {
+        return types.contains(PrimitiveType.VARCHAR)
+                ? PrimitiveType.VARCHAR
+                : CommonType.of(types.stream().<Expression>map(type -> new Expression.Input(0, type)).toList());
+    }
+
+    /** Whether any expression built so far holds the time at which the statement began. */
+    public boolean hasReadClock() {
+        return hasReadClock;
+    }
+
+    private Instant readClock() {
+        hasReadClock = true;
+        return now;
     }
 
     public boolean isAggregate(String name) {

@@ -19,6 +19,7 @@ final class BoundedParser extends SqlGrammar {
 
     private int openOperators;
     private int openQueries;
+    private int openJoins;
 
     private BoundedParser(CommonTokenStream tokens, PredictionMode mode) {
         super(tokens);
@@ -47,6 +48,10 @@ final class BoundedParser extends SqlGrammar {
         if (node instanceof QueryContext && ++openQueries > Limits.QUERY_DEPTH) {
             throw Limits.queryTooDeep(Tokens.position(getCurrentToken()));
         }
+        // A level of queries opens one for its FROM, and one more on the right of a JOIN.
+        if (node instanceof JoinedContext && ++openJoins > 2 * Limits.QUERY_DEPTH) {
+            throw Limits.queryTooDeep(Tokens.position(getCurrentToken()));
+        }
         super.enterRule(node, state, rule);
     }
 
@@ -54,6 +59,8 @@ final class BoundedParser extends SqlGrammar {
     public void exitRule() {
         if (getContext() instanceof QueryContext) {
             openQueries--;
+        } else if (getContext() instanceof JoinedContext) {
+            openJoins--;
         }
         super.exitRule();
     }

@@ -35,7 +35,7 @@ final class ParameterNumbers {
         }
     }
 
-    Term get(Token token) {
+    Term.Parameter get(Token token) {
         return requireNonNull(parameters.get(token));
     }
 

@@ -1,5 +1,6 @@
 package dev.gatun.sql;
 
+import dev.gatun.sql.grammar.SqlGrammar.NestedContext;
 import dev.gatun.expression.Comparison;
 import dev.gatun.sql.grammar.SqlGrammar;
 import dev.gatun.sql.grammar.SqlGrammar.BracketedContext;
@@ -31,10 +32,12 @@ import org.antlr.v4.runtime.Token;
 /** Binds the expressions that need no precedence: literals, names, calls, and calls with a syntax of their own. */
 final class PrimaryBinder {
     private final TermBinder terms;
+    private final SubqueryBinder subqueries;
     private final ParameterNumbers parameters;
 
-    PrimaryBinder(TermBinder terms, ParameterNumbers parameters) {
+    PrimaryBinder(TermBinder terms, SubqueryBinder subqueries, ParameterNumbers parameters) {
         this.terms = terms;
+        this.subqueries = subqueries;
         this.parameters = parameters;
     }
 
@@ -49,6 +52,7 @@ final class PrimaryBinder {
                 throw Errors.unsupported(position, "a row of several values");
             case BracketedContext bracketed ->
                 terms.bind(bracketed.expressions().expression(0));
+            case NestedContext nested -> subqueries.bind(nested);
             case CaseContext choice -> choice(choice, position);
             case CastContext cast ->
                 new Term.Cast(

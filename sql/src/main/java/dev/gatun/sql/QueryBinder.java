@@ -1,5 +1,11 @@
 package dev.gatun.sql;
 
+import org.antlr.v4.runtime.ParserRuleContext;
+import dev.gatun.syntax.SetOperator;
+import dev.gatun.sql.grammar.SqlGrammar.UnionContext;
+import dev.gatun.sql.grammar.SqlGrammar.UnionOperatorContext;
+import dev.gatun.sql.grammar.SqlGrammar.IntersectionContext;
+import dev.gatun.sql.grammar.SqlGrammar.IntersectOperatorContext;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.sql.grammar.SqlGrammar;
 import dev.gatun.sql.grammar.SqlGrammar.CellContext;
@@ -32,6 +38,7 @@ import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.SelectItem;
 import dev.gatun.syntax.Term;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -39,8 +46,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a query's parse tree into a relation. */
 final class QueryBinder {
-    private static final String UNNAMED_SUBQUERY = "unnamed_subquery";
-
     private final TermBinder terms;
 
     QueryBinder(TermBinder terms) {
@@ -55,10 +60,10 @@ final class QueryBinder {
         for (DefinitionContext definition : query.definition()) {
             definitions.add(new Relation.With.Definition(
                     Tokens.name(definition.name()),
-                    alias(bind(definition.query()), definition.name(), definition.columnNames()),
+                    alias(bind(definition.bracketedQuery().query()), definition.name(), definition.columnNames()),
                     Tokens.position(definition)));
         }
-        Relation body = limit(order(body(query.queryBody()), query.orderBy()), query.limit(), query.offset());
+        Relation body = limit(order(union(query.union()), query.orderBy()), query.limit(), query.offset());
         return definitions.isEmpty() ? body : new Relation.With(definitions, body);
     }
 
@@ -75,6 +80,35 @@ final class QueryBinder {
                         .toList();
     }
 
+    private Relation union(UnionContext union) {
+        Iterator<IntersectionContext> operands = union.intersection().iterator();
+        Relation result = intersection(operands.next());
+        for (UnionOperatorContext operator : union.unionOperator()) {
+            result = combine(result, operator, intersection(operands.next()));
+        }
+        return result;
+    }
+
+    private Relation intersection(IntersectionContext intersection) {
+        Iterator<QueryBodyContext> operands = intersection.queryBody().iterator();
+        Relation result = body(operands.next());
+        for (IntersectOperatorContext operator : intersection.intersectOperator()) {
+            result = combine(result, operator, body(operands.next()));
+        }
+        return result;
+    }
+
+    private static Relation combine(Relation left, ParserRuleContext words, Relation right) {
+        SetOperator operator = SetOperator.valueOf(words.getStart().getText().toUpperCase(Locale.ROOT));
+        if (words.getStop().getType() == SqlGrammar.ALL) {
+            if (operator != SetOperator.UNION) {
+                throw Errors.unsupported(Tokens.position(words), operator + " ALL");
+            }
+            operator = SetOperator.UNION_ALL;
+        }
+        return new Relation.SetOperation(left, operator, right, Tokens.position(words));
+    }
+
     private Relation body(QueryBodyContext body) {
         return switch (body) {
             case SelectContext select -> select(select);
@@ -84,7 +118,7 @@ final class QueryBinder {
                                 .map(row -> row.cell().stream().map(this::cell).toList())
                                 .toList(),
                         Tokens.position(values));
-            case NestedQueryContext nested -> bind(nested.query());
+            case NestedQueryContext nested -> bind(nested.bracketedQuery().query());
             default -> throw new IllegalArgumentException(body.getClass().getName());
         };
     }
@@ -96,7 +130,7 @@ final class QueryBinder {
     private Relation select(SelectContext select) {
         SelectListContext list = select.selectList();
         return new Relation.Select(
-                select.from() == null ? Relation.Values.ONE_EMPTY_ROW : from(select.from()),
+                select.from() == null ? Relation.Values.ONE_EMPTY_ROW : new FromBinder(this, terms).bind(select.from()),
                 list != null && list.DISTINCT() != null,
                 list == null
                         ? everything(Tokens.position(select))
@@ -119,39 +153,6 @@ final class QueryBinder {
             alias = Tokens.name(item.name());
         }
         return new SelectItem(terms.bind(item.expression()), alias);
-    }
-
-    private Relation from(FromContext from) {
-        if (from.relation().size() > 1) {
-            throw Errors.unsupported(Tokens.position(from.relation(1)), "JOIN (a second table in FROM)");
-        }
-        RelationContext relation = from.relation(0);
-        Relation source = source(relation.source());
-        if (relation.name() != null) {
-            return alias(source, relation.name(), relation.columnNames());
-        }
-        return relation.source() instanceof DerivedTableContext
-                ? new Relation.Alias(source, UNNAMED_SUBQUERY, List.of(), Tokens.position(relation))
-                : source;
-    }
-
-    private Relation source(SourceContext source) {
-        Position position = Tokens.position(source);
-        return switch (source) {
-            case TableContext table
-            when table.name().size() > 1 ->
-                throw Errors.at(
-                        position,
-                        ErrorCode.UNSUPPORTED,
-                        "a table name with a schema is not supported",
-                        "To read a file, put its path in single quotes.");
-            case TableContext table -> new Relation.Table(Tokens.name(table.name(0)), position);
-            case FileContext file -> new Relation.File(Tokens.text(file.getStart()), position);
-            case TableFunctionContext call ->
-                new Relation.TableFunction(Tokens.lowerCase(call.getStart()), terms.bind(call.expressions()), position);
-            case DerivedTableContext derived -> bind(derived.query());
-            default -> throw new IllegalArgumentException(source.getClass().getName());
-        };
     }
 
     private List<Term> groupBy(GroupByContext groupBy) {
@@ -183,10 +184,10 @@ final class QueryBinder {
                 select.where(),
                 select.groupBy(),
                 select.having(),
-                orderBy.orderItem().stream().map(this::orderItem).toList());
+                orderBy.orderItem().stream().map(item -> orderItem(item, body)).toList());
     }
 
-    private OrderItem orderItem(OrderItemContext item) {
+    private OrderItem orderItem(OrderItemContext item, Relation body) {
         Term key = item.ALL() != null
                 ? new Term.Star(null, Tokens.position(item))
                 : asOrdinal(terms.bind(item.expression()));
@@ -197,7 +198,7 @@ final class QueryBinder {
                     "ORDER BY a constant has no effect",
                     "Name a column, or give its position.");
         }
-        return new OrderItem(key, item.DESC() != null, item.FIRST() != null);
+        return new OrderItem(BranchColumns.asOrdinal(key, body), item.DESC() != null, item.FIRST() != null);
     }
 
     private static Term asOrdinal(Term key) {

@@ -22,14 +22,14 @@ public final class SqlParser {
 
     public static Statement parse(SqlText sql) {
         CommonTokenStream tokens = tokenize(sql);
-        return new StatementBinder(new ParameterNumbers(tokens.getTokens()))
+        return new StatementBinder(tokens.getTokens())
                 .bind(BoundedParser.parse(tokens, SqlGrammar::singleStatement).statement());
     }
 
     /** Parses exactly one expression. */
     public static Term parseExpression(String sql) {
         CommonTokenStream tokens = tokenize(new SqlText(sql, Position.START));
-        return new TermBinder(new ParameterNumbers(tokens.getTokens()))
+        return new TermBinder(tokens.getTokens(), new ParameterNumbers(tokens.getTokens()))
                 .bind(BoundedParser.parse(tokens, SqlGrammar::singleExpression).expression());
     }
 
@@ -40,6 +40,7 @@ public final class SqlParser {
         if (tokenizer.endedInComment()) {
             throw SyntaxErrors.unexpected(tokens.getTokens().getLast(), "A comment is never closed.");
         }
+        QueryBrackets.mark(tokens.getTokens());
         return tokens;
     }
 

@@ -35,9 +35,9 @@ final class StatementBinder {
     private final TermBinder terms;
     private final QueryBinder queries;
 
-    StatementBinder(ParameterNumbers parameters) {
-        this.parameters = parameters;
-        this.terms = new TermBinder(parameters);
+    StatementBinder(List<Token> tokens) {
+        this.parameters = new ParameterNumbers(tokens);
+        this.terms = new TermBinder(tokens, parameters);
         this.queries = new QueryBinder(terms);
     }
 
@@ -146,8 +146,8 @@ final class StatementBinder {
                 throw SyntaxErrors.unexpected(option.key, "The option is given twice.");
             }
         }
-        Relation query = copy.query() != null
-                ? queries.bind(copy.query())
+        Relation query = copy.bracketedQuery() != null
+                ? queries.bind(copy.bracketedQuery().query())
                 : new Relation.Table(Tokens.name(copy.name()), Tokens.position(copy.name()));
         Token path = copy.STRING().getSymbol();
         return new Statement.Copy(query, Tokens.text(path), options, Tokens.position(path));

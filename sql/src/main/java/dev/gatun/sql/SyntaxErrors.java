@@ -25,15 +25,13 @@ final class SyntaxErrors {
 
     private static final Set<String> CONSTRAINTS = words("CHECK CONSTRAINT REFERENCES UNIQUE");
 
-    private static final Set<String> JOIN_WORDS =
-            words("ANTI ASOF CROSS FULL INNER JOIN LEFT NATURAL POSITIONAL RIGHT SEMI");
-
     /** Words that are the name of the feature which they start. */
     private static final Set<String> FEATURE_WORDS = words("""
-            ANY ARRAY COLLATE EXCEPT GLOB INTERSECT LATERAL PIVOT QUALIFY RETURNING SOME TABLESAMPLE UNION UNPIVOT WINDOW""");
+            ARRAY COLLATE GLOB LATERAL PIVOT QUALIFY RETURNING TABLESAMPLE UNPIVOT WINDOW""");
 
     private static final Set<String> FEATURE_PHRASES = Set.of(
             "BETWEEN SYMMETRIC",
+            "BY NAME",
             "DISTINCT ON",
             "FOREIGN KEY",
             "GROUPING SETS",
@@ -108,13 +106,13 @@ final class SyntaxErrors {
                 return phrase;
             }
         }
-        if (JOIN_WORDS.contains(word) && (word.equals("JOIN") || after.equals("OUTER") || JOIN_WORDS.contains(after))) {
-            return "JOIN";
+        if (word.equals("ASOF") || word.equals("POSITIONAL")) {
+            return word + " JOIN";
         }
-        if (startsSubquery(tokens, index) || startsSubquery(tokens, index + 1)) {
-            return "a subquery in an expression";
+        if (Set.of("ANY", "SOME", "ALL").contains(before) && word.equals("(")) {
+            return before + " without a subquery";
         }
-        if (FEATURE_WORDS.contains(word) || (word.equals("ALL") && after.equals("("))) {
+        if (FEATURE_WORDS.contains(word)) {
             return word;
         }
         // These are not reserved, so they were taken for an alias, or are where an alias cannot be.
@@ -137,11 +135,6 @@ final class SyntaxErrors {
                 };
             default -> null;
         };
-    }
-
-    private static boolean startsSubquery(List<Token> tokens, int index) {
-        return word(tokens, index - 1).equals("(")
-                && Set.of("SELECT", "FROM", "WITH").contains(word(tokens, index));
     }
 
     private static String word(List<Token> tokens, int index) {

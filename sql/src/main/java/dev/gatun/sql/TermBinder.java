@@ -1,5 +1,6 @@
 package dev.gatun.sql;
 
+import dev.gatun.sql.grammar.SqlGrammar.QuantifiedContext;
 import dev.gatun.expression.Comparison;
 import dev.gatun.sql.grammar.SqlGrammar;
 import dev.gatun.sql.grammar.SqlGrammar.AtTimeZoneContext;
@@ -35,12 +36,14 @@ import org.jspecify.annotations.Nullable;
 /** Turns an expression's parse tree into a term. It binds operators itself, and leaves their operands' leaves to {@link PrimaryBinder}. */
 final class TermBinder {
     private final PrimaryBinder primaries;
+    private final SubqueryBinder subqueries;
 
     /** The parser reads a chain of operators in a loop, so only here does its length become depth. */
     private int openOperators;
 
-    TermBinder(ParameterNumbers parameters) {
-        this.primaries = new PrimaryBinder(this, parameters);
+    TermBinder(List<Token> tokens, ParameterNumbers parameters) {
+        this.subqueries = new SubqueryBinder(this, tokens, parameters);
+        this.primaries = new PrimaryBinder(this, subqueries, parameters);
     }
 
     List<Term> bind(@Nullable ExpressionsContext list) {
@@ -55,11 +58,22 @@ final class TermBinder {
 
     /** Reads {@code (a, b)} as {@code a, b}. */
     List<Term> bindUnbracketed(@Nullable ExpressionsContext list) {
-        ParserRuleContext node = list;
+        ExpressionsContext inside = insideBrackets(list);
+        return bind(inside != null ? inside : list);
+    }
+
+    /** The values of a row such as {@code (a, b)}, or the one value of anything else. */
+    private List<Term> bindRow(PredicateContext row) {
+        ExpressionsContext inside = insideBrackets(row);
+        return inside != null ? bind(inside) : List.of(bind(row));
+    }
+
+    private static @Nullable ExpressionsContext insideBrackets(@Nullable ParserRuleContext whole) {
+        ParserRuleContext node = whole;
         while (node != null && node.getChildCount() == 1) {
             node = node.getRuleContext(ParserRuleContext.class, 0);
         }
-        return bind(node instanceof BracketedContext bracketed ? bracketed.expressions() : list);
+        return node instanceof BracketedContext bracketed ? bracketed.expressions() : null;
     }
 
     Term bind(ExpressionContext expression) {
@@ -87,8 +101,8 @@ final class TermBinder {
                         between.NOT() != null,
                         new Term.Between(
                                 bind(between.predicate()), bind(between.value(0)), bind(between.value(1)), position));
-            case InContext in ->
-                negatedIf(in.NOT() != null, new Term.In(bind(in.predicate()), bind(in.expressions()), position));
+            case InContext in -> negatedIf(in.NOT() != null, in(in, position));
+            case QuantifiedContext quantified -> quantified(quantified, position);
             case LikeContext like -> negatedIf(like.NOT() != null, like(like, position));
             case ComparisonContext comparison -> compare(comparison, position);
             case DistinctFromContext distinct ->
@@ -145,6 +159,20 @@ final class TermBinder {
         return new Term.Call(sign, List.of(operand), position);
     }
 
+    private Term in(InContext in, Position position) {
+        return in.subquery() == null
+                ? new Term.In(bind(in.predicate()), bind(in.expressions()), position)
+                : subqueries.any(Comparison.EQUAL, bindRow(in.predicate()), in.subquery(), position);
+    }
+
+    /** A comparison holds for all rows if its opposite holds for none. */
+    private Term quantified(QuantifiedContext quantified, Position position) {
+        boolean all = quantified.ALL() != null;
+        Comparison written = comparison(quantified.op);
+        List<Term> operands = bindRow(quantified.predicate());
+        return negatedIf(all, subqueries.any(all ? written.negated() : written, operands, quantified.subquery(), position));
+    }
+
     private Term like(LikeContext like, Position position) {
         List<Term> arguments = new ArrayList<>(List.of(bind(like.predicate())));
         for (ValueContext value : like.value()) {
@@ -157,7 +185,12 @@ final class TermBinder {
         if (compare.predicate(0) instanceof ComparisonContext) {
             throw SyntaxErrors.unexpected(compare.op, "Comparisons do not chain: join them with AND.");
         }
-        Comparison comparison = switch (compare.op.getText()) {
+        return new Term.Compare(
+                comparison(compare.op), bind(compare.predicate(0)), bind(compare.predicate(1)), position);
+    }
+
+    private static Comparison comparison(Token operator) {
+        return switch (operator.getText()) {
             case "=", "==" -> Comparison.EQUAL;
             case "<>", "!=" -> Comparison.NOT_EQUAL;
             case "<" -> Comparison.LESS;
@@ -165,7 +198,6 @@ final class TermBinder {
             case ">" -> Comparison.GREATER;
             default -> Comparison.GREATER_OR_EQUAL;
         };
-        return new Term.Compare(comparison, bind(compare.predicate(0)), bind(compare.predicate(1)), position);
     }
 
     private Term test(TestContext test, Position position) {

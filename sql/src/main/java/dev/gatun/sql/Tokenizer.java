@@ -14,10 +14,9 @@ final class Tokenizer extends SqlTokens {
 
     /** DuckDB's reserved words that the grammar does not use. No query may come to rely on them as names. */
     private static final String UNUSED_RESERVED_WORDS = """
-            analyse anti any array asof asymmetric check collate column constraint cross deferrable \
-            describe do except foreign full glob initially inner intersect join lambda lateral natural on outer \
-            overlaps pivot placing positional primary qualify references returning semi show similar some summarize \
-            symmetric tablesample union unique unpivot using variadic window""";
+            analyse array asof asymmetric check collate column constraint deferrable describe do foreign glob \
+            initially lambda lateral overlaps pivot placing positional primary qualify references returning show \
+            similar summarize symmetric tablesample unique unpivot variadic window""";
 
     private static final Map<String, Integer> KEYWORDS = keywords();
 

@@ -15,7 +15,7 @@ statement
     | create TABLE ifNotExists? name (columnNames? AS query | columnDefinitions)           # createTable
     | INSERT INTO name (BY (NAME | POSITION))? columnNames? (BY NAME)? (query | DEFAULT VALUES) # insert
     | DROP (TABLE | VIEW) (IF EXISTS)? name                                                # drop
-    | COPY (name | '(' query ')') TO STRING (WITH? '(' copyOption (',' copyOption)* ')')?  # copy
+    | COPY (name | bracketedQuery) TO STRING (WITH? '(' copyOption (',' copyOption)* ')')? # copy
     | SET (TIME ZONE | setting = name ('=' | TO)) (STRING | NUMBER | TRUE | FALSE | name)  # set
     ;
 
@@ -31,14 +31,27 @@ columnOption: NOT? NULL | DEFAULT value;
 
 copyOption: key = ~(',' | ')') argument = ~(',' | ')')?;
 
-query: (WITH RECURSIVE? definition (',' definition)*)? queryBody orderBy? (limit offset? | offset limit?)?;
+query: (WITH RECURSIVE? definition (',' definition)*)? union orderBy? (limit offset? | offset limit?)?;
 
-definition: name columnNames? AS (NOT? MATERIALIZED)? '(' query ')';
+definition: name columnNames? AS (NOT? MATERIALIZED)? bracketedQuery;
+
+// QueryBrackets tells the two kinds of opening bracket apart, which could otherwise take any amount of lookahead.
+subquery: QUERY_OPEN query ')';
+
+bracketedQuery: (QUERY_OPEN | '(') query ')';
+
+union: intersection (unionOperator intersection)*;
+
+unionOperator: (UNION | EXCEPT) (ALL | DISTINCT)?;
+
+intersection: queryBody (intersectOperator queryBody)*;
+
+intersectOperator: INTERSECT (ALL | DISTINCT)?;
 
 queryBody
     : (selectList from? | from selectList?) (WHERE where = expression)? groupBy? (HAVING having = expression)?  # select
     | VALUES row (',' row)* ','?                                                                                # values
-    | '(' query ')'                                                                                             # nestedQuery
+    | bracketedQuery                                                                                            # nestedQuery
     ;
 
 selectList: SELECT (DISTINCT | ALL)? selectItem (',' selectItem)* ','?;
@@ -46,7 +59,16 @@ selectList: SELECT (DISTINCT | ALL)? selectItem (',' selectItem)* ','?;
 // After AS any word is an alias, even a reserved one.
 selectItem: expression (AS label = . | name)?;
 
-from: FROM relation (',' relation)*;
+from: FROM joined (',' joined)* ','?;
+
+joined: relation join*;
+
+join
+    : (CROSS | NATURAL joinKind?) JOIN relation
+    | joinKind? JOIN joined (ON expression | USING columnNames)
+    ;
+
+joinKind: INNER | (LEFT | RIGHT | FULL) OUTER? | SEMI | ANTI;
 
 relation: source (AS? name columnNames?)?;
 
@@ -54,7 +76,8 @@ source
     : name ('.' name)*           # table
     | STRING                     # file
     | name '(' expressions? ')'  # tableFunction
-    | '(' query ')'              # derivedTable
+    | subquery                   # derivedTable
+    | '(' joined ')'             # bracketedJoin
     ;
 
 columnNames: '(' name (',' name)* ')';
@@ -83,8 +106,9 @@ conjunction: predicate (AND predicate)*;
 predicate
     : value                                                    # plainValue
     | predicate NOT? BETWEEN value AND value                   # between
-    | predicate NOT? IN '(' expressions ')'                    # in
+    | predicate NOT? IN ('(' expressions ')' | subquery)       # in
     | predicate NOT? op = (LIKE | ILIKE) value (ESCAPE value)? # like
+    | predicate op = ('=' | COMPARISON) (ANY | SOME | ALL) subquery # quantified
     | predicate op = ('=' | COMPARISON) predicate              # comparison
     | predicate IS NOT? DISTINCT FROM predicate                # distinctFrom
     | predicate (IS NOT? op = (NULL | UNKNOWN | TRUE | FALSE) | NOT op = NULL | op = (ISNULL | NOTNULL)) # test
@@ -107,6 +131,7 @@ primary
     | (NEXT_PARAMETER | NUMBERED_PARAMETER)                                             # parameter
     | '*'                                                                               # star
     | '(' expressions ')'                                                               # bracketed
+    | EXISTS? subquery                                                                  # nested
     | CASE operand = expression? branch+ (ELSE otherwise = expression)? END             # case
     | (CAST | TRY_CAST) '(' expression AS type ')'                                      # cast
     | INTERVAL (STRING UNIT? | (NUMBER | NEXT_PARAMETER | NUMBERED_PARAMETER | '(' expression ')') UNIT) # interval

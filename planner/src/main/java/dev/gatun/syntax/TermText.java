@@ -1,7 +1,5 @@
-package dev.gatun.resolve;
+package dev.gatun.syntax;
 
-import dev.gatun.syntax.Term;
-import dev.gatun.syntax.Terms;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
@@ -13,9 +11,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Spells a term, to name a result column that has no alias. Ordinary terms get the names that DuckDB gives them. */
-final class TermText {
+public final class TermText {
     /** A longer name is cut short. */
-    private static final int MAX_LENGTH = 1_000;
+    public static final int MAX_LENGTH = 1_000;
 
     private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_][A-Za-z_0-9]*");
     private static final Map<String, String> PATTERN_OPERATORS = Map.of("like", "~~", "ilike", "~~*");
@@ -24,7 +22,16 @@ final class TermText {
 
     private TermText() {}
 
-    static String of(Term term) {
+    /** Whether two terms are one, or are SQL that is spelled the same. */
+    public static boolean same(Term first, Term second) {
+        if (first.getClass() != second.getClass() || first.position() == null || second.position() == null) {
+            return first == second;
+        }
+        String text = of(first);
+        return first == second || (text.length() <= MAX_LENGTH && text.equals(of(second)));
+    }
+
+    public static String of(Term term) {
         StringBuilder text = new TermText().add(term).text;
         if (text.codePointCount(0, text.length()) <= MAX_LENGTH) {
             return text.toString();
@@ -71,6 +78,10 @@ final class TermText {
             case Term.Not not -> negation(not.operand());
             case Term.IsNull isNull -> add("(").add(isNull.operand()).add(" IS NULL)");
             case Term.Case choice -> choice(choice);
+            case Term.Scalar scalar -> add(scalar.text());
+            case Term.Exists exists -> add("EXISTS" + exists.text());
+            case Term.Any any ->
+                add("(").join(any.operands(), ", ").add(" " + any.comparison().symbol() + " ANY" + any.text() + ")");
             case Term.Coalesce coalesce ->
                 add("COALESCE(").join(coalesce.terms(), ", ").add(")");
         };

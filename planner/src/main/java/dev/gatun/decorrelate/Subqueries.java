@@ -1,0 +1,117 @@
+package dev.gatun.decorrelate;
+
+import dev.gatun.optimize.scalar.Conditions;
+import java.util.ArrayList;
+import java.util.Collection;
+import dev.gatun.expression.Expression;
+import dev.gatun.join.JoinKind;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.gatun.plan.LogicalPlan;
+import java.util.Map;
+import dev.gatun.plan.Plans;
+import dev.gatun.type.Schema;
+import dev.gatun.type.Type;
+import java.util.function.UnaryOperator;
+/** The subqueries of one statement, and the nodes whose expressions may read their results. */
+public final class Subqueries {
+    private final List<Subquery> all = new ArrayList<>();
+    private final FreeVariables free = new FreeVariables();
+    private int variables;
+
+    public Expression.Input newVariable(Type type) {
+        return Variables.outer(variables++, type);
+    }
+
+    /** Gives what stands for the result, until an {@link Attachment} computes it. */
+    public Expression add(Subquery subquery) {
+        all.add(subquery);
+        return Variables.result(all.size() - 1, subquery.form().type());
+    }
+
+    public boolean isCorrelated(LogicalPlan plan) {
+        return variables > 0 && !free.of(plan).isEmpty();
+    }
+
+    public Attachment attachTo(LogicalPlan plan) {
+        return new Attachment(this, new OuterSide(plan));
+    }
+
+    Subquery get(Expression.Input result) {
+        return all.get(Variables.number(result));
+    }
+
+    FreeVariables free() {
+        return free;
+    }
+
+    /** The conditions without subqueries come first, so that the others see fewer rows. */
+    public LogicalPlan filter(LogicalPlan input, Expression condition) {
+        if (!readsAny(condition)) {
+            return new LogicalPlan.Filter(input, condition);
+        }
+        List<Expression> conjuncts = Conditions.conjuncts(condition);
+        OuterSide rows = new OuterSide(Logic.filter(input, conjuncts.stream().filter(each -> !readsAny(each)).toList()));
+        for (Expression conjunct : conjuncts) {
+            if (readsAny(conjunct)) {
+                rows.filter(new Attachment(this, rows).condition(conjunct));
+            }
+        }
+        return Plans.project(rows.plan(), Plans.columns(input));
+    }
+
+    public LogicalPlan join(JoinKind kind, LogicalPlan left, LogicalPlan right, List<Expression> conditions) {
+        List<Expression> conjuncts = Conditions.conjuncts(conditions);
+        LogicalPlan.Join join = new LogicalPlan.Join(kind, left, right, List.of(), conjuncts);
+        return conjuncts.stream().anyMatch(this::readsAny) ? new JoinSubqueries(this, join).plan() : join;
+    }
+
+    /** A row that is not constant becomes a projection of its own. */
+    public LogicalPlan rows(Schema schema, List<List<Expression>> rows) {
+        List<LogicalPlan> parts = new ArrayList<>();
+        int constantFrom = 0;
+        for (int row = 0; row < rows.size(); row++) {
+            if (rows.get(row).stream().anyMatch(cell -> Variables.reads(cell, _ -> true))) {
+                if (constantFrom < row) {
+                    parts.add(new LogicalPlan.Rows(schema, rows.subList(constantFrom, row)));
+                }
+                Attachment attached = attachTo(new LogicalPlan.Rows(Schema.of(), List.of(List.of())));
+                List<Expression> cells = rows.get(row).stream().map(attached::value).toList();
+                parts.add(new LogicalPlan.Project(attached.plan(), cells, schema.names()));
+                constantFrom = row + 1;
+            }
+        }
+        if (constantFrom < rows.size()) {
+            parts.add(new LogicalPlan.Rows(schema, rows.subList(constantFrom, rows.size())));
+        }
+        return parts.size() == 1 ? parts.getFirst() : new LogicalPlan.Union(parts);
+    }
+
+    boolean readsAny(Expression expression) {
+        return !all.isEmpty() && Variables.readsSubquery(expression);
+    }
+
+    /** The same expression, and the same subqueries, over other columns. */
+    Expression remap(Expression expression, UnaryOperator<Expression.Input> columns) {
+        return Variables.replace(expression, input -> {
+            if (!Variables.readsSubquery(input)) {
+                return input.column() < 0 ? input : columns.apply(input);
+            }
+            Subquery subquery = get(input);
+            Map<Expression.Input, Expression> moved = new LinkedHashMap<>();
+            subquery.arguments().forEach((variable, value) -> moved.put(variable, remap(value, columns)));
+            return add(new Subquery(subquery.plan(), moved, subquery.form()));
+        });
+    }
+
+    /** Adds the columns that an expression reads, itself or through its subqueries. */
+    void addColumns(Expression expression, Collection<Expression.Input> columns) {
+        if (!(expression instanceof Expression.Input input)) {
+            expression.children().forEach(child -> addColumns(child, columns));
+        } else if (Variables.readsSubquery(input)) {
+            get(input).arguments().values().forEach(value -> addColumns(value, columns));
+        } else if (input.column() >= 0) {
+            columns.add(input);
+        }
+    }
+}

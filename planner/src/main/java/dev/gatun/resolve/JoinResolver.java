@@ -1,0 +1,111 @@
+package dev.gatun.resolve;
+
+import java.util.ArrayList;
+import dev.gatun.expression.Comparison;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.syntax.Errors;
+import dev.gatun.expression.Expression;
+import dev.gatun.join.JoinKind;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.gatun.plan.LogicalPlan;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.gatun.syntax.Position;
+import dev.gatun.syntax.Relation;
+import java.util.Set;
+import dev.gatun.syntax.Term;
+/** Resolves a join's condition, and names its columns. */
+final class JoinResolver {
+    private final Context context;
+    private final JoinKind kind;
+    private final Resolved left;
+    private final Resolved right;
+    private final Scope both;
+
+    private JoinResolver(Context context, JoinKind kind, Resolved left, Resolved right) {
+        this.context = context;
+        this.kind = kind;
+        this.left = left;
+        this.right = right;
+        this.both = left.scope().followedBy(right.scope());
+    }
+
+    static Resolved resolve(Context context, Relation.Join join, Resolved left) {
+        JoinResolver resolver = new JoinResolver(context, join.kind(), left, context.resolve(join.right()));
+        return switch (join.match()) {
+            case Relation.Join.On(Term condition) ->
+                resolver.on(List.of(new RowResolver(context, resolver.both, "ON").condition(condition)));
+            case Relation.Join.Using using -> resolver.using(using.columns());
+            case Relation.Join.Natural natural -> resolver.using(resolver.commonNames(natural.position()));
+        };
+    }
+
+    private Resolved on(List<Expression> conditions) {
+        LogicalPlan plan = context.subqueries().join(kind, left.plan(), right.plan(), conditions);
+        return new Resolved(plan, kind.givesRightColumns() ? both : left.scope());
+    }
+
+    private List<Term.Name> commonNames(@Nullable Position position) {
+        List<Term.Name> names = left.visible().scope().names().stream()
+                .map(name -> new Term.Name(null, name, position))
+                .filter(name -> right.scope().find(name) >= 0)
+                .toList();
+        if (names.isEmpty()) {
+            throw Errors.at(
+                    position,
+                    ErrorCode.NOT_FOUND,
+                    "the sides of the NATURAL JOIN have no column name in common",
+                    "For all pairs of rows, use CROSS JOIN.");
+        }
+        return names;
+    }
+
+    private Resolved using(List<Term.Name> names) {
+        Map<Integer, Integer> partners = new LinkedHashMap<>();
+        List<Expression> conditions = new ArrayList<>();
+        for (Term.Name name : names) {
+            int first = column(left.scope(), name);
+            int second = left.scope().columns().size() + column(right.scope(), name);
+            partners.put(first, second);
+            conditions.add(Errors.locating(
+                    name.position(), () -> context.rules().compare(Comparison.EQUAL, both.input(first), both.input(second))));
+        }
+        Resolved joined = on(conditions);
+        return partners.isEmpty() || !kind.givesRightColumns() ? joined : merge(joined.plan(), partners, names);
+    }
+
+    private static int column(Scope side, Term.Name name) {
+        int column = side.find(name);
+        if (column < 0) {
+            throw Names.notFound("USING column", name.name(), side.names(), name.position());
+        }
+        side.columns().get(column).checkReadable(name.position());
+        return column;
+    }
+
+    /** A merged column stands where the left one does. It is the left one itself, unless the join pads that side. */
+    private Resolved merge(LogicalPlan join, Map<Integer, Integer> partners, List<Term.Name> names) {
+        Set<Integer> seconds = Set.copyOf(partners.values());
+        List<Scope.Column> columns = new ArrayList<>();
+        List<Expression> values = new ArrayList<>();
+        for (int index = 0; index < both.columns().size(); index++) {
+            Scope.Column column = both.columns().get(index);
+            Expression own = both.input(index);
+            Integer partner = kind.keepsUnmatchedRight() ? partners.get(index) : null;
+            if (partner != null) {
+                Expression merged = kind == JoinKind.RIGHT
+                        ? both.input(partner)
+                        : Errors.locating(
+                                names.getFirst().position(),
+                                () -> context.rules().coalesce(List.of(own, both.input(partner))));
+                columns.add(new Scope.Column(null, column.name(), merged.type()));
+                values.add(merged);
+            }
+            columns.add(partner != null || seconds.contains(index) ? column.hide() : column);
+            values.add(own);
+        }
+        Scope scope = new Scope(columns);
+        return new Resolved(kind.keepsUnmatchedRight() ? new LogicalPlan.Project(join, values, scope.names()) : join, scope);
+    }
+}

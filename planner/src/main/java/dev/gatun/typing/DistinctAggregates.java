@@ -1,0 +1,127 @@
+package dev.gatun.typing;
+
+import dev.gatun.aggregate.AggregateCall;
+import dev.gatun.aggregate.AggregateFunction;
+import java.util.ArrayList;
+import dev.gatun.expression.Expression;
+import dev.gatun.join.JoinKind;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.gatun.plan.LogicalPlan;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.gatun.plan.Plans;
+import dev.gatun.type.PrimitiveType;
+import java.util.function.UnaryOperator;
+import dev.gatun.type.Value;
+/**
+ * Builds aggregates over distinct values from plain ones. Each different argument is grouped by together with the keys,
+ * and then aggregated by the keys alone. The results for several arguments are joined by their keys.
+ */
+public final class DistinctAggregates {
+    /** @param distinct the values that the call reads once each, as the column after the keys; null for a plain call */
+    public record Slot(AggregateCall call, @Nullable Expression distinct) {
+        /** The same over another input. */
+        public Slot map(UnaryOperator<Expression> change) {
+            if (distinct != null) {
+                return new Slot(call, change.apply(distinct));
+            }
+            Expression argument = call.argument();
+            return argument == null ? this : new Slot(new AggregateCall(call.function(), change.apply(argument)), null);
+        }
+    }
+
+    /** Gives the keys, and then the slots with these numbers. */
+    private record Part(LogicalPlan plan, List<Integer> slots) {}
+
+    private final TypeRules rules;
+    private final List<Expression> keys;
+    private final List<Expression> groupedKeys;
+    private final List<Slot> slots;
+
+    private DistinctAggregates(TypeRules rules, List<Expression> keys, List<Slot> slots) {
+        this.rules = rules;
+        this.keys = keys;
+        this.groupedKeys = Plans.columnsFor(keys, 0);
+        this.slots = slots;
+    }
+
+    /** Gives the keys and then the slots. */
+    public static LogicalPlan plan(TypeRules rules, LogicalPlan input, List<Expression> keys, List<Slot> slots) {
+        Map<Expression, List<Integer>> byArgument = new LinkedHashMap<>();
+        List<Integer> plain = new ArrayList<>();
+        for (int index = 0; index < slots.size(); index++) {
+            Expression distinct = slots.get(index).distinct();
+            (distinct == null ? plain : byArgument.computeIfAbsent(distinct, _ -> new ArrayList<>())).add(index);
+        }
+        if (byArgument.isEmpty()) {
+            return new LogicalPlan.Aggregate(input, keys, slots.stream().map(Slot::call).toList());
+        }
+        if (byArgument.size() > 1 && keys.stream().anyMatch(Expression::isVolatile)) {
+            // Every part must put a row in the same group.
+            return plan(rules, Plans.append(input, keys), Plans.columnsFor(keys, input.schema().size()), slots);
+        }
+        byArgument.values().iterator().next().addAll(plain);
+        DistinctAggregates builder = new DistinctAggregates(rules, keys, slots);
+        List<Part> parts = new ArrayList<>();
+        byArgument.forEach((argument, numbers) -> parts.add(builder.stacked(input, argument, numbers)));
+        return builder.inOrder(builder.joined(parts));
+    }
+
+    /** Plain calls take part in both aggregations. */
+    private Part stacked(LogicalPlan input, Expression argument, List<Integer> numbers) {
+        List<Expression> innerKeys = Plans.concat(keys, List.of(argument));
+        List<AggregateCall> innerCalls = new ArrayList<>();
+        List<AggregateCall> outerCalls = new ArrayList<>();
+        for (int number : numbers) {
+            AggregateCall call = slots.get(number).call();
+            if (slots.get(number).distinct() == null) {
+                Expression partial = new Expression.Input(innerKeys.size() + innerCalls.size(), call.type());
+                innerCalls.add(call);
+                call = new AggregateCall(combining(call.function()), partial);
+            }
+            outerCalls.add(call);
+        }
+        LogicalPlan inner = new LogicalPlan.Aggregate(input, innerKeys, innerCalls);
+        return new Part(new LogicalPlan.Aggregate(inner, groupedKeys, outerCalls), numbers);
+    }
+
+    private static AggregateFunction combining(AggregateFunction partial) {
+        return switch (partial) {
+            case COUNT_ROWS, COUNT_NULLS, SUM -> AggregateFunction.SUM;
+            case MIN, MAX -> partial;
+        };
+    }
+
+    /** A balanced tree, so that the plan stays shallow. */
+    private Part joined(List<Part> parts) {
+        if (parts.size() == 1) {
+            return parts.getFirst();
+        }
+        Part left = joined(parts.subList(0, parts.size() / 2));
+        Part right = joined(parts.subList(parts.size() / 2, parts.size()));
+        LogicalPlan join = new LogicalPlan.Join(
+                JoinKind.INNER, left.plan(), right.plan(), Plans.sameValues(groupedKeys, groupedKeys), List.of());
+        return new Part(
+                Plans.without(join, keys.size() + left.slots().size(), keys.size()),
+                Plans.concat(left.slots(), right.slots()));
+    }
+
+    private LogicalPlan inOrder(Part all) {
+        List<Expression> columns = Plans.columns(all.plan());
+        List<Expression> results = new ArrayList<>(columns);
+        for (int index = 0; index < slots.size(); index++) {
+            int number = all.slots().get(index);
+            Expression result = columns.get(keys.size() + index);
+            boolean summedCount = !result.type().equals(slots.get(number).call().type());
+            results.set(keys.size() + number, summedCount ? asCount(result) : result);
+        }
+        return Plans.project(all.plan(), results);
+    }
+
+    /** A sum of counts is wider than a count, and null over no rows. */
+    private Expression asCount(Expression sum) {
+        Expression zero = new Expression.Literal(Value.of(PrimitiveType.BIGINT, 0));
+        return rules.coalesce(List.of(rules.cast(sum, PrimitiveType.BIGINT), zero));
+    }
+}
