@@ -1,30 +1,26 @@
 package dev.gatun;
 
-import dev.gatun.table.MemoryTable;
-import dev.gatun.memory.Retained;
-import dev.gatun.pipeline.Sink;
 import dev.gatun.arrow.ArrowBlock;
 import dev.gatun.arrow.ArrowSink;
 import dev.gatun.arrow.ArrowTable;
-import dev.gatun.expression.Expression;
 import dev.gatun.lower.Explain;
 import dev.gatun.lower.Lowering;
 import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Retained;
 import dev.gatun.optimize.Optimizer;
 import dev.gatun.pipeline.Pipeline;
 import dev.gatun.pipeline.Resources;
 import dev.gatun.pipeline.Results;
+import dev.gatun.pipeline.Sink;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.resolve.Resolver;
 import dev.gatun.syntax.Relation;
-import dev.gatun.type.PrimitiveType;
+import dev.gatun.table.MemoryTable;
 import dev.gatun.type.Schema;
-import dev.gatun.typing.TypeRules;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The state behind a {@link Gatun} and its DataFrames, and the path from a relation to a running query. */
@@ -33,12 +29,14 @@ final class Engine {
     private final @Nullable Duration timeout;
     private final Holdings holdings = new Holdings();
     private final Tables tables;
+    private final PlanCache plans;
     private volatile ZoneId zone;
 
-    Engine(Resources resources, ZoneId zone, @Nullable Duration timeout) {
+    Engine(Resources resources, ZoneId zone, @Nullable Duration timeout, int cachedPlans) {
         this.resources = resources;
         this.zone = zone;
         this.timeout = timeout;
+        this.plans = new PlanCache(cachedPlans);
         this.tables = holdings.add(new Tables(resources.memory()));
     }
 
@@ -58,6 +56,10 @@ final class Engine {
     /** Takes over {@code table}, even if the engine has closed. */
     void putTable(String name, ArrowTable table) {
         tables.putTable(name, table);
+    }
+
+    PlanCache plans() {
+        return plans;
     }
 
     Loads loads() {
@@ -108,11 +110,16 @@ final class Engine {
     }
 
     Schema schema(Relation relation) {
-        return resolveNow(relation).schema();
+        try (Tables.Lease catalog = tables().lease()) {
+            return plans.prepare(relation, catalog, zone).schema();
+        }
     }
 
+    /** Always plans anew. */
     List<String> explain(Relation relation) {
-        return Explain.of(Optimizer.optimize(resolveNow(relation)));
+        try (Tables.Lease catalog = tables().lease()) {
+            return Explain.of(Optimizer.optimize(resolver(catalog).resolve(relation, List.of())));
+        }
     }
 
     Query start(Relation relation) {
@@ -132,35 +139,17 @@ final class Engine {
         }
     }
 
-    private LogicalPlan resolveNow(Relation relation) {
-        try (Tables.Lease catalog = tables().lease()) {
-            return resolver(catalog).resolve(relation, List.of());
-        }
-    }
-
     private Query start(Relation relation, boolean asText) {
         Tables.Lease catalog = tables().lease();
         try {
-            ZoneId queryZone = zone;
-            Instant now = Instant.now();
-            LogicalPlan resolved = new Resolver(catalog, queryZone, now).resolve(relation, List.of());
-            LogicalPlan plan = asText ? castToText(resolved, new TypeRules(queryZone, now)) : resolved;
+            Prepared query = plans.prepare(relation, catalog, zone);
+            LogicalPlan plan = query.optimized(asText);
             Schema schema = plan.schema();
-            Pipeline<ArrowBlock> pipeline = lower(Optimizer.optimize(plan), catalog, new ArrowSink(schema));
-            Results<ArrowBlock> results = run(pipeline);
-            return holdings.add(new Query(schema, queryZone, results, catalog, holdings));
+            Results<ArrowBlock> results = run(lower(plan, catalog, new ArrowSink(schema)));
+            return holdings.add(new Query(schema, query.zone(), results, catalog, holdings));
         } catch (RuntimeException | Error failure) {
             catalog.close();
             throw failure;
         }
-    }
-
-    private static LogicalPlan castToText(LogicalPlan plan, TypeRules rules) {
-        Schema schema = plan.schema();
-        List<Expression> casts = IntStream.range(0, schema.size())
-                .mapToObj(column -> rules.cast(
-                        new Expression.Input(column, schema.field(column).type()), PrimitiveType.VARCHAR))
-                .toList();
-        return new LogicalPlan.Project(plan, casts, schema.names());
     }
 }

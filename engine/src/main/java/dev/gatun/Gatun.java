@@ -146,7 +146,8 @@ public final class Gatun implements AutoCloseable {
 
     /**
      * One SQL statement. A query's syntax, names and types are checked now, and it runs when its rows are asked for.
-     * Any other statement runs now: EXPLAIN gives its lines, COPY its row count, and the rest no columns.
+     * Any other statement runs now: EXPLAIN gives its lines; COPY, INSERT and CREATE TABLE AS their row count; and the
+     * rest no columns.
      *
      * @param parameters for {@code ?} or {@code $1}, of the classes that {@link Expressions#lit} takes. They are
      *     values, and never read as SQL
@@ -206,6 +207,7 @@ public final class Gatun implements AutoCloseable {
         private @Nullable Duration timeout;
         private Path tempDirectory = Path.of(System.getProperty("java.io.tmpdir"));
         private int batchRows = Batch.DEFAULT_ROWS;
+        private int cachedPlans = 256;
 
         private Builder() {}
 
@@ -258,10 +260,17 @@ public final class Gatun implements AutoCloseable {
             return this;
         }
 
+        /** How many queries' plans are kept for when they repeat. By default 256; 0 plans every query anew. */
+        public Builder cachedPlans(int count) {
+            check(count >= 0, "cachedPlans must not be negative", count);
+            cachedPlans = count;
+            return this;
+        }
+
         public Gatun open() {
             MemoryPool pool = new MemoryPool(memoryLimit != null ? memoryLimit : Sizes.defaultLimit());
             Resources resources = new Resources(new WorkerPool(threads), pool, batchRows);
-            return new Gatun(new Engine(resources, timeZone, timeout), tempDirectory);
+            return new Gatun(new Engine(resources, timeZone, timeout, cachedPlans), tempDirectory);
         }
 
         private static void check(boolean valid, String rule, Object given) {

@@ -1,13 +1,14 @@
 package dev.gatun;
 
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.SharedPlan;
+import dev.gatun.scan.TableSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import dev.gatun.plan.LogicalPlan;
 import java.util.Map;
-import dev.gatun.plan.SharedPlan;
-import dev.gatun.scan.TableSource;
 import java.util.function.UnaryOperator;
+
 /** Puts other tables, of the same schemas, under the scans of a plan. */
 final class Scans {
     private final UnaryOperator<TableSource> replacement;

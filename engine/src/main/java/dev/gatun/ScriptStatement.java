@@ -2,7 +2,6 @@ package dev.gatun;
 
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import dev.gatun.sql.SqlParser;
 import dev.gatun.sql.SqlText;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Statement;
@@ -31,9 +30,10 @@ public final class ScriptStatement {
         List<Value> values = Arrays.stream(parameters == null ? new Object[1] : parameters)
                 .map(JavaValues::toValue)
                 .toList();
-        return switch (SqlParser.parse(text)) {
+        return switch (engine.plans().parse(text, !values.isEmpty())) {
             case Statement.Query(Relation query) -> engine.checked(new Relation.Bound(query, values));
-            case Statement.Explain(Relation query, boolean _) -> column("plan", engine.explain(new Relation.Bound(query, values)));
+            case Statement.Explain(Relation query, boolean _) ->
+                column("plan", engine.explain(new Relation.Bound(query, values)));
             case Statement.Copy copy -> {
                 Relation query = new Relation.Bound(copy.query(), values);
                 yield column("count", List.of(Copy.run(engine, query, Tables.path(copy.path()), copy.options())));
@@ -45,9 +45,12 @@ public final class ScriptStatement {
                 });
             case Statement.DropView drop ->
                 command(values, () -> tables.drop(drop.name(), true, drop.ifExists(), drop.position()));
-            case Statement.CreateTable create -> command(values, () -> engine.loads().create(create));
-            case Statement.CreateTableAs create -> column("count", List.of(engine.loads().create(create, values)));
-            case Statement.Insert insert -> column("count", List.of(engine.loads().insert(insert, values)));
+            case Statement.CreateTable create ->
+                command(values, () -> engine.loads().create(create));
+            case Statement.CreateTableAs create ->
+                column("count", List.of(engine.loads().create(create, values)));
+            case Statement.Insert insert ->
+                column("count", List.of(engine.loads().insert(insert, values)));
             case Statement.DropTable drop ->
                 command(values, () -> tables.drop(drop.name(), false, drop.ifExists(), drop.position()));
             case Statement.SetTimeZone set -> command(values, () -> engine.setZone(set.zone()));

@@ -1,9 +1,5 @@
 package dev.gatun;
 
-import java.util.HashSet;
-import dev.gatun.table.MemoryTable;
-import java.util.Set;
-import dev.gatun.table.TableVersion;
 import dev.gatun.arrow.ArrowTable;
 import dev.gatun.arrow.IpcFiles;
 import dev.gatun.catalog.Catalog;
@@ -17,15 +13,19 @@ import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Statement;
+import dev.gatun.table.MemoryTable;
+import dev.gatun.table.TableVersion;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** An engine's named tables and views. Thread-safe. */
 final class Tables implements Holdings.Item {
@@ -155,7 +155,9 @@ final class Tables implements Holdings.Item {
         Entry entry = entries.get(key(name));
         if (entry != null && entry.view() != view) {
             throw Errors.at(
-                    position, ErrorCode.INVALID_ARGUMENT, "\"" + name + "\" is a " + kind(!view) + ", not a " + kind(view));
+                    position,
+                    ErrorCode.INVALID_ARGUMENT,
+                    "\"" + name + "\" is a " + kind(!view) + ", not a " + kind(view));
         }
     }
 

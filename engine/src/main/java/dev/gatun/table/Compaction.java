@@ -1,21 +1,22 @@
 package dev.gatun.table;
 
-import java.util.ArrayList;
 import dev.gatun.column.Batch;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Pipeline;
+import dev.gatun.pipeline.Run;
+import dev.gatun.pipeline.Source;
+import dev.gatun.scan.ChunkedScan;
+import dev.gatun.scan.RowBlock;
 import dev.gatun.store.Chunk;
 import dev.gatun.store.ChunkReader;
 import dev.gatun.store.ChunkSink;
-import dev.gatun.scan.ChunkedScan;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.IntStream;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.gatun.pipeline.Pipeline;
-import dev.gatun.scan.RowBlock;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
-import dev.gatun.pipeline.Source;
+
 /** Joins neighbouring small chunks, by loading their rows again. What it makes lasts until {@code holder} is closed. */
 record Compaction(ChunkSink sink, MemoryTable.Runner runner, Scratch holder) {
     /** A chunk is small below this fraction of the most rows, unless it is large in bytes. */
@@ -71,7 +72,8 @@ record Compaction(ChunkSink sink, MemoryTable.Runner runner, Scratch holder) {
 
     /** A task claims as many small chunks as make one full one. */
     private Source.Scan scan(List<Chunk> small, Run run) {
-        ChunkReader reader = new ChunkReader(IntStream.range(0, sink.dictionaries().size()).boxed().toList());
+        ChunkReader reader = new ChunkReader(
+                IntStream.range(0, sink.dictionaries().size()).boxed().toList());
         List<List<RowBlock>> groups = new ArrayList<>();
         long rows = 0;
         long room = 0;

@@ -1,30 +1,33 @@
 package dev.gatun.table;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import dev.gatun.store.Chunk;
-import dev.gatun.store.ChunkReader;
-import dev.gatun.store.ChunkSink;
-import dev.gatun.syntax.ColumnDefinition;
-import java.util.function.Consumer;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.error.ErrorCode;
-import dev.gatun.type.Field;
 import dev.gatun.error.GatunException;
-import java.util.List;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.gatun.pipeline.Pipeline;
-import java.util.concurrent.locks.ReentrantLock;
 import dev.gatun.memory.RefCounted;
-import dev.gatun.type.Schema;
 import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Pipeline;
 import dev.gatun.pipeline.Sink;
 import dev.gatun.pipeline.Source;
 import dev.gatun.scan.Statistics;
 import dev.gatun.scan.TableSample;
 import dev.gatun.scan.TableSource;
-import static java.util.Objects.requireNonNull;
+import dev.gatun.store.Chunk;
+import dev.gatun.store.ChunkReader;
+import dev.gatun.store.ChunkSink;
+import dev.gatun.store.CurrentDictionary;
+import dev.gatun.syntax.ColumnDefinition;
+import dev.gatun.type.Field;
+import dev.gatun.type.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A table that rows can be added to: a current version, replaced whole. Readers never wait. Plans name this, and a
  * query scans the {@link TableVersion} that it took at its start, so a plan holds no rows. Thread-safe.
@@ -51,7 +54,9 @@ public final class MemoryTable extends RefCounted implements TableSource {
     public MemoryTable(String name, List<ColumnDefinition> columns, MemoryPool pool) {
         this.name = name;
         this.columns = List.copyOf(columns);
-        this.schema = new Schema(columns.stream().map(column -> new Field(column.name(), column.type())).toList());
+        this.schema = new Schema(columns.stream()
+                .map(column -> new Field(column.name(), column.type()))
+                .toList());
         this.pool = pool;
         this.sink = ChunkSink.of(schema.types(), pool);
         this.current = new TableVersion(this, List.of(), Summary.EMPTY, sample(0));
@@ -68,6 +73,8 @@ public final class MemoryTable extends RefCounted implements TableSource {
 
     /** Adds all the rows of {@code pipeline} or none, and returns their number. The caller holds this table. */
     public long append(Pipeline<ChunkSink.Piece> pipeline, Runner runner) {
+        boolean published = false;
+        sink.dictionaries().forEach(CurrentDictionary::beginLoad);
         try (Scratch holder = new Scratch(pool)) {
             List<Chunk> loaded = new ArrayList<>();
             AtomicReference<Summary> summary = new AtomicReference<>(Summary.EMPTY);
@@ -79,7 +86,12 @@ public final class MemoryTable extends RefCounted implements TableSource {
             });
             Compaction compaction = new Compaction(sink, runner, holder);
             publish(compaction.ofLoad(loaded), summary.get(), compaction);
+            published = true;
             return summary.get().rows();
+        } finally {
+            for (CurrentDictionary dictionary : sink.dictionaries()) {
+                dictionary.endLoad(published);
+            }
         }
     }
 
@@ -126,7 +138,8 @@ public final class MemoryTable extends RefCounted implements TableSource {
             Summary summary = old.summary().followedBy(addedSummary);
             List<Chunk> chunks = new ArrayList<>(old.chunks());
             chunks.addAll(added);
-            TableSample sample = summary.rows() > SAMPLE_GROWTH * old.sample().rows() ? sample(summary.rows()) : old.sample();
+            TableSample sample =
+                    summary.rows() > SAMPLE_GROWTH * old.sample().rows() ? sample(summary.rows()) : old.sample();
             replace(new TableVersion(this, compaction.ofTail(chunks), summary, sample));
         } finally {
             writing.unlock();
@@ -144,7 +157,8 @@ public final class MemoryTable extends RefCounted implements TableSource {
             if (columns.get(column).notNull() && chunk.bounds(column).hasNulls()) {
                 throw new GatunException(
                         ErrorCode.INVALID_DATA,
-                        "column \"" + columns.get(column).name() + "\" of \"" + name + "\" is NOT NULL, and was given a null");
+                        "column \"" + columns.get(column).name() + "\" of \"" + name
+                                + "\" is NOT NULL, and was given a null");
             }
         }
     }

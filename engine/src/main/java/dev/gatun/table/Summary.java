@@ -1,10 +1,11 @@
 package dev.gatun.table;
 
+import dev.gatun.row.DistinctSketch;
 import dev.gatun.store.Bounds;
 import dev.gatun.store.ChunkSink;
-import dev.gatun.row.DistinctSketch;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * What is known of all the rows of a table or a load. Immutable.
  *
@@ -26,7 +27,8 @@ record Summary(long rows, List<Summary.OfColumn> columns) {
         return new Summary(
                 piece.chunk().rows(),
                 IntStream.range(0, piece.sketches().size())
-                        .mapToObj(column -> new OfColumn(piece.chunk().bounds(column), piece.sketches().get(column)))
+                        .mapToObj(column -> new OfColumn(
+                                piece.chunk().bounds(column), piece.sketches().get(column)))
                         .toList());
     }
 

@@ -1,12 +1,13 @@
 package dev.gatun.table;
 
-import dev.gatun.store.Bounds;
 import dev.gatun.scan.ColumnStatistics;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.gatun.scan.Statistics;
 import dev.gatun.scan.TableSample;
+import dev.gatun.store.Bounds;
 import dev.gatun.type.Value;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Statistics from what loading has verified and sketched. Only the share of nulls comes from the sample. */
 final class TableStatistics implements Statistics {
     /** A sketch is seldom further off than this. */
@@ -50,8 +51,11 @@ final class TableStatistics implements Statistics {
         Bounds bounds = summary.columns().get(column).bounds();
         double min = number(bounds.range().low(), Double.NEGATIVE_INFINITY);
         double max = number(bounds.range().high(), Double.POSITIVE_INFINITY);
-        double nullShare = !bounds.hasValues() ? 1 : bounds.hasNulls() ? sample.column(column).nullShare() : 0;
-        long possible = bounds.range().low() instanceof Value.Integral low && bounds.range().high() instanceof Value.Integral high
+        double nullShare = !bounds.hasValues()
+                ? 1
+                : bounds.hasNulls() ? sample.column(column).nullShare() : 0;
+        long possible = bounds.range().low() instanceof Value.Integral low
+                        && bounds.range().high() instanceof Value.Integral high
                 ? Math.round(Math.min(rows(), high.bits().subtract(low.bits()).doubleValue() + 1))
                 : rows();
         long estimate = summary.columns().get(column).sketch().estimate();

@@ -1,20 +1,21 @@
 package dev.gatun.table;
 
-import dev.gatun.scan.BlockScan;
-import dev.gatun.store.Chunk;
-import dev.gatun.store.ChunkReader;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Predicate;
 import dev.gatun.memory.RefCounted;
-import dev.gatun.scan.RowBlock;
 import dev.gatun.pipeline.Run;
-import dev.gatun.scan.ScanFilter;
-import dev.gatun.type.Schema;
 import dev.gatun.pipeline.Source;
+import dev.gatun.scan.BlockScan;
+import dev.gatun.scan.RowBlock;
+import dev.gatun.scan.ScanFilter;
 import dev.gatun.scan.Statistics;
 import dev.gatun.scan.TableSample;
 import dev.gatun.scan.TableSource;
+import dev.gatun.store.Chunk;
+import dev.gatun.store.ChunkReader;
+import dev.gatun.type.Schema;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
 /** A table's rows at one moment. Immutable. Whoever scans it holds it until the query ends. */
 public final class TableVersion extends RefCounted implements TableSource {
     private final MemoryTable table;
@@ -49,7 +50,10 @@ public final class TableVersion extends RefCounted implements TableSource {
             Predicate<Chunk> wanted = chunk -> mayPass(chunk, columns, filters, run);
             ChunkReader reader = new ChunkReader(columns);
             // Tested now, so that a scan of few chunks wakes no worker, and again when reached, as ranges tighten.
-            List<RowBlock> blocks = chunks.stream().filter(wanted).map(chunk -> reader.block(chunk, wanted)).toList();
+            List<RowBlock> blocks = chunks.stream()
+                    .filter(wanted)
+                    .map(chunk -> reader.block(chunk, wanted))
+                    .toList();
             return BlockScan.of(run, blocks, reader::release);
         };
     }
@@ -83,7 +87,8 @@ public final class TableVersion extends RefCounted implements TableSource {
 
     private static boolean mayPass(Chunk chunk, List<Integer> columns, List<ScanFilter> filters, Run run) {
         for (ScanFilter filter : filters) {
-            if (!chunk.bounds(columns.get(filter.column())).mayOverlap(filter.range().apply(run))) {
+            if (!chunk.bounds(columns.get(filter.column()))
+                    .mayOverlap(filter.range().apply(run))) {
                 return false;
             }
         }

@@ -1,9 +1,10 @@
 package dev.gatun.store;
 
+import dev.gatun.scan.ValueRange;
+import dev.gatun.type.Value;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import dev.gatun.type.Value;
-import dev.gatun.scan.ValueRange;
+
 /**
  * What has been verified of a run of one column's values: a zone map.
  *
@@ -44,7 +45,11 @@ public record Bounds(ValueRange range, boolean hasValues, boolean sorted) {
                 other.low() == null || isAfter(range.low(), other.low()) ? other.low() : range.low(),
                 other.high() == null || isAfter(other.high(), range.high()) ? other.high() : range.high(),
                 hasNulls() || next.hasNulls(),
-                sorted && next.sorted && range.high() != null && other.low() != null && !isAfter(range.high(), other.low()));
+                sorted
+                        && next.sorted
+                        && range.high() != null
+                        && other.low() != null
+                        && !isAfter(range.high(), other.low()));
     }
 
     /** In SQL's order. False if either is absent. */

@@ -1,19 +1,14 @@
 package dev.gatun.store;
 
-import dev.gatun.column.Batch;
 import dev.gatun.memory.Buffer;
-import java.util.function.Consumer;
-import java.util.List;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.RefCounted;
-import dev.gatun.scan.RowBlock;
-import dev.gatun.pipeline.Run;
-import dev.gatun.scan.ScanFilter;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /** Some rows of a table, encoded, in one block of memory. Immutable. */
 public final class Chunk extends RefCounted {
     private static final int CACHE_LINE = 64;

@@ -1,15 +1,16 @@
 package dev.gatun.store;
 
 import dev.gatun.column.Batch;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Selection;
+import dev.gatun.memory.RefCounted;
+import dev.gatun.memory.Scratch;
+import dev.gatun.scan.RowBlock;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import dev.gatun.memory.RefCounted;
-import dev.gatun.scan.RowBlock;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+
 /** One scan's way into some columns of chunks, which the caller holds meanwhile. Thread-safe. */
 public final class ChunkReader extends RefCounted {
     private final List<Integer> columns;
@@ -49,7 +50,8 @@ public final class ChunkReader extends RefCounted {
             return new Batch(
                     reader.columns.size(),
                     Selection.all(wanted.test(chunk) ? count : 0, scratch),
-                    (column, rows, owner) -> chunk.column(reader.columns.get(column)).read((int) offset, rows, reader, owner),
+                    (column, rows, owner) ->
+                            chunk.column(reader.columns.get(column)).read((int) offset, rows, reader, owner),
                     scratch);
         }
     }

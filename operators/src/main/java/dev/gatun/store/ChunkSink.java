@@ -1,23 +1,24 @@
 package dev.gatun.store;
 
-import java.util.ArrayList;
 import dev.gatun.column.Batch;
 import dev.gatun.column.BatchBuilder;
 import dev.gatun.column.Bits;
 import dev.gatun.column.DenseBatch;
-import dev.gatun.row.DistinctSketch;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
-import java.util.List;
-import dev.gatun.memory.MemoryPool;
-import dev.gatun.exchange.Outlet;
-import dev.gatun.memory.Retained;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
+import dev.gatun.exchange.Outlet;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Retained;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
 import dev.gatun.pipeline.Sink;
+import dev.gatun.row.DistinctSketch;
 import dev.gatun.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * Encodes rows into chunks, on the worker that made them. A chunk ends where its source's does, so it may be small.
  *
@@ -44,7 +45,8 @@ public record ChunkSink(List<CurrentDictionary> dictionaries, int chunkRows) imp
 
     /** The sink of all loads into one table. Its chunks are smaller where rows are wide or memory is short. */
     public static ChunkSink of(List<Type> types, MemoryPool pool) {
-        long rowBytes = types.stream().mapToLong(type -> Layout.of(type).width()).sum();
+        long rowBytes =
+                types.stream().mapToLong(type -> Layout.of(type).width()).sum();
         long rows = Math.min(pool.limit() / 128, MOST_BYTES) / Math.max(1, rowBytes);
         return new ChunkSink(
                 types.stream().map(_ -> new CurrentDictionary(pool)).toList(),
@@ -88,7 +90,8 @@ public record ChunkSink(List<CurrentDictionary> dictionaries, int chunkRows) imp
         return new Piece(new Chunk(rows.size(), columns, scratch.pool()), sketches);
     }
 
-    private static Encoded encode(FlatColumn column, CurrentDictionary dictionary, DistinctSketch sketch, Scratch scratch) {
+    private static Encoded encode(
+            FlatColumn column, CurrentDictionary dictionary, DistinctSketch sketch, Scratch scratch) {
         Selection all = Selection.all(column.size(), scratch);
         Selection valid = all.and(column.validity(), scratch);
         if (valid.isEmpty()) {

@@ -1,9 +1,11 @@
 package dev.gatun.store;
 
+import dev.gatun.error.GatunException;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.memory.Scratch;
 import dev.gatun.type.Type;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The dictionary that one column's new chunks share, across tasks and statements, until it is full. Only chunks hold
  * a dictionary, so it is freed with the last of them. Thread-safe.
@@ -14,9 +16,38 @@ public final class CurrentDictionary {
 
     private final MemoryPool pool;
     private @Nullable Dictionary current;
+    private int openLoads;
+    /** What to go back to if all the open loads fail. */
+    private @Nullable Dictionary earlier;
+
+    private int earlierSize;
 
     CurrentDictionary(MemoryPool pool) {
         this.pool = pool;
+    }
+
+    /** Comes before a load's first row, and is matched by one {@link #endLoad}. */
+    public synchronized void beginLoad() {
+        if (openLoads++ == 0) {
+            earlier = current;
+            earlierSize = current == null ? 0 : current.extent().entries();
+        }
+    }
+
+    /** Takes back the strings of a failed load, whose chunks have gone, unless a load beside it may be using them. */
+    public synchronized void endLoad(boolean succeeded) {
+        earlier = succeeded ? null : earlier;
+        Dictionary restored = earlier;
+        if (--openLoads == 0 && restored != null && restored.tryRetain()) {
+            try {
+                restored.truncate(earlierSize);
+                current = restored;
+            } catch (GatunException _) {
+                // No memory for the copy. Unused strings do no other harm.
+            } finally {
+                restored.release();
+            }
+        }
     }
 
     /** Whether to try {@link #intern} on {@code rows} rows of about {@code distinct} different strings. */

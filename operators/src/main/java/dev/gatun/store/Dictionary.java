@@ -1,15 +1,15 @@
 package dev.gatun.store;
 
 import dev.gatun.column.FlatColumn;
-import dev.gatun.memory.Heap;
 import dev.gatun.column.Layout;
+import dev.gatun.column.Views;
+import dev.gatun.memory.Heap;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.RefCounted;
-import dev.gatun.pipeline.Run;
 import dev.gatun.type.Type;
-import dev.gatun.column.Views;
-/** The strings that the codes of many chunks stand for. It only grows, so a code never changes. Thread-safe. */
+
+/** The strings that the codes of many chunks stand for. A code in use never changes. Thread-safe. */
 final class Dictionary extends RefCounted {
     private static final int MOST_ENTRIES = 1 << 16;
     private static final long MOST_BYTES = 4 << 20;
@@ -26,12 +26,14 @@ final class Dictionary extends RefCounted {
     }
 
     private final Type type;
-    private final StringIndex index;
-    private final Heap text;
+    private final MemoryPool pool;
+    private StringIndex index;
+    private Heap text;
     private long bytes;
 
     Dictionary(Type type, MemoryPool pool) {
         this.type = type;
+        this.pool = pool;
         this.index = new StringIndex(pool);
         this.text = new Heap(pool);
     }
@@ -56,16 +58,33 @@ final class Dictionary extends RefCounted {
         return new Extent(missing, missingBytes);
     }
 
-    /** Adds the strings that {@link #find} has just missed, and writes their codes. Points their views at the copies. */
+    /** Adds the strings that {@link #find} has just missed, and writes their codes. */
     synchronized void addMissing(StringIndex strings, long codes) {
         for (int number = 0; number < strings.size(); number++) {
             if (Raw.getInt(codes + 4L * number) < 0) {
-                long view = strings.view(number);
-                Views.own(view, text);
-                bytes += Views.length(view);
-                Raw.putInt(codes + 4L * number, index.add(view));
+                Raw.putInt(codes + 4L * number, add(strings.view(number)));
             }
         }
+    }
+
+    /** Keeps only the first {@code size} strings, in new memory: running scans may hold the old. */
+    synchronized void truncate(int size) {
+        if (size == index.size()) {
+            return;
+        }
+        Dictionary copy = new Dictionary(type, pool);
+        try {
+            for (int code = 0; code < size; code++) {
+                copy.add(index.view(code));
+            }
+        } catch (RuntimeException | Error failure) {
+            copy.release();
+            throw failure;
+        }
+        free();
+        index = copy.index;
+        text = copy.text;
+        bytes = copy.bytes;
     }
 
     /** The strings so far, which the caller must release. */
@@ -79,5 +98,11 @@ final class Dictionary extends RefCounted {
     protected synchronized void free() {
         index.close();
         text.release();
+    }
+
+    private int add(long view) {
+        int code = index.add(view, text);
+        bytes += Views.length(view);
+        return code;
     }
 }

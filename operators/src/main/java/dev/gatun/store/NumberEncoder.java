@@ -1,21 +1,22 @@
 package dev.gatun.store;
 
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
-import dev.gatun.row.DistinctSketch;
 import dev.gatun.column.FlatColumn;
-import dev.gatun.key.Hashing;
-import dev.gatun.kernel.Kernels;
 import dev.gatun.column.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
-import dev.gatun.type.Value;
 import dev.gatun.column.Values;
 import dev.gatun.column.Widths;
+import dev.gatun.kernel.Kernels;
+import dev.gatun.key.Hashing;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.row.DistinctSketch;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Bounds, sketches and narrows a column of anything but strings. It is in lane form, with values under its nulls. */
 final class NumberEncoder {
     private static final List<Layout> BY_WIDTH =
@@ -32,7 +33,10 @@ final class NumberEncoder {
                 // An interval is three numbers, which neither order nor narrow as one.
                 yield column.type() != PrimitiveType.INTERVAL
                                 && Kernels.narrowInt128(column.address(), column.size(), longs.address())
-                        ? integers(new FlatColumn(column.type(), Layout.I64, column.size(), longs, column.validity()), sketch, scratch)
+                        ? integers(
+                                new FlatColumn(column.type(), Layout.I64, column.size(), longs, column.validity()),
+                                sketch,
+                                scratch)
                         : wide(column, sketch);
             }
             default -> integers(column, sketch, scratch);
@@ -70,7 +74,8 @@ final class NumberEncoder {
     }
 
     /** Marking a value costs less than hashing it. */
-    private static void sketchDense(long values, int width, int size, long least, boolean[] seen, DistinctSketch sketch) {
+    private static void sketchDense(
+            long values, int width, int size, long least, boolean[] seen, DistinctSketch sketch) {
         for (int row = 0; row < size; row++) {
             seen[(int) (integer(values, width, row) - least)] = true;
         }
@@ -142,14 +147,16 @@ final class NumberEncoder {
         sketch.add(hash(least));
         sketch.add(hash(greatest));
         boolean ascending = Bits.count(column.address(), falses) == 0;
-        return plain(column, bounds(column, Value.of(column.type(), least), Value.of(column.type(), greatest), ascending));
+        return plain(
+                column, bounds(column, Value.of(column.type(), least), Value.of(column.type(), greatest), ascending));
     }
 
     private static long hash(long value) {
         return Hashing.finish(Hashing.mix(Hashing.SEED, value));
     }
 
-    private static Bounds bounds(FlatColumn column, @Nullable Value least, @Nullable Value greatest, boolean ascending) {
+    private static Bounds bounds(
+            FlatColumn column, @Nullable Value least, @Nullable Value greatest, boolean ascending) {
         return Bounds.of(least, greatest, column.validity() != null, ascending);
     }
 

@@ -1,20 +1,20 @@
 package dev.gatun.store;
 
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
 import dev.gatun.column.ConstantColumn;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Layout;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.memory.Raw;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
+import dev.gatun.column.Views;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
 import dev.gatun.type.Type;
 import java.util.function.UnaryOperator;
-import dev.gatun.column.Views;
+import org.jspecify.annotations.Nullable;
+
 /** One column of a chunk, in the form that it rests in. The chunk holds its memory. */
 sealed interface StoredColumn {
     /** The rows from {@code offset}, as many as {@code rows} spans, and defined for those that it selects. */
@@ -85,7 +85,12 @@ sealed interface StoredColumn {
      *
      * @param offsets one more than there are rows, of {@code width} bytes each
      */
-    record Packed(Type type, Buffer offsets, int width, Buffer text, @Nullable Buffer validity) implements StoredColumn {
+    record Packed(
+            Type type,
+            Buffer offsets,
+            int width,
+            Buffer text,
+            @Nullable Buffer validity) implements StoredColumn {
         @Override
         public Column read(int offset, Selection rows, ChunkReader reader, Scratch scratch) {
             int size = rows.size();
@@ -96,7 +101,8 @@ sealed interface StoredColumn {
 
         @Override
         public StoredColumn moved(UnaryOperator<Buffer> move) {
-            return new Packed(type, move.apply(offsets), width, move.apply(text), validity == null ? null : move.apply(validity));
+            return new Packed(
+                    type, move.apply(offsets), width, move.apply(text), validity == null ? null : move.apply(validity));
         }
 
         @Override
@@ -131,7 +137,8 @@ sealed interface StoredColumn {
         Buffer data = layout == Layout.BIT
                 ? bitSlice(column.data(), offset, size, scratch)
                 : column.data().slice(layout.bytes(offset), layout.bytes(size));
-        return new FlatColumn(column.type(), layout, size, data, validitySlice(column.validity(), offset, size, scratch));
+        return new FlatColumn(
+                column.type(), layout, size, data, validitySlice(column.validity(), offset, size, scratch));
     }
 
     private static @Nullable Buffer validitySlice(@Nullable Buffer validity, int offset, int size, Scratch scratch) {

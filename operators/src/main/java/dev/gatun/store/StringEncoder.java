@@ -1,20 +1,21 @@
 package dev.gatun.store;
 
-import dev.gatun.memory.Buffer;
-import dev.gatun.row.DistinctSketch;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import dev.gatun.kernel.Kernels;
 import dev.gatun.column.Layout;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
-import dev.gatun.type.Type;
-import dev.gatun.type.Value;
 import dev.gatun.column.Views;
 import dev.gatun.column.Widths;
+import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.row.DistinctSketch;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import org.jspecify.annotations.Nullable;
+
 /** Bounds and sketches a column of strings, with values under its nulls, and stores it as codes or else packed. */
 final class StringEncoder {
     /** Bounds stay on the heap, so those of longer strings are cut. */
@@ -34,7 +35,8 @@ final class StringEncoder {
                 Dictionary dictionary = current.intern(column.type(), distinct, size, codes.address(), scratch);
                 if (dictionary != null) {
                     long greatest = Kernels.max(Integer.BYTES, codes.address(), codes.size());
-                    FlatColumn narrow = Flatten.take(NumberEncoder.narrow(codes, 0, greatest, scratch), numbers, size, scratch);
+                    FlatColumn narrow =
+                            Flatten.take(NumberEncoder.narrow(codes, 0, greatest, scratch), numbers, size, scratch);
                     return new Encoded(
                             new StoredColumn.Coded(narrow.withValidity(column.validity()), dictionary),
                             bounds(column, distinct.view(0), distinct.size()));
@@ -56,7 +58,7 @@ final class StringEncoder {
         for (int row = 0; row < size; row++) {
             long view = views + 16L * row;
             int number = distinct.find(view, Raw.getLong(hashes + 8L * row));
-            Raw.putInt(numbers + 4L * row, number >= 0 ? number : distinct.add(view));
+            Raw.putInt(numbers + 4L * row, number >= 0 ? number : distinct.add(view, null));
         }
     }
 
@@ -72,7 +74,8 @@ final class StringEncoder {
         Buffer text = scratch.allocate(total);
         copyAll(column.address(), size, offsets.address(), text.address());
         Layout layout = total <= Integer.MAX_VALUE ? Layout.I32 : Layout.I64;
-        Buffer stored = Widths.convert(offsets, layout, Selection.all(size + 1, scratch), scratch).data();
+        Buffer stored = Widths.convert(offsets, layout, Selection.all(size + 1, scratch), scratch)
+                .data();
         return new StoredColumn.Packed(column.type(), stored, layout.width(), text, column.validity());
     }
 

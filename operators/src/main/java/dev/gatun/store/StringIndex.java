@@ -1,12 +1,15 @@
 package dev.gatun.store;
 
-import dev.gatun.memory.Buffer;
-import dev.gatun.key.Hashing;
 import dev.gatun.column.Layout;
+import dev.gatun.column.Views;
+import dev.gatun.key.Hashing;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Heap;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
-import dev.gatun.column.Views;
-/** Numbers different strings from 0, as they are added. Keeps their views, and not the bytes that those point to. */
+import org.jspecify.annotations.Nullable;
+
+/** Numbers different strings from 0, as they are added. */
 final class StringIndex implements AutoCloseable {
     private static final int FIRST_CAPACITY = 16;
     private static final int SLOTS_PER_STRING = 4;
@@ -51,12 +54,15 @@ final class StringIndex implements AutoCloseable {
         }
     }
 
-    /** Adds a string that is not there, and returns its number. */
-    int add(long view) {
+    /** Adds a string that is not there, and returns its number. Its bytes are copied only if there is an {@code owner}. */
+    int add(long view, @Nullable Heap owner) {
         if (Layout.VIEW.bytes(size) == views.size()) {
             grow();
         }
         Raw.copy(view, view(size), Views.BYTES);
+        if (owner != null) {
+            Views.own(view(size), owner);
+        }
         place(size);
         return size++;
     }

@@ -1,0 +1,75 @@
+package dev.gatun;
+
+import dev.gatun.catalog.Catalog;
+import dev.gatun.resolve.Resolver;
+import dev.gatun.sql.SqlParser;
+import dev.gatun.sql.SqlText;
+import dev.gatun.syntax.Relation;
+import dev.gatun.syntax.Statement;
+import dev.gatun.type.Value;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Spares a repeated query its parsing, resolving and optimizing. A plan names tables and holds none of their rows,
+ * bounds or order: those bind when it is lowered. Thread-safe.
+ */
+final class PlanCache {
+    /** Compares queries by identity: one that reuses its parts may take far longer to compare than to refuse. */
+    private record Key(Relation query, List<Value> parameters, ZoneId zone) {
+        @Override
+        @SuppressWarnings("ReferenceEquality")
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key that
+                    && query == that.query
+                    && parameters.equals(that.parameters)
+                    && zone.equals(that.zone);
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(System.identityHashCode(query), parameters, zone);
+        }
+    }
+
+    private final Recent<SqlText, Statement> statements;
+    private final Recent<Key, Prepared> queries;
+
+    PlanCache(int capacity) {
+        this.statements = new Recent<>(capacity);
+        this.queries = new Recent<>(capacity);
+    }
+
+    /** The same object for the same text, if it is of a kind that repeats: a query, or an INSERT with parameters. */
+    Statement parse(SqlText text, boolean hasParameters) {
+        Statement statement = statements.get(text);
+        if (statement == null) {
+            statement = SqlParser.parse(text);
+            if (statement instanceof Statement.Query || (statement instanceof Statement.Insert && hasParameters)) {
+                statements.put(text, statement);
+            }
+        }
+        return statement;
+    }
+
+    /** The query as {@code catalog} now has it. */
+    Prepared prepare(Relation query, Catalog catalog, ZoneId zone) {
+        Key key = query instanceof Relation.Bound bound
+                ? new Key(bound.query(), bound.parameters(), zone)
+                : new Key(query, List.of(), zone);
+        Prepared prepared = queries.get(key);
+        if (prepared != null && prepared.lookups().standIn(catalog)) {
+            return prepared;
+        }
+        Lookups lookups = new Lookups();
+        Resolver resolver = new Resolver(lookups.recording(catalog), zone, Instant.now());
+        prepared = new Prepared(resolver.resolve(query, List.of()), zone, lookups);
+        if (resolver.isRepeatable() && lookups.areRepeatable()) {
+            queries.put(key, prepared);
+        }
+        return prepared;
+    }
+}
