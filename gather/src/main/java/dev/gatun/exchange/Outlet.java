@@ -53,6 +53,10 @@ public final class Outlet<T extends Retained> implements AutoCloseable {
         return true;
     }
 
+    public Traffic traffic() {
+        return ring.traffic();
+    }
+
     public boolean isAbandoned() {
         return ring.isAbandoned();
     }

@@ -108,6 +108,9 @@ public final class Ring<T extends Retained> {
         private long sentBytes;
         private long cachedHead;
         private long cachedTakenBytes;
+        private long batches;
+        private long stalls;
+        private long wakeUps;
 
         private Producer() {}
 
@@ -128,6 +131,7 @@ public final class Ring<T extends Retained> {
                 throw new IllegalStateException("the producer is closed");
             }
             if (!hasRoom() && !awaitRoom()) {
+                stalls++;
                 return false;
             }
             if (consumerClosed) {
@@ -138,6 +142,7 @@ public final class Ring<T extends Retained> {
             }
             long header = header(tail);
             sentBytes += bytes;
+            batches += item == null ? 0 : 1;
             Raw.putLong(header + POSITION, position);
             Raw.putLong(header + NEXT_POSITION, nextPosition);
             Raw.putLong(header + BYTES_THROUGH, sentBytes);
@@ -145,9 +150,15 @@ public final class Ring<T extends Retained> {
             Raw.putLongRelease(base + TAIL, ++tail);
             VarHandle.fullFence();
             if (claim(consumerWaits)) {
+                wakeUps++;
                 wakeConsumer.run();
             }
             return true;
+        }
+
+        /** Right once both sides have closed. */
+        public Traffic traffic() {
+            return new Traffic(1, batches, stalls, consumer.stalls, wakeUps + consumer.wakeUps);
         }
 
         /** Whether the consumer has closed, so that there is no point in producing more. */
@@ -203,6 +214,8 @@ public final class Ring<T extends Retained> {
         private long head;
         private long takenBytes;
         private long cachedTail;
+        private long stalls;
+        private long wakeUps;
         private boolean drained;
 
         private Consumer() {}
@@ -223,6 +236,7 @@ public final class Ring<T extends Retained> {
                 throw new IllegalStateException("the consumer is closed");
             }
             boolean found = hasCached() || refresh() || announceWait();
+            stalls += found || drained ? 0 : 1;
             checkFailure();
             return found;
         }
@@ -249,6 +263,7 @@ public final class Ring<T extends Retained> {
             Raw.putLongRelease(base + HEAD, ++head);
             VarHandle.fullFence();
             if (producerWaits.get() && isQuarterFree() && claim(producerWaits)) {
+                wakeUps++;
                 wakeProducer.run();
             }
             return item;
@@ -267,6 +282,7 @@ public final class Ring<T extends Retained> {
             slotLimit = Math.clamp(2 * (cachedTail - head), slotLimit, handles.length);
             byteLimit = Math.max(byteLimit, 2 * heldBytes());
             if (claim(producerWaits)) {
+                wakeUps++;
                 wakeProducer.run();
             }
         }

@@ -41,23 +41,6 @@ public record Flow(Source source, List<Operator> operators) implements Source {
             return new SerialScan(_ -> _ -> Pull.Pause.FINISHED);
         }
         Scan scan = source.begin(run);
-        return operators.isEmpty()
-                ? scan
-                : new Scan() {
-                    @Override
-                    public int parallelism() {
-                        return scan.parallelism();
-                    }
-
-                    @Override
-                    public Reader open(int task, Runnable wake) {
-                        return new OperatorChain(scan.open(task, wake), operators, run);
-                    }
-
-                    @Override
-                    public void close() {
-                        scan.close();
-                    }
-                };
+        return operators.isEmpty() ? scan : scan.wrapping(reader -> new OperatorChain(reader, operators, run));
     }
 }

@@ -1,5 +1,6 @@
 package dev.gatun.pipeline;
 
+import java.util.function.UnaryOperator;
 import dev.gatun.memory.Scratch;
 import java.util.List;
 
@@ -30,6 +31,27 @@ public interface Source {
          * @param wake reschedules the task after {@link Pull.Pause#BLOCKED}
          */
         Reader open(int task, Runnable wake);
+
+        /** This scan with each reader replaced by one that closes it. */
+        default Scan wrapping(UnaryOperator<Reader> wrap) {
+            Scan inner = this;
+            return new Scan() {
+                @Override
+                public int parallelism() {
+                    return inner.parallelism();
+                }
+
+                @Override
+                public Reader open(int task, Runnable wake) {
+                    return wrap.apply(inner.open(task, wake));
+                }
+
+                @Override
+                public void close() {
+                    inner.close();
+                }
+            };
+        }
 
         /** Runs after every reader is closed. If it throws, the query fails. */
         @Override

@@ -1,5 +1,6 @@
 package dev.gatun.join;
 
+import dev.gatun.profile.Meter;
 import dev.gatun.pipeline.Append;
 import java.util.ArrayList;
 import dev.gatun.pipeline.BatchSink;
@@ -37,14 +38,17 @@ public final class Join {
     private final Pipeline<Collected> collect;
     private final List<Pipeline<?>> built;
 
-    /** One side of a join. {@code sorted} is a hint that its rows come in the order of the one key. */
+    /** @param sorted a hint that the rows come in the order of the one key */
     public record Left(List<Type> types, boolean sorted) {}
 
+    /** @param meter measures the collecting and indexing */
+    public record Right(List<Type> types, Flow rows, Meter meter) {}
+
     public Join(
-            JoinKind kind, Left left, List<Type> rightTypes, Flow right, List<JoinKey> keys, List<Expression> conditions) {
+            JoinKind kind, Left left, Right right, List<JoinKey> keys, List<Expression> conditions) {
         this.kind = kind;
         this.leftTypes = left.types();
-        this.rightTypes = rightTypes;
+        this.rightTypes = right.types();
         this.keys = keys;
         this.conditions = conditions;
         this.leftColumns = inputs(leftTypes);
@@ -59,8 +63,10 @@ public final class Join {
                 !kind.keepsUnmatchedLeft(),
                 marksRight(),
                 left.sorted());
-        this.collect = extend(right, rightColumns, rightTypes).into(new CollectSink(), Pipeline.Delivery.UNORDERED);
-        this.built = List.of(collect, Flow.of(new Indexing()).into(new BatchSink(), Pipeline.Delivery.UNORDERED));
+        this.collect = extend(right.rows(), rightColumns, rightTypes)
+                .into(right.meter().of(new CollectSink()), Pipeline.Delivery.UNORDERED);
+        Flow indexing = right.meter().of(Flow.of(new Indexing(right.meter())));
+        this.built = List.of(collect, indexing.into(new BatchSink(), Pipeline.Delivery.UNORDERED));
     }
 
     /** The join's rows, given those of its left side. */
@@ -131,6 +137,13 @@ public final class Join {
     }
 
     private final class Indexing implements Source {
+        private final Meter meter;
+
+        Indexing(Meter meter) {
+            this.meter = meter;
+        }
+
+
         @Override
         public List<Pipeline<?>> waitsFor() {
             return List.of(collect);
@@ -138,7 +151,7 @@ public final class Join {
 
         @Override
         public Scan begin(Run run) {
-            return new Append(table(run).phases()).begin(run);
+            return new Append(table(run).phases(meter)).begin(run);
         }
     }
 

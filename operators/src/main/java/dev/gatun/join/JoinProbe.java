@@ -76,7 +76,7 @@ final class JoinProbe implements Operator.Local {
             Batch batch = test(input, pairs, scratch);
             busy = hasMorePairs() || (givesPairs && matched != null);
             if (givesPairs) {
-                return batch.columns(0, join.leftTypes.size() + join.rightTypes.size());
+                return batch.columns( join.leftTypes.size() + join.rightTypes.size());
             }
             if (busy) {
                 return nothing(scratch);
@@ -186,14 +186,14 @@ final class JoinProbe implements Operator.Local {
         Buffer known = known(input, hasMatch, scratch);
         if (kind == JoinKind.MARK) {
             FlatColumn mark = new FlatColumn(PrimitiveType.BOOLEAN, Layout.BIT, input.size(), hasMatch, known);
-            return input.columns(0, width).with(1, _ -> mark);
+            return input.columns( width).with(1, _ -> mark);
         }
         Selection rows = input.selection();
         input.narrow(
                 kind == JoinKind.SEMI
                         ? rows.and(hasMatch, scratch)
                         : rows.andNot(hasMatch, scratch).and(known, scratch));
-        Batch left = input.columns(0, width);
+        Batch left = input.columns( width);
         return existence ? left : left.with(nulls.size(), column -> new ConstantColumn(nulls.get(column), left.size()));
     }
 

@@ -1,5 +1,6 @@
 package dev.gatun.join;
 
+import dev.gatun.profile.Meter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import dev.gatun.column.Batch;
@@ -189,8 +190,7 @@ class JoinTest {
         Join join = new Join(
                 test.kind(),
                 new Join.Left(types, test.keys() == Keys.SORTED),
-                types,
-                scan(types, right),
+                new Join.Right(types, scan(types, right), Meter.OFF),
                 keys,
                 test.residual() ? List.of(less) : List.of());
         List<EarlyJoinTests.Test> early = IntStream.range(0, test.kind().keepsUnmatchedLeft() ? 0 : keys.size())

@@ -1,8 +1,5 @@
 package dev.gatun.lower;
 
-import dev.gatun.operator.LimitPerKeyOperator;
-import dev.gatun.type.Schema;
-import dev.gatun.key.SortKey;
 import dev.gatun.aggregate.AggregateSink;
 import dev.gatun.aggregate.AggregateSource;
 import dev.gatun.aggregate.Aggregation;
@@ -12,6 +9,7 @@ import dev.gatun.pipeline.BatchSink;
 import dev.gatun.pipeline.CollectSink;
 import dev.gatun.pipeline.Collected;
 import dev.gatun.scan.CollectedSource;
+import java.util.stream.Collectors;
 import dev.gatun.column.DenseBatch;
 import dev.gatun.operator.EarlyJoinTests;
 import dev.gatun.expression.Expression;
@@ -20,7 +18,9 @@ import dev.gatun.pipeline.Flow;
 import dev.gatun.pipeline.GatherSource;
 import java.util.HashMap;
 import dev.gatun.join.Join;
+import dev.gatun.explain.Labels;
 import dev.gatun.operator.LimitOperator;
+import dev.gatun.operator.LimitPerKeyOperator;
 import java.util.List;
 import dev.gatun.plan.LogicalPlan;
 import java.util.Map;
@@ -30,12 +30,13 @@ import dev.gatun.sort.PresortedSink;
 import dev.gatun.operator.ProjectOperator;
 import dev.gatun.memory.Retained;
 import dev.gatun.operator.RowsSource;
-import dev.gatun.scan.ScanFilter;
+import dev.gatun.type.Schema;
 import dev.gatun.plan.SharedPlan;
 import dev.gatun.pipeline.Sink;
+import dev.gatun.key.SortKey;
 import dev.gatun.sort.SortSink;
 import dev.gatun.sort.SortSource;
-import java.util.stream.Stream;
+import dev.gatun.explain.Step;
 /**
  * Cuts a plan into pipelines, at each step that must see all its input or see it on one task. On the way down it
  * carries {@link Restriction}s to the scans. It runs for each execution, so it may look at the data.
@@ -47,121 +48,176 @@ public final class Lowering {
 
     /** The pipelines that send the plan's rows to {@code sink}, in order if the plan has one. */
     public static <T extends Retained> Pipeline<T> lower(LogicalPlan plan, Sink<T> sink) {
-        return new Lowering().pipeline(plan, sink);
+        return lower(plan, sink, Step.NONE);
+    }
+
+    /** Also records the steps under {@code root}, and has them measured. */
+    public static <T extends Retained> Pipeline<T> lower(LogicalPlan plan, Sink<T> sink, Step root) {
+        return new Lowering().gather(plan, sink, root);
     }
 
     public static boolean isSerial(LogicalPlan plan) {
         return RowOrder.isSerial(plan);
     }
 
-    private <T extends Retained> Pipeline<T> pipeline(LogicalPlan plan, Sink<T> sink) {
-        return flow(plan, List.of()).into(sink, RowOrder.deliveryOf(plan));
+    private <T extends Retained> Pipeline<T> gather(LogicalPlan plan, Sink<T> sink, Step parent) {
+        Pipeline.Delivery delivery = RowOrder.deliveryOf(plan);
+        Step step = parent.input(plan, _ -> delivery == Pipeline.Delivery.ORDERED ? "Gather in source order" : "Gather");
+        return flow(plan, List.of(), step).into(step.meter().of(sink), delivery);
     }
 
-    private Flow flow(LogicalPlan plan, List<Restriction> restrictions) {
+    /** A pipeline whose sink takes all its rows before it sends anything. */
+    private <T extends Retained> Pipeline<T> drain(
+            LogicalPlan plan, List<Restriction> restrictions, Sink<T> sink, Step step) {
+        return flow(plan, restrictions, step).into(step.meter().of(sink), Pipeline.Delivery.UNORDERED);
+    }
+
+    private Flow flow(LogicalPlan plan, List<Restriction> restrictions, Step parent) {
+        if (plan instanceof LogicalPlan.Leaf leaf && restrictions.stream().anyMatch(Restriction::testsRows)) {
+            Step step = parent.input(null, labels -> "Filter by " + joinKeys(labels, leaf, restrictions));
+            return step.meter().of(filtered(leaf, List.of(), restrictions, step));
+        }
+        if (plan instanceof LogicalPlan.Project project
+                && project.expressions().stream().allMatch(Expression.Input.class::isInstance)) {
+            return project(project, restrictions, parent);
+        }
+        Step step = plan instanceof LogicalPlan.Filter filter && filter.input() instanceof LogicalPlan.Leaf leaf
+                ? parent.input(plan, labels -> labels.describe(plan) + alsoJoinKeys(labels, leaf, restrictions))
+                : parent.input(plan);
+        return step.meter().of(node(plan, restrictions, step));
+    }
+
+    private Flow node(LogicalPlan plan, List<Restriction> restrictions, Step step) {
         return switch (plan) {
-            case LogicalPlan.Leaf leaf -> filtered(leaf, List.of(), restrictions);
-            case LogicalPlan.Filter filter -> filter(filter, restrictions);
-            case LogicalPlan.Project project -> project(project, restrictions);
-            case LogicalPlan.Join join -> join(join, restrictions);
-            case LogicalPlan.Union union -> union(union, restrictions);
-            case LogicalPlan.Aggregate aggregate -> aggregate(aggregate, restrictions);
-            case LogicalPlan.Sort sort -> sorted(sort, Long.MAX_VALUE, restrictions);
-            case LogicalPlan.Limit limit -> serial(limit).then(new LimitOperator(limit.offset(), limit.count()));
-            case LogicalPlan.LimitPerKey limit -> limitPerKey(limit, restrictions);
-            case LogicalPlan.Merge merge -> merge(merge);
+            case LogicalPlan.Leaf leaf -> leaf(leaf, restrictions, step);
+            case LogicalPlan.Filter filter -> filter(filter, restrictions, step);
+            case LogicalPlan.Project project -> project(project, restrictions, step);
+            case LogicalPlan.Join join -> join(join, restrictions, step);
+            case LogicalPlan.Union union -> union(union, restrictions, step);
+            case LogicalPlan.Aggregate aggregate -> aggregate(aggregate, restrictions, step);
+            case LogicalPlan.Sort sort -> sorted(sort, Long.MAX_VALUE, restrictions, step);
+            case LogicalPlan.Limit limit -> limit(limit, step);
+            case LogicalPlan.LimitPerKey limit -> limitPerKey(limit, restrictions, step);
+            case LogicalPlan.Merge merge -> merge(merge, step);
         };
     }
 
-    private Flow filter(LogicalPlan.Filter filter, List<Restriction> restrictions) {
-        List<Expression> conditions =
-                filter.condition() instanceof Expression.And and ? and.children() : List.of(filter.condition());
-        List<Restriction> all = concat(Restriction.of(conditions), restrictions);
-        return filter.input() instanceof LogicalPlan.Leaf leaf
-                ? filtered(leaf, conditions, all)
-                : flow(filter.input(), all).then(new FilterOperator(conditions));
-    }
-
-    private Flow filtered(LogicalPlan.Leaf leaf, List<Expression> conditions, List<Restriction> restrictions) {
-        List<ScanFilter> ranges = new ArrayList<>();
-        List<EarlyJoinTests.Test> tests = new ArrayList<>();
-        for (Restriction restriction : restrictions) {
-            ranges.add(new ScanFilter(restriction.column(), restriction.range()));
-            if (restriction.joinFilter() != null) {
-                tests.add(new EarlyJoinTests.Test(restriction.column(), restriction.joinFilter()));
-            }
-        }
-        Flow rows = Flow.of(
+    private Flow leaf(LogicalPlan.Leaf leaf, List<Restriction> restrictions, Step step) {
+        return Flow.of(
                 switch (leaf) {
-                    case LogicalPlan.Scan scan -> scan.table().scan(scan.columns(), ranges);
-                    case LogicalPlan.Rows values -> new RowsSource(values.schema().types(), values.rows());
-                    case LogicalPlan.Shared reader -> new CollectedSource(collected(reader.shared()), reader.columns());
+                    case LogicalPlan.Scan scan ->
+                        scan.table()
+                                .scan(
+                                        scan.columns(),
+                                        restrictions.stream()
+                                                .map(Restriction::scanFilter)
+                                                .toList());
+                    case LogicalPlan.Rows rows -> new RowsSource(rows.schema().types(), rows.rows());
+                    case LogicalPlan.Shared reader ->
+                        new CollectedSource(collected(reader.shared(), step), reader.columns());
                 });
-        return conditions.isEmpty() && tests.isEmpty() ? rows : rows.then(new FilterOperator(conditions, tests));
     }
 
-    private Pipeline<Collected> collected(SharedPlan plan) {
+    private Pipeline<Collected> collected(SharedPlan plan, Step parent) {
         Pipeline<Collected> pipeline = shared.get(plan);
         if (pipeline == null) {
-            pipeline = flow(plan.plan(), List.of()).into(new CollectSink(), Pipeline.Delivery.UNORDERED);
+            Step step = parent.input(plan.plan(), _ -> "Compute " + plan.name() + " once");
+            pipeline = drain(plan.plan(), List.of(), new CollectSink(), step);
             shared.put(plan, pipeline);
         }
         return pipeline;
     }
 
-    private Flow project(LogicalPlan.Project project, List<Restriction> restrictions) {
-        return flow(project.input(), Restriction.through(project.expressions(), restrictions))
+    private Flow filter(LogicalPlan.Filter filter, List<Restriction> restrictions, Step step) {
+        List<Expression> conditions =
+                filter.condition() instanceof Expression.And and ? and.children() : List.of(filter.condition());
+        List<Restriction> all = new ArrayList<>(Restriction.of(conditions));
+        all.addAll(restrictions);
+        return filter.input() instanceof LogicalPlan.Leaf leaf
+                ? filtered(leaf, conditions, all, step)
+                : flow(filter.input(), all, step).then(new FilterOperator(conditions));
+    }
+
+    private Flow filtered(
+            LogicalPlan.Leaf leaf, List<Expression> conditions, List<Restriction> restrictions, Step parent) {
+        List<EarlyJoinTests.Test> tests = restrictions.stream()
+                .filter(Restriction::testsRows)
+                .map(Restriction::rowTest)
+                .toList();
+        Step step = parent.input(leaf);
+        return step.meter().of(leaf(leaf, restrictions, step)).then(new FilterOperator(conditions, tests));
+    }
+
+    private static String alsoJoinKeys(Labels labels, LogicalPlan leaf, List<Restriction> restrictions) {
+        return restrictions.stream().anyMatch(Restriction::testsRows)
+                ? ", and by " + joinKeys(labels, leaf, restrictions)
+                : "";
+    }
+
+    private static String joinKeys(Labels labels, LogicalPlan leaf, List<Restriction> restrictions) {
+        return restrictions.stream()
+                .filter(Restriction::testsRows)
+                .map(restriction -> labels.column(leaf, restriction.column()))
+                .distinct()
+                .collect(Collectors.joining(", ", "join keys ", ""));
+    }
+
+    private Flow project(LogicalPlan.Project project, List<Restriction> restrictions, Step step) {
+        return flow(project.input(), Restriction.through(project.expressions(), restrictions), step)
                 .then(new ProjectOperator(project.expressions()));
     }
 
-    private Flow join(LogicalPlan.Join plan, List<Restriction> restrictions) {
+    private Flow join(LogicalPlan.Join plan, List<Restriction> restrictions, Step step) {
         JoinRestrictions sides = new JoinRestrictions(plan, restrictions);
+        Step build = step.input(plan.right(), _ -> "Build");
         Join join = new Join(
                 plan.kind(),
                 new Join.Left(plan.left().schema().types(), RowOrder.isLeftSorted(plan)),
-                plan.right().schema().types(),
-                flow(plan.right(), sides.right),
+                new Join.Right(plan.right().schema().types(), flow(plan.right(), sides.right, build), build.meter()),
                 plan.keys(),
                 plan.conditions());
         sides.addKeys(plan, join);
-        return join.probedBy(flow(plan.left(), sides.left));
+        return join.probedBy(flow(plan.left(), sides.left, step));
     }
 
-    private Flow union(LogicalPlan.Union union, List<Restriction> restrictions) {
+    private Flow union(LogicalPlan.Union union, List<Restriction> restrictions, Step step) {
         List<Flow> parts = new ArrayList<>();
         for (LogicalPlan input : union.inputs()) {
-            parts.add(flow(input, restrictions));
+            parts.add(flow(input, restrictions, step));
         }
         return Flow.of(new Append(parts));
     }
 
-    private Flow aggregate(LogicalPlan.Aggregate plan, List<Restriction> restrictions) {
+    private Flow aggregate(LogicalPlan.Aggregate plan, List<Restriction> restrictions, Step parent) {
         Aggregation aggregation = new Aggregation(plan.keys(), plan.calls());
-        Flow input = flow(plan.input(), Restriction.through(plan.keys(), restrictions));
-        return Flow.of(new AggregateSource(
-                aggregation, input.into(new AggregateSink(aggregation), Pipeline.Delivery.UNORDERED)));
+        Step step = parent.input(plan.input(), labels -> labels.partial(plan));
+        List<Restriction> onKeys = Restriction.through(plan.keys(), restrictions);
+        return Flow.of(
+                new AggregateSource(aggregation, drain(plan.input(), onKeys, new AggregateSink(aggregation), step)));
     }
 
-    private Flow merge(LogicalPlan.Merge merge) {
+    private Flow merge(LogicalPlan.Merge merge, Step step) {
         List<Pipeline<DenseBatch>> inputs = new ArrayList<>();
         for (LogicalPlan input : merge.inputs()) {
-            inputs.add(pipeline(input, new PresortedSink(merge.keys(), inputs.size())));
+            inputs.add(gather(input, new PresortedSink(merge.keys(), inputs.size()), step));
         }
         return Flow.of(new MergeSource(inputs));
     }
 
-    /** The limit's input, on one task. */
-    private Flow serial(LogicalPlan.Limit limit) {
+    private Flow limit(LogicalPlan.Limit limit, Step step) {
+        long wanted = limit.offset() + limit.count();
+        Flow serial;
         if (limit.input() instanceof LogicalPlan.Sort sort) {
-            long wanted = limit.offset() + limit.count();
-            return gathered(sorted(sort, wanted <= 0 ? Long.MAX_VALUE : wanted, List.of()));
+            serial = sortedOnOneTask(sort, wanted <= 0 ? Long.MAX_VALUE : wanted, List.of(), step);
+        } else if (RowOrder.isSerial(limit.input())) {
+            serial = flow(limit.input(), List.of(), step);
+        } else {
+            serial = Flow.of(new GatherSource(gather(limit.input(), new BatchSink(), step)));
         }
-        return RowOrder.isSerial(limit.input())
-                ? flow(limit.input(), List.of())
-                : Flow.of(new GatherSource(pipeline(limit.input(), new BatchSink())));
+        return serial.then(new LimitOperator(limit.offset(), limit.count()));
     }
 
-    private Flow limitPerKey(LogicalPlan.LimitPerKey limit, List<Restriction> restrictions) {
+    private Flow limitPerKey(LogicalPlan.LimitPerKey limit, List<Restriction> restrictions, Step step) {
         Schema schema = limit.schema();
         List<SortKey> order = new ArrayList<>();
         List<Expression> keys = new ArrayList<>();
@@ -173,20 +229,20 @@ public final class Lowering {
         List<Restriction> onKeys = restrictions.stream()
                 .filter(restriction -> limit.keys().contains(restriction.column()))
                 .toList();
-        return gathered(sorted(new LogicalPlan.Sort(limit.input(), order), Long.MAX_VALUE, onKeys))
+        return sortedOnOneTask(new LogicalPlan.Sort(limit.input(), order), Long.MAX_VALUE, onKeys, step)
                 .then(new LimitPerKeyOperator(keys, limit.offset(), limit.count()));
     }
 
-    private static Flow gathered(Flow sorted) {
-        return Flow.of(new GatherSource(sorted.into(new BatchSink(), Pipeline.Delivery.ORDERED)));
+    private Flow sortedOnOneTask(LogicalPlan.Sort sort, long limit, List<Restriction> restrictions, Step parent) {
+        Step gather = parent.input(null, _ -> "Gather in source order");
+        Step merge = gather.input(null, labels -> labels.describe(sort));
+        Flow rows = merge.meter().of(sorted(sort, limit, restrictions, merge));
+        return Flow.of(new GatherSource(rows.into(gather.meter().of(new BatchSink()), Pipeline.Delivery.ORDERED)));
     }
 
-    private Flow sorted(LogicalPlan.Sort sort, long limit, List<Restriction> restrictions) {
+    private Flow sorted(LogicalPlan.Sort sort, long limit, List<Restriction> restrictions, Step parent) {
         SortSink sink = new SortSink(sort.keys(), limit);
-        return Flow.of(new SortSource(flow(sort.input(), restrictions).into(sink, Pipeline.Delivery.UNORDERED)));
-    }
-
-    private static List<Restriction> concat(List<Restriction> first, List<Restriction> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
+        Step step = parent.input(sort.input(), labels -> labels.sort(sort, limit));
+        return Flow.of(new SortSource(drain(sort.input(), restrictions, sink, step)));
     }
 }

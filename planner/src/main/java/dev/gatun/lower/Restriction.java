@@ -1,5 +1,8 @@
 package dev.gatun.lower;
 
+import dev.gatun.operator.EarlyJoinTests;
+import dev.gatun.scan.ScanFilter;
+import static java.util.Objects.requireNonNull;
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
 import java.util.function.Function;
@@ -21,6 +24,18 @@ import dev.gatun.scan.ValueRange;
  * @param joinFilter if present, tests rows as well as chunks
  */
 record Restriction(int column, Function<Run, ValueRange> range, @Nullable JoinFilter joinFilter) {
+    boolean testsRows() {
+        return joinFilter != null;
+    }
+
+    EarlyJoinTests.Test rowTest() {
+        return new EarlyJoinTests.Test(column, requireNonNull(joinFilter));
+    }
+
+    ScanFilter scanFilter() {
+        return new ScanFilter(column, range);
+    }
+
     Restriction at(int newColumn) {
         return new Restriction(newColumn, range, joinFilter);
     }

@@ -63,25 +63,26 @@ public final class Batch {
         selection = subset;
     }
 
-    /** {@code width} of the columns, from {@code first}, as a batch whose narrowing narrows this one too. */
-    public Batch columns(int first, int width) {
-        if (width == width()) {
-            return this;
-        }
-        Loader part = new Loader() {
+    /** The first {@code width} columns, as a batch whose narrowing narrows this one too. */
+    public Batch columns(int width) {
+        return width == width() ? this : new Batch(width, selection, forwarder(), scratch);
+    }
+
+    /** Gives this batch's columns to another, and narrows this one as that one is narrowed. */
+    public Loader forwarder() {
+        return new Loader() {
             @Override
             public Column load(int column, Selection rows, Scratch unused) {
                 narrow(rows);
-                return column(first + column);
+                return column(column);
             }
 
             @Override
             public FlatColumn flatten(int column, Column loaded, Selection rows, Scratch unused) {
                 narrow(rows);
-                return flat(first + column);
+                return flat(column);
             }
         };
-        return new Batch(width, selection, part, scratch);
     }
 
     /** These columns and {@code count} more, as a batch whose narrowing narrows this one too. */

@@ -1,5 +1,6 @@
 package dev.gatun.memory;
 
+import org.apache.arrow.flatbuf.Block;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import java.util.ArrayDeque;
@@ -40,8 +41,8 @@ public final class MemoryPool implements AutoCloseable {
         long capacity = capacityFor(bytes + Buffer.PADDING);
         NativeHeap.Block reused = reserve(capacity);
         NativeHeap.Block block = reused != null ? reused : allocateFresh(capacity);
-        Allocation allocation =
-                new Allocation(block.address(), block.capacity(), Buffer.Origin.POOLED, () -> recycle(block));
+        Runnable onFree = MemoryAccount.charge(block.capacity(), () -> recycle(block));
+        Allocation allocation = new Allocation(block.address(), block.capacity(), Buffer.Origin.POOLED, onFree);
         allocation.expose(bytes + Buffer.PADDING);
         return new Buffer(allocation, block.address(), bytes);
     }

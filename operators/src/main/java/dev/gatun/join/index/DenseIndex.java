@@ -39,7 +39,7 @@ final class DenseIndex extends PartitionedIndex {
 
     @Override
     public String method() {
-        return "direct array";
+        return "a direct array";
     }
 
     @Override

@@ -30,7 +30,7 @@ final class HashIndex extends PartitionedIndex {
 
     @Override
     public String method() {
-        return "hash table";
+        return "a hash table";
     }
 
     @Override

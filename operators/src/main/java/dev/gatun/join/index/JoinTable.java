@@ -1,5 +1,6 @@
 package dev.gatun.join.index;
 
+import dev.gatun.profile.Meter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import dev.gatun.column.Batch;
@@ -57,7 +58,7 @@ public final class JoinTable extends RefCounted {
         Arrays.setAll(bounds, key -> IntegerKeys.covers(keyType(key)) ? KeyBounds.NONE : null);
     }
 
-    public List<Phase> phases() {
+    public List<Phase> phases(Meter meter) {
         int keys = side.keys().size();
         int partitions = PartitionedIndex.partitionsFor(rows.size());
         // A small table is built by one task, which wakes no other.
@@ -68,7 +69,7 @@ public final class JoinTable extends RefCounted {
                 new Phase(1, (_, _) -> choose()),
                 new Phase(keys == 0 ? 0 : rows.units(), this::scatter),
                 new Phase(keys == 0 ? 0 : keys + partitions, this::fill),
-                new Phase(1, (_, _) -> building.close()));
+                new Phase(1, (_, _) -> finish(meter)));
         return small ? List.of(Phase.serial(phases)) : phases;
     }
 
@@ -106,9 +107,7 @@ public final class JoinTable extends RefCounted {
         return requireNonNull(marks);
     }
 
-    public String method() {
-        return index == null ? "nested loop" : index.method();
-    }
+    
 
     @Override
     protected void free() {
@@ -201,6 +200,11 @@ public final class JoinTable extends RefCounted {
         } else if (unit >= filters.length && index instanceof PartitionedIndex partitioned) {
             partitioned.index(unit - filters.length, scratch);
         }
+    }
+
+    private void finish(Meter meter) {
+        building.close();
+        meter.note(index == null ? "for a nested loop" : index.method());
     }
 
     private Type keyType(int key) {

@@ -8,6 +8,6 @@ interface KeyIndex {
     /** @param codes not null in {@code rows}, and perhaps changing: each is read once, or else decides no address */
     Matches find(FlatColumn codes, Selection rows, Scratch scratch);
 
-    /** For EXPLAIN ANALYZE. */
+    /** What follows "Build" in EXPLAIN ANALYZE. */
     String method();
 }

@@ -23,7 +23,7 @@ record SortedIndex(FlatColumn keys) implements KeyIndex {
 
     @Override
     public String method() {
-        return "merge";
+        return "for a merge join";
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.gatun.lower;
+package dev.gatun.explain;
 
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.evaluate.ConstantEvaluator;
