@@ -1,9 +1,14 @@
 package dev.gatun;
 
+import java.util.function.Consumer;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import dev.gatun.arrow.ArrowBlock;
 import dev.gatun.arrow.ArrowSink;
 import dev.gatun.arrow.ArrowTable;
-import dev.gatun.lower.Explain;
+import dev.gatun.expression.Expression;
+import dev.gatun.explain.Explain;
+import dev.gatun.explain.Step;
 import dev.gatun.lower.Lowering;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Retained;
@@ -93,6 +98,27 @@ final class Engine {
         return Results.start(resources, pipeline, timeout);
     }
 
+    /** Runs {@code pipeline} to its end, and lends each item to {@code reader}. */
+    <T extends Retained> void drain(Pipeline<T> pipeline, Consumer<T> reader) {
+        Results<T> results = run(pipeline);
+        Holdings.Item running = () -> {
+            results.cancel(new GatunException(ErrorCode.CLOSED, Holdings.CLOSED));
+            results.close();
+        };
+        try (results) {
+            holdings.add(running);
+            for (T item = results.next(); item != null; item = results.next()) {
+                try {
+                    reader.accept(item);
+                } finally {
+                    item.release();
+                }
+            }
+        } finally {
+            holdings.remove(running);
+        }
+    }
+
     void setZone(ZoneId newZone) {
         zone = newZone;
     }
@@ -115,10 +141,23 @@ final class Engine {
         }
     }
 
-    /** Always plans anew. */
     List<String> explain(Relation relation) {
+        return explain(relation, false);
+    }
+
+    /** Always plans anew. To analyze is to run the query, drop its rows, and show what each step did. */
+    List<String> explain(Relation relation, boolean analyze) {
         try (Tables.Lease catalog = tables().lease()) {
-            return Explain.of(Optimizer.optimize(resolver(catalog).resolve(relation, List.of())));
+            LogicalPlan plan = Optimizer.optimize(resolver(catalog).resolve(relation, List.of()));
+            Step steps = Step.root();
+            Pipeline<ArrowBlock> pipeline =
+                    Lowering.lower(Scans.replace(plan, catalog::bind), new ArrowSink(plan.schema()), steps);
+            if (!analyze) {
+                return Explain.plan(steps);
+            }
+            long start = System.nanoTime();
+            drain(pipeline, _ -> {});
+            return Explain.analysis(steps, Duration.ofNanos(System.nanoTime() - start));
         }
     }
 

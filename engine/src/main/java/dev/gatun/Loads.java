@@ -64,26 +64,6 @@ record Loads(Engine engine) {
     }
 
     private long append(MemoryTable table, LogicalPlan rows, Tables.Lease catalog) {
-        return table.append(Engine.lower(Optimizer.optimize(rows), catalog, table.sink()), this::drain);
-    }
-
-    private <T extends Retained> void drain(Pipeline<T> pipeline, Consumer<T> reader) {
-        Results<T> results = engine.run(pipeline);
-        Holdings.Item running = () -> {
-            results.cancel(new GatunException(ErrorCode.CLOSED, Holdings.CLOSED));
-            results.close();
-        };
-        try (results) {
-            engine.holdings().add(running);
-            for (T item = results.next(); item != null; item = results.next()) {
-                try {
-                    reader.accept(item);
-                } finally {
-                    item.release();
-                }
-            }
-        } finally {
-            engine.holdings().remove(running);
-        }
+        return table.append(Engine.lower(Optimizer.optimize(rows), catalog, table.sink()), engine::drain);
     }
 }

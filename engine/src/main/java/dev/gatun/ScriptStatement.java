@@ -32,8 +32,8 @@ public final class ScriptStatement {
                 .toList();
         return switch (engine.plans().parse(text, !values.isEmpty())) {
             case Statement.Query(Relation query) -> engine.checked(new Relation.Bound(query, values));
-            case Statement.Explain(Relation query, boolean _) ->
-                column("plan", engine.explain(new Relation.Bound(query, values)));
+            case Statement.Explain(Relation query, boolean analyze) ->
+                column("plan", engine.explain(new Relation.Bound(query, values), analyze));
             case Statement.Copy copy -> {
                 Relation query = new Relation.Bound(copy.query(), values);
                 yield column("count", List.of(Copy.run(engine, query, Tables.path(copy.path()), copy.options())));
