@@ -1,5 +1,6 @@
 package dev.gatun.lower;
 
+import java.util.Optional;
 import java.util.ArrayList;
 import dev.gatun.expression.Expression;
 import java.util.function.Function;
@@ -17,15 +18,21 @@ final class JoinRestrictions {
     JoinRestrictions(LogicalPlan.Join join, List<Restriction> restrictions) {
         JoinKind kind = join.kind();
         int leftWidth = kind.givesLeftColumns() ? join.left().schema().size() : 0;
-        // Dropping rows from a side whose absence the join pads with nulls would add rows to the output.
+        // Dropping the matches of rows that the join keeps without one would add rows to its output.
+        boolean mayDropLeft = !kind.keepsUnmatchedRight();
+        boolean mayDropRight = !kind.keepsUnmatchedLeft();
         for (Restriction restriction : restrictions) {
             int column = restriction.column();
-            if (column < leftWidth && !kind.keepsUnmatchedRight()) {
+            if (column < leftWidth && mayDropLeft) {
                 left.add(restriction);
-                across(join, restriction, JoinKey::left, JoinKey::right, right);
-            } else if (column >= leftWidth && kind.givesRightColumns() && !kind.keepsUnmatchedLeft()) {
+                if (mayDropRight) {
+                    across(join, restriction, JoinKey::left, JoinKey::right).ifPresent(right::add);
+                }
+            } else if (column >= leftWidth && mayDropRight) {
                 right.add(restriction.at(column - leftWidth));
-                across(join, right.getLast(), JoinKey::right, JoinKey::left, left);
+                if (mayDropLeft) {
+                    across(join, right.getLast(), JoinKey::right, JoinKey::left).ifPresent(left::add);
+                }
             }
         }
     }
@@ -38,17 +45,14 @@ final class JoinRestrictions {
         }
     }
 
-    private static void across(
+    private static Optional<Restriction> across(
             LogicalPlan.Join join,
             Restriction restriction,
             Function<JoinKey, Expression> from,
-            Function<JoinKey, Expression> to,
-            List<Restriction> other) {
-        join.keys().stream()
-                .filter(key -> key.nulls() != JoinKey.Nulls.UNKNOWN)
+            Function<JoinKey, Expression> to) {
+        return join.keys().stream()
                 .filter(key -> Restriction.columnOf(from.apply(key)) == restriction.column())
                 .flatMap(key -> restriction.on(to.apply(key)))
-                .findFirst()
-                .ifPresent(other::add);
+                .findFirst();
     }
 }

@@ -243,6 +243,10 @@ public final class Lowering {
     private Flow sorted(LogicalPlan.Sort sort, long limit, List<Restriction> restrictions, Step parent) {
         SortSink sink = new SortSink(sort.keys(), limit);
         Step step = parent.input(sort.input(), labels -> labels.sort(sort, limit));
-        return Flow.of(new SortSource(drain(sort.input(), restrictions, sink, step)));
+        List<Restriction> all = new ArrayList<>(restrictions);
+        if (limit != Long.MAX_VALUE) {
+            all.add(new Restriction(sort.keys().getFirst().column(), sink::threshold, null));
+        }
+        return Flow.of(new SortSource(drain(sort.input(), all, sink, step)));
     }
 }
