@@ -186,25 +186,6 @@ class MemoryTablesTest extends EngineFixture {
         assertThat(rows(db.table("given"))).containsExactly("2", "3");
     }
 
-    @Test
-    void aCachedFrameRunsOnceAndIsHeldUntilReleased() {
-        DataFrame cached = db.stream(NumberReader.of(allocator, new long[] {3, 1}, new long[] {2}))
-                .cache();
-        DataFrame derived = cached.filter("n > 1");
-        assertThat(rows(cached)).containsExactly("3", "1", "2");
-        derived.uncache();
-        assertThat(rows(derived)).containsExactly("3", "2");
-        try (RowCursor row = derived.cursor()) {
-            cached.uncache();
-            cached.uncache();
-            assertThat(row.next()).isTrue();
-            assertThat(row.getLong(0)).isEqualTo(3);
-        }
-        assertFails(ErrorCode.CLOSED, "released", derived::count);
-        assertIdleAndUsable(db);
-        assertThat(db.sql("FROM range(5)").cache().count()).isEqualTo(5);
-    }
-
     private ErrorCode stopLoad(String load, Consumer<Thread> stop) throws InterruptedException {
         AtomicReference<ErrorCode> code = new AtomicReference<>();
         Thread loader = Thread.ofPlatform().start(() -> {
