@@ -1,6 +1,6 @@
 package dev.gatun.arrow;
 
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.ArrayList;
 import dev.gatun.scan.ColumnStatistics;
 import dev.gatun.arrow.ipc.Compression;
@@ -60,7 +60,7 @@ class StatisticsTest extends ArrowTestBase {
         TableSample sample = table.statistics().flatMap(Statistics::sample).orElseThrow();
         List<Integer> columns = flatColumns(table);
         List<List<Value>> sampled = new ArrayList<>();
-        OptionalInt count = sample.count("all", (batch, _) -> {
+        Optional<Integer> count = sample.count("all", (batch, _) -> {
             for (int row = 0; row < batch.size(); row++) {
                 int index = row;
                 sampled.add(columns.stream().map(column -> Values.read(batch.flat(column), index)).toList());

@@ -12,16 +12,28 @@ import dev.gatun.memory.Raw;
 import dev.gatun.column.Views;
 /** Estimates a column's statistics from its windows in a {@link TableSample}. */
 final class SampleSummary {
+    private static final int TELLING_PAIRS = 100;
+    private static final double TELLING_SKEW = 3;
+
+    /** Where one value was seen. */
+    private static final class Sighting {
+        int rows;
+        int windows;
+        int lastWindow = -1;
+        int rowsInEarlierWindows;
+    }
+
     private final FlatColumn column;
     private final long rows;
-
-    /** For each value: in how many windows it was seen, and the last of them. */
-    private final Map<Long, int[]> sightings = new HashMap<>();
-
+    private final Map<Long, Sighting> sightings = new HashMap<>();
     private final BitSet windowsWithRepeats = new BitSet();
     private int defined;
     private int timesSighted;
+    private int equalPairsApart;
+
+    /** Rows after the first of their window, and those of them whose value is new to it. */
     private int followers;
+
     private int newFollowers;
     private double min = Double.POSITIVE_INFINITY;
     private double max = Double.NEGATIVE_INFINITY;
@@ -30,16 +42,9 @@ final class SampleSummary {
     /** The greatest common divisor of the differences of integers. */
     private long step;
 
-    private SampleSummary(FlatColumn column, long rows) {
+    SampleSummary(FlatColumn column, long rows) {
         this.column = column;
         this.rows = rows;
-    }
-
-    static ColumnStatistics of(FlatColumn column, long rows) {
-        return new SampleSummary(column, rows).summarize();
-    }
-
-    private ColumnStatistics summarize() {
         int previous = -1;
         for (int row = 0; row < column.size(); row++) {
             if (!column.isNull(row)) {
@@ -47,6 +52,15 @@ final class SampleSummary {
                 previous = row;
             }
         }
+    }
+
+    /** See {@link TableSample#skew}. Neighbors are often equal for other reasons, so only rows apart count. */
+    double skew() {
+        double chance = equalPairsApart / Math.max(1, defined * (defined - 1.0) / 2);
+        return equalPairsApart >= TELLING_PAIRS && chance * (double) statistics().distinct() >= TELLING_SKEW ? chance : 0;
+    }
+
+    ColumnStatistics statistics() {
         double nullShare = 1 - (column.size() == 0 ? 1 : (double) defined / column.size());
         boolean bounded = min <= max;
         return new ColumnStatistics(
@@ -59,15 +73,18 @@ final class SampleSummary {
 
     private void add(int row, int previous) {
         int window = row / TableSample.WINDOW_ROWS;
-        int[] seen = sightings.computeIfAbsent(identity(row), _ -> new int[] {0, -1});
-        boolean isNew = seen[1] != window;
+        Sighting seen = sightings.computeIfAbsent(identity(row), _ -> new Sighting());
+        boolean isNew = seen.lastWindow != window;
         if (isNew) {
-            if (seen[0]++ == 1) {
+            if (seen.windows++ == 1) {
                 windowsWithRepeats.set(window);
             }
-            seen[1] = window;
+            seen.lastWindow = window;
+            seen.rowsInEarlierWindows = seen.rows;
             timesSighted++;
         }
+        seen.rows++;
+        equalPairsApart += seen.rowsInEarlierWindows;
         defined++;
         double number = number(row);
         min = number < min ? number : min;
@@ -93,9 +110,9 @@ final class SampleSummary {
         int seen = sightings.size();
         int once = 0;
         int twice = 0;
-        for (int[] sighting : sightings.values()) {
-            once += sighting[0] == 1 ? 1 : 0;
-            twice += sighting[0] == 2 ? 1 : 0;
+        for (Sighting sighting : sightings.values()) {
+            once += sighting.windows == 1 ? 1 : 0;
+            twice += sighting.windows == 2 ? 1 : 0;
         }
         double clusters = values * Math.min(1, (newFollowers + 0.5) / Math.max(1, followers));
         double share = timesSighted / clusters;

@@ -12,7 +12,7 @@ import java.util.Map;
 import dev.gatun.memory.MemoryPool;
 import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.function.BiFunction;
 import dev.gatun.type.Schema;
 import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
@@ -41,17 +41,18 @@ public final class TableSample implements Statistics {
 
     private static final int WINDOWS = 256;
     private static final int ROWS = WINDOWS * WINDOW_ROWS;
-    private static final int REMEMBERED_FILTERS = 256;
+    private static final int REMEMBERED_ANSWERS = 256;
     private static final long WIDEST_VALUE = 16 << 10;
 
-    private record Sampled(@Nullable SampledValues values, ColumnStatistics statistics) {}
+    private record Sampled(@Nullable SampledValues values, ColumnStatistics statistics, double skew) {}
 
     private final Schema schema;
     private final long rows;
     private final Blocks blocks;
     private final MemoryPool pool;
     private final Map<Integer, Sampled> columns = new ConcurrentHashMap<>();
-    private final LinkedHashMap<Object, OptionalInt> counts = new LinkedHashMap<>();
+    private final LinkedHashMap<Object, Optional<Integer>> counts = new LinkedHashMap<>();
+    private final LinkedHashMap<Object, Optional<ColumnStatistics>> descriptions = new LinkedHashMap<>();
 
     /** Reads nothing yet. */
     public TableSample(Schema schema, long rows, Blocks blocks, MemoryPool pool) {
@@ -86,32 +87,47 @@ public final class TableSample implements Statistics {
      *
      * @param key equal for equal filters, whose counts are remembered
      */
-    public OptionalInt count(Object key, BiConsumer<Batch, Scratch> filter) {
-        synchronized (counts) {
-            OptionalInt known = counts.remove(key);
-            if (known != null) {
-                counts.putLast(key, known);
-                return known;
+    public Optional<Integer> count(Object key, BiConsumer<Batch, Scratch> filter) {
+        return answer(counts, key, (batch, scratch) -> {
+            filter.accept(batch, scratch);
+            return batch.selection().count();
+        });
+    }
+
+    /** The statistics that a computed column would have, in lane form. Otherwise as {@link #count}. */
+    public Optional<ColumnStatistics> describe(Object key, BiFunction<Batch, Scratch, FlatColumn> compute) {
+        return answer(descriptions, key, compute.andThen(values -> new SampleSummary(values, rows).statistics()));
+    }
+
+    /** The chance that two rows have the same value, if some values are clearly commoner than others; or else 0. */
+    public double skew(int column) {
+        return sampled(column).skew();
+    }
+
+    private <T> Optional<T> answer(
+            LinkedHashMap<Object, Optional<T>> latest, Object key, BiFunction<Batch, Scratch, T> question) {
+        synchronized (this) {
+            if (latest.containsKey(key)) {
+                return latest.get(key);
             }
         }
-        OptionalInt count = OptionalInt.empty();
+        Optional<T> answer = Optional.empty();
         try (Scratch scratch = new Scratch(pool)) {
             Batch batch = new Batch(
                     schema.size(), Selection.all(size(), scratch), (column, _, owner) -> load(column, owner), scratch);
-            filter.accept(batch, scratch);
-            count = OptionalInt.of(batch.selection().count());
+            answer = Optional.of(question.apply(batch, scratch));
         } catch (GatunException failure) {
             if (failure.code() == ErrorCode.OUT_OF_MEMORY) {
-                return count;
+                return answer;
             }
         }
-        synchronized (counts) {
-            counts.put(key, count);
-            if (counts.size() > REMEMBERED_FILTERS) {
-                counts.pollFirstEntry();
+        synchronized (this) {
+            latest.put(key, answer);
+            if (latest.size() > REMEMBERED_ANSWERS) {
+                latest.pollFirstEntry();
             }
         }
-        return count;
+        return answer;
     }
 
     private FlatColumn load(int column, Scratch scratch) {
@@ -129,11 +145,12 @@ public final class TableSample implements Statistics {
         if (column != null) {
             return column;
         }
-        column = new Sampled(null, ColumnStatistics.unknown(rows));
+        column = new Sampled(null, ColumnStatistics.unknown(rows), 0);
         try (Scratch holder = new Scratch(pool)) {
             SampledValues values = read(schema.field(index).type(), blocks.open(index, holder));
             if (values != null) {
-                column = new Sampled(values, SampleSummary.of(values.toColumn(holder), rows));
+                SampleSummary summary = new SampleSummary(values.toColumn(holder), rows);
+                column = new Sampled(values, summary.statistics(), summary.skew());
             }
         } catch (GatunException failure) {
             if (failure.code() == ErrorCode.OUT_OF_MEMORY) {

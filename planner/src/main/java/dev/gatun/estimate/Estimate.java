@@ -70,7 +70,7 @@ public final class Estimate {
         return column;
     }
 
-    /** Of an expression over the columns. A function is taken to keep different values different. */
+    /** Of an expression over the columns. */
     public ColumnEstimate of(Expression expression) {
         return switch (expression) {
             case Expression.Input input -> column(input.column());
@@ -83,7 +83,7 @@ public final class Estimate {
                 }
                 yield ColumnEstimate.of(Math.min(distinct, rows), new ColumnEstimate.Home(rows));
             }
-            default -> ofFunction(expression);
+            default -> FunctionEstimate.of(expression, this);
         };
     }
 
@@ -99,15 +99,6 @@ public final class Estimate {
     @Nullable
     Origin origin() {
         return origin;
-    }
-
-    private ColumnEstimate ofFunction(Expression function) {
-        BitSet read = Columns.of(function);
-        if (read.cardinality() == 1) {
-            return column(read.nextSetBit(0)).withRange(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, true);
-        }
-        double distinct = function.isVolatile() ? rows : combinations(read.stream().mapToObj(this::column).toList());
-        return ColumnEstimate.of(distinct, new ColumnEstimate.Home(rows));
     }
 
     /** How many different combinations of {@code values} the rows have. */

@@ -1,5 +1,9 @@
 package dev.gatun.estimate;
 
+import dev.gatun.scan.ColumnStatistics;
+import java.util.function.IntFunction;
+import dev.gatun.scan.TableSample;
+import dev.gatun.type.Type;
 import dev.gatun.optimize.scalar.Conditions;
 import java.util.ArrayList;
 import dev.gatun.expression.Expression;
@@ -79,13 +83,17 @@ public final class Estimator {
         if (table == null) {
             return unknown(STREAM_ROWS, STREAM_DISTINCT, true, scan);
         }
-        ColumnEstimate.Home home = new ColumnEstimate.Home((double) table.rows());
-        return new Estimate(
-                home.rows,
-                false,
-                scan.columns().size(),
-                index -> ColumnEstimate.of(table.column(scan.columns().get(index)), home),
-                table.sample().map(sample -> new Estimate.Origin(sample, scan.columns())).orElse(null));
+        TableSample sample = table.sample().orElse(null);
+        ColumnEstimate.Home home = new ColumnEstimate.Home((double) table.rows(), sample);
+        IntFunction<ColumnEstimate> columns = index -> {
+            int column = scan.columns().get(index);
+            ColumnStatistics statistics = table.column(column);
+            double skew = sample == null || statistics.distinct() == table.rows() ? 0 : sample.skew(column);
+            Type type = scan.table().schema().field(column).type();
+            return ColumnEstimate.of(statistics, skew, home, new Expression.Input(column, type));
+        };
+        Estimate.Origin origin = sample == null ? null : new Estimate.Origin(sample, scan.columns());
+        return new Estimate(home.rows, false, scan.columns().size(), columns, origin);
     }
 
     private static Estimate unknown(double rows, double distinct, boolean isStream, LogicalPlan plan) {
@@ -145,6 +153,6 @@ public final class Estimator {
             max = Math.max(max, column.max());
             isGuess |= column.isGuess();
         }
-        return new ColumnEstimate(distinct, domain, nulls / home.rows, min, max, isGuess, home);
+        return new ColumnEstimate(distinct, domain, nulls / home.rows, min, max, isGuess, 0, home, null);
     }
 }

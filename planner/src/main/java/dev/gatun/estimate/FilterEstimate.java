@@ -1,5 +1,6 @@
 package dev.gatun.estimate;
 
+import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.optimize.scalar.Columns;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -30,24 +31,29 @@ final class FilterEstimate {
                 rows, input.isStream(), input.width(), column -> filter.column(column, rows), input.origin());
     }
 
-    /** Conditions on the column alone narrow its domain. The others only thin it out. */
+    /** Conditions that decide the column's values narrow its domain. The others only thin it out. */
     private ColumnEstimate column(int index, double rows) {
         ColumnEstimate column = input.column(index);
-        List<Expression> own = new ArrayList<>();
-        for (Expression term : terms) {
-            BitSet read = Columns.of(term);
-            if (read.get(index) && read.cardinality() == 1) {
-                own.add(term);
-            }
-        }
-        if (own.isEmpty()) {
+        List<Expression> deciding = terms.stream().filter(term -> decides(term, index)).toList();
+        if (deciding.isEmpty()) {
             return column.thinned(input.rows(), rows);
         }
-        double share = share(own);
-        double values = Math.min(1, share / Math.max(1 - column.nullShare(), Double.MIN_NORMAL));
-        return column.withValues(column.distinct() * values, column.domain() * values)
-                .withNullShare(0)
+        double share = share(deciding);
+        return column.narrowed(Math.min(1, share / Math.max(1 - column.nullShare(), Double.MIN_NORMAL)))
                 .thinned(input.rows() * share, rows);
+    }
+
+    /** A range of one sorted column is a range of every other: a year of a calendar is a range of its keys. */
+    private boolean decides(Expression term, int column) {
+        BitSet read = Columns.of(term);
+        return read.cardinality() == 1
+                && (read.get(column)
+                        || (Conditions.isConstantTest(term) && isSorted(column) && isSorted(read.nextSetBit(0))));
+    }
+
+    private boolean isSorted(int column) {
+        Estimate.Origin origin = input.origin();
+        return origin != null && origin.sample().column(origin.columns().get(column)).isSorted();
     }
 
     private double share(List<Expression> conditions) {
@@ -61,15 +67,10 @@ final class FilterEstimate {
             return count / Math.max(1, size);
         }
         // A narrow range of a sorted column holds a whole window of the sample or none, whatever its size.
-        int grain = readsSorted(origin, conditions) ? TableSample.WINDOW_ROWS : 1;
+        int grain = Columns.of(new Expression.And(conditions)).stream().anyMatch(this::isSorted) ? TableSample.WINDOW_ROWS : 1;
         return count >= TELLING_COUNT * grain
                 ? count / size
                 : Math.clamp(independently(conditions), grain > 1 ? 0 : count / 2.0 / size, (count + grain) / size);
-    }
-
-    private static boolean readsSorted(Estimate.Origin origin, List<Expression> conditions) {
-        return Columns.of(new Expression.And(conditions)).stream()
-                .anyMatch(column -> origin.sample().column(origin.columns().get(column)).isSorted());
     }
 
     private double independently(List<Expression> conditions) {

@@ -35,7 +35,7 @@ public record Matches(double share, double leftShare, double rightShare) {
             double rows = Math.min(left.get(key).home().rows, right.get(key).home().rows);
             combinations.merge(
                     List.of(left.get(key).home(), right.get(key).home()),
-                    Math.max(left.get(key).domain(), right.get(key).domain()),
+                    Math.max(left.get(key).spread(), right.get(key).spread()),
                     (first, second) -> Math.max(Math.max(first, second), Math.min(first * second, rows)));
         }
         double share = 1;

@@ -50,8 +50,8 @@ record EqualClass(List<Member> members, long relations) {
         for (Member member : members) {
             if ((member.relation() & set) != 0) {
                 ColumnEstimate values = member.estimate();
-                log += Math.log(Math.max(1 - values.nullShare(), Double.MIN_NORMAL) / values.domain());
-                least = Math.min(least, values.domain());
+                log += Math.log(Math.max(1 - values.nullShare(), Double.MIN_NORMAL) / values.spread());
+                least = Math.min(least, values.spread());
             }
         }
         return log + Math.log(least);

@@ -216,7 +216,7 @@ final class JoinGraph {
                 List<ColumnEstimate> right = keysIn(1L << partner, shared);
                 double logGain = Math.log(Matches.equalShare(left, right));
                 for (int key = 0; key < left.size(); key++) {
-                    logGain += Math.log(Math.max(left.get(key).domain(), right.get(key).domain()));
+                    logGain += Math.log(Math.max(left.get(key).spread(), right.get(key).spread()));
                 }
                 found.add(new Composite(1L << partner, logGain));
             }

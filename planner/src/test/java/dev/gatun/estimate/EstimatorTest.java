@@ -62,10 +62,7 @@ class EstimatorTest {
 
     @Test
     void aConditionThatFailsOnTheSampleIsJudgedWithoutIt() {
-        Expression quotient = new Expression.Call(
-                ScalarFunction.of("invert", PrimitiveType.BIGINT, ScalarFunction.Behavior.CAN_FAIL, Failing.class, "invert"),
-                List.of(column(2)));
-        assertRows(filter(sales, new Expression.InRange(quotient, 0, 0)), 80_000, 1.01);
+        assertRows(filter(sales, new Expression.InRange(invert(2), 0, 0)), 80_000, 1.01);
     }
 
     @Test
@@ -79,6 +76,28 @@ class EstimatorTest {
     void aRangeOnBothKeysCountsOnce() {
         LogicalPlan plan = join(JoinKind.INNER, filter(sales, below(1, 10_000)), filter(items, below(0, 10_000)), 1, 0);
         assertRows(plan, 400_000, 1.3);
+    }
+
+    @Test
+    void aYearOfALongCalendarIsMuchOfTheYearsInUse() {
+        LogicalPlan days = table("days", 73_000, key(), row -> row / 365, row -> row % 365 / 31);
+        LogicalPlan facts = table("facts", 1_000_000, scattered(1825).andThen(day -> day + 36_500));
+        Expression year = new Expression.InRange(column(1), 102, 102);
+        assertRows(join(JoinKind.INNER, facts, filter(days, year), 0, 0), 200_000, 1.5);
+        assertRows(join(JoinKind.INNER, facts, filter(days, below(2, 1)), 0, 0), 85_000, 1.5);
+    }
+
+    @Test
+    void commonValuesMultiplyInAJoinOfManyToMany() {
+        LogicalPlan visits = table("visits", 100_000, scattered(100_000).andThen(id -> id % 10 == 0 ? 0 : id));
+        assertRows(join(JoinKind.INNER, visits, visits, 0, 0), 100_000_000, 1.5);
+        assertRows(join(JoinKind.INNER, visits, items, 0, 0), 100_000, 1.1);
+    }
+
+    @Test
+    void aFunctionIsTriedOnTheSample() {
+        LogicalPlan positive = table("positive", 1_000_000, row -> row % 1000 + 1);
+        assertRows(new LogicalPlan.Aggregate(positive, List.of(invert(0)), List.of()), 3, 1.6);
     }
 
     @Test
@@ -122,6 +141,10 @@ class EstimatorTest {
         LogicalPlan stream = filter(Generated.stream("events"), below(0, 5));
         assertThat(new Estimator().of(stream).isStream()).isTrue();
         assertThat(new Estimator().of(new LogicalPlan.Limit(stream, 0, 9)).isStream()).isFalse();
+    }
+
+    private static Expression invert(int column) {
+        return new Expression.Call(Failing.INVERT, List.of(column(column)));
     }
 
     private static void assertGroups(LongUnaryOperator values, double expected, double factor) {

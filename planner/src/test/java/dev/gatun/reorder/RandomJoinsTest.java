@@ -23,9 +23,6 @@ import dev.gatun.type.Value;
 import static org.assertj.core.api.Assertions.assertThat;
 /** Reordering random trees of every kind of join changes neither rows nor schema, and brings no new error. */
 class RandomJoinsTest {
-    private static final ScalarFunction FAILS_ON_ZERO = ScalarFunction.of(
-            "invert", PrimitiveType.BIGINT, ScalarFunction.Behavior.CAN_FAIL, Failing.class, "invert");
-
     private Random random;
     private boolean mayFail;
 
@@ -116,7 +113,7 @@ class RandomJoinsTest {
 
     private Expression value(LogicalPlan input) {
         Expression column = column(input);
-        return mayFail && random.nextInt(6) == 0 ? new Expression.Call(FAILS_ON_ZERO, List.of(column)) : column;
+        return mayFail && random.nextInt(6) == 0 ? new Expression.Call(Failing.INVERT, List.of(column)) : column;
     }
 
     private Expression column(LogicalPlan input) {
