@@ -1,5 +1,7 @@
 package dev.gatun.optimize;
 
+import dev.gatun.optimize.scalar.Columns;
+import static java.util.Objects.requireNonNull;
 import dev.gatun.aggregate.AggregateCall;
 import java.util.ArrayList;
 import dev.gatun.expression.Expression;
@@ -12,9 +14,10 @@ final class MergeAggregates {
     private MergeAggregates() {}
 
     static LogicalPlan apply(LogicalPlan plan) {
-        if (!(plan instanceof LogicalPlan.Aggregate aggregate)) {
+        if (!(plan instanceof LogicalPlan.Aggregate given)) {
             return plan;
         }
+        LogicalPlan.Aggregate aggregate = withoutAliases(given);
         // Without any key there would be a row even for no input.
         boolean dropsConstants = !aggregate.keys().stream().allMatch(Expression.Literal.class::isInstance);
         Map<Object, Expression> known = new HashMap<>();
@@ -40,10 +43,21 @@ final class MergeAggregates {
             columns.add(column);
         }
         return keys.size() + calls.size() == columns.size()
-                ? plan
+                ? aggregate
                 : new LogicalPlan.Project(
                         new LogicalPlan.Aggregate(aggregate.input(), keys, calls),
                         columns,
                         plan.schema().names());
+    }
+
+    /** Reads past a projection that only renames columns and adds constants, since it hides what repeats. */
+    private static LogicalPlan.Aggregate withoutAliases(LogicalPlan.Aggregate aggregate) {
+        if (aggregate.input() instanceof LogicalPlan.Project project
+                && project.expressions().stream().allMatch(Expression.Leaf.class::isInstance)) {
+            return (LogicalPlan.Aggregate) Expressions.replace(
+                    aggregate.withInput(project.input()),
+                    expression -> requireNonNull(Columns.inline(expression, project.expressions())));
+        }
+        return aggregate;
     }
 }

@@ -32,7 +32,7 @@ public final class Optimizer {
             // The keys, semi joins and placed filters of the first round let a second infer more.
             plan = run(pushDown(plan), Rule.DROP_DISTINCT);
         }
-        return run(plan, Rule.MERGE_AGGREGATES, Rule.PLACE_LIMITS, Rule.PRUNE_COLUMNS, Rule.MERGE_PROJECTIONS);
+        return run(plan, Rule.MERGE_AGGREGATES, Rule.PLACE_LIMITS, Rule.PRUNE_COLUMNS);
     }
 
     private LogicalPlan pushDown(LogicalPlan tree) {
@@ -42,9 +42,9 @@ public final class Optimizer {
     private LogicalPlan finish(LogicalPlan tree) {
         LogicalPlan plan = run(tree, Rule.ARRANGE_CONDITIONS);
         if (hasJoin(plan)) {
-            plan = run(plan, Rule.ORDER_JOINS, Rule.TRIM_BUILDS);
+            plan = run(plan, Rule.AGGREGATE_BEFORE_JOIN, Rule.ORDER_JOINS, Rule.TRIM_BUILDS);
         }
-        return run(plan, Rule.SHARE_EXPRESSIONS);
+        return run(plan, Rule.MERGE_PROJECTIONS, Rule.SHARE_EXPRESSIONS);
     }
 
     private LogicalPlan run(LogicalPlan tree, Rule... rules) {

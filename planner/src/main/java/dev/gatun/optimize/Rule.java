@@ -18,11 +18,12 @@ public enum Rule {
     MERGE_AGGREGATES(onEachNode(MergeAggregates::apply)),
     PLACE_LIMITS(PlaceLimit::apply),
     PRUNE_COLUMNS(new PruneColumns(false)::apply),
-    MERGE_PROJECTIONS(onEachNode(MergeProjections::apply)),
     ARRANGE_CONDITIONS(onEachNode(ArrangeConditions::apply)),
+    AGGREGATE_BEFORE_JOIN(onEachNode(AggregateBeforeJoin::apply)),
     ORDER_JOINS(JoinOrder::apply),
-    SHARE_EXPRESSIONS(onEachNode(ShareExpressions::apply)),
-    TRIM_BUILDS(new PruneColumns(true)::apply);
+    TRIM_BUILDS(new PruneColumns(true)::apply),
+    MERGE_PROJECTIONS(onEachNode(MergeProjections::apply)),
+    SHARE_EXPRESSIONS(onEachNode(ShareExpressions::apply));
 
     @SuppressWarnings("ImmutableEnumChecker")
     private final UnaryOperator<LogicalPlan> rewrite;
