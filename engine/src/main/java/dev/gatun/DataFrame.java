@@ -1,5 +1,7 @@
 package dev.gatun;
 
+import dev.gatun.join.JoinKind;
+import dev.gatun.syntax.SetOperator;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.ErrorCode;
@@ -18,8 +20,8 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
 
 /**
- * A query that has not run yet. It is immutable, safe to share between threads, and holds no memory. Each call that
- * gives rows runs it again, against the tables and files as they then are; so do names and types get checked.
+ * A query that has not run yet. It is immutable, safe to share between threads, and holds no memory unless cached. Each
+ * call that gives rows runs it again, against the tables and files as they then are; so do names and types get checked.
  */
 public final class DataFrame {
     private final Engine engine;
@@ -54,6 +56,57 @@ public final class DataFrame {
     /** Replaces the column called {@code name} in its place, or adds it at the end. */
     public DataFrame withColumn(String name, Expr value) {
         return then(new Relation.WithColumn(relation, requireNonNull(name, "name"), Expr.termOf(value)));
+    }
+
+    /** Names the rows, so that {@code col(name, column)} reaches their columns in a join or from a subquery. */
+    public DataFrame as(String name) {
+        return then(new Relation.Alias(relation, requireNonNull(name, "name"), List.of(), null));
+    }
+
+    /** An inner join. */
+    public DataFrame join(DataFrame right, Expr condition) {
+        return join(right, JoinType.INNER, condition);
+    }
+
+    /** An inner join on columns that both sides have. */
+    public DataFrame join(DataFrame right, String... columns) {
+        return join(right, JoinType.INNER, columns);
+    }
+
+    /** These columns and then those of {@code right}, in no set order of rows. */
+    public DataFrame join(DataFrame right, JoinType type, Expr condition) {
+        return join(right, type, new Relation.Join.On(Expr.termOf(requireNonNull(condition, "condition"))));
+    }
+
+    /** Matches rows that are equal in {@code columns}, each of which the result has once, as with SQL's USING. */
+    public DataFrame join(DataFrame right, JoinType type, String... columns) {
+        if (columns.length == 0) {
+            throw new GatunException(ErrorCode.INVALID_ARGUMENT, "join needs a column; for all pairs use crossJoin");
+        }
+        List<Term.Name> names = Arrays.stream(columns)
+                .map(name -> new Term.Name(null, requireNonNull(name, "column"), null))
+                .toList();
+        return join(right, type, new Relation.Join.Using(names));
+    }
+
+    /** Every pair of rows. */
+    public DataFrame crossJoin(DataFrame right) {
+        return join(right, JoinType.INNER, Relation.Join.Using.ALL_PAIRS);
+    }
+
+    /** The rows of both. Here and in the other set operations, columns match by position and keep this one's names. */
+    public DataFrame unionAll(DataFrame other) {
+        return combine(SetOperator.UNION_ALL, other);
+    }
+
+    /** Each different row that both have. */
+    public DataFrame intersect(DataFrame other) {
+        return combine(SetOperator.INTERSECT, other);
+    }
+
+    /** Each different row that {@code other} does not have. */
+    public DataFrame except(DataFrame other) {
+        return combine(SetOperator.EXCEPT, other);
     }
 
     public Groups groupBy(Expr... keys) {
@@ -92,6 +145,19 @@ public final class DataFrame {
     /** All but the first {@code rows} rows. */
     public DataFrame offset(long rows) {
         return then(new Relation.Limit(relation, null, Expr.termOf(rows)));
+    }
+
+    /** Runs the query now, and gives its rows as a table in memory. They stay until {@link #uncache} or the engine's end. */
+    public DataFrame cache() {
+        return then(engine.cache(relation));
+    }
+
+    /**
+     * Frees the rows of a DataFrame that {@link #cache} gave, once the queries that read them have ended. Later use of
+     * it, or of one built on it, is an error. Does nothing to any other DataFrame.
+     */
+    public void uncache() {
+        engine.uncache(relation);
     }
 
     /** The result's columns. A statement without a result, such as CREATE VIEW, has none. */
@@ -178,6 +244,18 @@ public final class DataFrame {
             throw new GatunException(ErrorCode.INVALID_ARGUMENT, "the DataFrame belongs to another engine");
         }
         return relation;
+    }
+
+    Relation relation() {
+        return relation;
+    }
+
+    private DataFrame join(DataFrame right, JoinType type, Relation.Join.Match match) {
+        return then(new Relation.Join(relation, JoinKind.valueOf(type.name()), right.relationIn(engine), match));
+    }
+
+    private DataFrame combine(SetOperator operator, DataFrame other) {
+        return then(new Relation.SetOperation(relation, operator, other.relationIn(engine), null));
     }
 
     private DataFrame then(Relation next) {

@@ -1,5 +1,7 @@
 package dev.gatun;
 
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.expression.Comparison;
@@ -118,6 +120,24 @@ public sealed class Expr permits Expr.Case {
         return items.isEmpty() ? Expressions.lit(false) : new Expr(new Term.In(term, termsOf(items), null));
     }
 
+    /** Whether this is among the values of a {@linkplain Expressions#scalar subquery} of one column. */
+    public Expr in(DataFrame query) {
+        return new Expr(new Term.Any(Comparison.EQUAL, List.of(term), query.relation(), Expressions.SUBQUERY, null));
+    }
+
+    /** This aggregate over each different value once. */
+    public Expr distinct() {
+        Term.Call call = aggregate("distinct");
+        return new Expr(new Term.Call(call.name(), call.arguments(), true, call.filter(), call.position()), alias);
+    }
+
+    /** This aggregate over only the rows for which {@code condition} is true. */
+    public Expr filter(Expr condition) {
+        Term.Call call = aggregate("filter");
+        Term filter = call.filter() == null ? condition.term : new Term.And(List.of(call.filter(), condition.term), null);
+        return new Expr(new Term.Call(call.name(), call.arguments(), call.distinct(), filter, call.position()), alias);
+    }
+
     /** In the pattern, {@code %} matches any text and {@code _} one character. */
     public Expr like(Object pattern) {
         return Expressions.call("like", this, pattern);
@@ -158,6 +178,13 @@ public sealed class Expr permits Expr.Case {
         return Arrays.stream(columns)
                 .map(column -> new SelectItem(column.term, column.alias))
                 .toList();
+    }
+
+    private Term.Call aggregate(String method) {
+        if (term instanceof Term.Call call) {
+            return call;
+        }
+        throw new GatunException(ErrorCode.INVALID_ARGUMENT, method + " applies only to an aggregate");
     }
 
     private Expr compare(Comparison comparison, @Nullable Object other) {

@@ -12,11 +12,32 @@ import org.jspecify.annotations.Nullable;
 
 /** Where every {@link Expr} starts. Meant for {@code import static dev.gatun.Expressions.*}. */
 public final class Expressions {
+    /** Stands for a subquery in the name of a column. */
+    static final String SUBQUERY = "(subquery)";
+
     private Expressions() {}
 
     /** The column with this name, ignoring case. The name is never parsed. */
     public static Expr col(String name) {
         return new Expr(new Term.Name(null, requireNonNull(name, "name"), null));
+    }
+
+    /** A column of the table, or the DataFrame given a name by {@link DataFrame#as}, that is called {@code table}. */
+    public static Expr col(String table, String name) {
+        return new Expr(new Term.Name(requireNonNull(table, "table"), requireNonNull(name, "name"), null));
+    }
+
+    /**
+     * The only value of {@code query}, or null if it has no rows. As any subquery, it runs in the engine of the query
+     * that uses it, and a column that it lacks is looked up in that query.
+     */
+    public static Expr scalar(DataFrame query) {
+        return new Expr(new Term.Scalar(query.relation(), SUBQUERY, null));
+    }
+
+    /** Whether the {@linkplain #scalar subquery} has a row. */
+    public static Expr exists(DataFrame query) {
+        return new Expr(new Term.Exists(query.relation(), SUBQUERY, null));
     }
 
     /**
@@ -65,6 +86,10 @@ public final class Expressions {
 
     public static Expr count(String column) {
         return count(col(column));
+    }
+
+    public static Expr countDistinct(String column) {
+        return count(column).distinct();
     }
 
     public static Expr sum(Expr values) {

@@ -1,5 +1,6 @@
 package dev.gatun.sqllogic;
 
+import java.util.List;
 import static dev.gatun.Expressions.col;
 import static dev.gatun.Expressions.lit;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -150,6 +151,70 @@ class LargeQueriesTest {
 
         assertThat(value(chain.apply(490))).isEqualTo(490);
         assertRefused(chain.apply(5_000));
+    }
+
+    @Test
+    void definitionsThatAreEachReadTwice() {
+        for (String step : List.of(
+                "SELECT a.n + 1 AS n FROM t%1$d AS a JOIN t%1$d AS b ON a.n = b.n",
+                "SELECT a.n + 1 AS n FROM t%1$d AS a, t%1$d AS b WHERE a.n = b.n",
+                "SELECT n + 1 AS n FROM t%1$d WHERE n IN (FROM t%1$d)",
+                "SELECT max(n) + 1 AS n FROM (FROM t%1$d UNION ALL FROM t%1$d)")) {
+            String chain = list(200, ",", i -> "t" + (i + 1) + " AS (" + step.formatted(i) + ")");
+            assertThat(value("WITH t0 AS (" + TEN + "), " + chain + " SELECT max(n) FROM t200"))
+                    .isEqualTo(209);
+        }
+    }
+
+    @Test
+    void manyTables() {
+        IntFunction<String> table = i -> "range(10) AS t" + i + "(n)";
+        assertThat(value("SELECT count(*) FROM " + list(60, ",", table) + " WHERE "
+                        + list(59, " AND ", i -> "t" + i + ".n = t" + (i + 1) + ".n")))
+                .isEqualTo(10);
+        assertThat(value("SELECT sum(n)" + TEN + list(60, "", i -> " FULL JOIN " + table.apply(i) + " USING (n)")))
+                .isEqualTo(45);
+        assertRefused("FROM " + list(HUGE, ",", table));
+        assertRefused("FROM " + nest(HUGE, "(", "t", ")"));
+        assertRefused("FROM " + nest(HUGE, "t JOIN ", "t", " ON true"));
+    }
+
+    @Test
+    void manyBranches() {
+        assertThat(value("SELECT sum(n) FROM (" + list(5_000, " UNION ALL ", i -> "SELECT " + i + " AS n") + ")"))
+                .isEqualTo(12_497_500);
+        assertThat(value("SELECT count(*) FROM (" + list(1_000, " UNION ", i -> "SELECT n + " + i + TEN) + ")"))
+                .isEqualTo(1_009);
+        DataFrame ten = db.sql(TEN);
+        assertThat(repeat(1_000, ten, frame -> frame.unionAll(ten)).count()).isEqualTo(10_010);
+        assertThat(repeat(60, ten, frame -> frame.intersect(frame)).count()).isEqualTo(10);
+        assertRefused(list(HUGE, " EXCEPT ", i -> "SELECT " + i));
+    }
+
+    @Test
+    void manySubqueries() {
+        IntFunction<String> below = i -> "(SELECT count(*) FROM range(" + i + ") AS s(m) WHERE m = n)";
+        assertThat(value("SELECT max(" + list(100, " + ", below) + ")" + TEN)).isEqualTo(99);
+        assertThat(value("SELECT count(*)" + TEN + " WHERE " + list(100, " AND ", i -> "n IN (FROM range(" + (i + 4) + "))")))
+                .isEqualTo(4);
+        assertThat(value("SELECT " + list(200, " + ", i -> "count(DISTINCT n % " + (i + 10) + ")") + TEN))
+                .isEqualTo(2_000);
+        assertRefused("SELECT " + list(5_000, ",", below) + TEN);
+    }
+
+    @Test
+    void nestedSubqueries() {
+        assertThat(value("SELECT " + nest(Limits.QUERY_DEPTH - 10, "(SELECT ", "7", ")"))).isEqualTo(7);
+        assertThat(value("SELECT max(" + nest(40, "(SELECT ", "n", ")") + ")" + TEN)).isEqualTo(9);
+        String toOutermost = "EXISTS (FROM range(3) AS s(m) WHERE m < n AND ";
+        assertThat(value("SELECT count(*)" + TEN + " WHERE " + nest(25, toOutermost, "true", ")")))
+                .isEqualTo(9);
+        assertRefused("SELECT " + nest(HUGE, "(SELECT ", "1", ")"));
+        assertRefused("SELECT " + nest(HUGE, "1 IN (SELECT ", "1", ")"));
+        assertRefused("SELECT " + nest(90, "(SELECT " + "abs(".repeat(50), "1", ")".repeat(51)));
+        DataFrame ten = db.sql(TEN);
+        assertRefused(() -> repeat(HUGE, ten, frame -> ten.filter(col("n").in(frame))));
+        assertRefused(() -> repeat(HUGE, ten, frame -> ten.join(frame, "n")));
     }
 
     @Test

@@ -57,6 +57,9 @@ final class GroupResolver extends TermResolver {
     }
 
     private Expression aggregate(Term.Call call) {
+        if (call.distinct() && call.arguments().isEmpty()) {
+            throw Errors.at(call.position(), ErrorCode.INVALID_ARGUMENT, "a DISTINCT aggregate needs an argument");
+        }
         List<Expression> arguments = new ArrayList<>();
         for (Term argument : call.arguments()) {
             arguments.add(rows.resolve(argument));
