@@ -167,6 +167,19 @@ class LargeQueriesTest {
     }
 
     @Test
+    void chainsThroughDefinitionsThatAreReadTwice() {
+        IntFunction<String> link = i -> "t%d AS (FROM t%d UNION ALL FROM t%2$d WHERE n < 0)".formatted(i + 1, i);
+        IntFunction<String> chain =
+                length -> "WITH t0 AS (" + TEN + "), " + list(length, ",", link) + " SELECT count(*) FROM t" + length;
+        assertThat(value(chain.apply(Limits.CHAIN_DEPTH / 3 - 5))).isEqualTo(10);
+        assertRefused(chain.apply(Limits.CHAIN_DEPTH));
+        IntFunction<String> longLink = i -> "t%d AS (%s INTERSECT FROM t%d)"
+                .formatted(i + 1, nest(75, "SELECT DISTINCT n FROM (", "FROM t" + i, ")"), i);
+        assertThat(value("WITH t0 AS (" + TEN + "), " + list(15, ",", longLink) + " SELECT count(*) FROM t15"))
+                .isEqualTo(10);
+    }
+
+    @Test
     void manyTables() {
         IntFunction<String> table = i -> "range(10) AS t" + i + "(n)";
         assertThat(value("SELECT count(*) FROM " + list(60, ",", table) + " WHERE "

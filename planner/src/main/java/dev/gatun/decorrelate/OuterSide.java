@@ -51,7 +51,7 @@ final class OuterSide {
 
     private void grow(LogicalPlan next, int addedColumns) {
         if (++steps > Limits.PLAN_DEPTH) {
-            throw Limits.planTooDeep();
+            throw Limits.planTooDeep(Limits.PLAN_DEPTH);
         }
         width = width() + addedColumns;
         plan = next;

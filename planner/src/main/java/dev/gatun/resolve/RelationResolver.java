@@ -1,5 +1,6 @@
 package dev.gatun.resolve;
 
+import dev.gatun.scan.TableSource;
 import dev.gatun.decorrelate.Subqueries;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.TermText;
@@ -33,6 +34,10 @@ final class RelationResolver {
     private final Sharing sharing = new Sharing();
     private final Extents<LogicalPlan> extents = new Extents<>(LogicalPlan::inputs);
     private final Set<String> openViews = new HashSet<>();
+
+    /** By path. A file that is named twice is one table, so that the optimizer can tell that its scans are equal. */
+    private final Map<String, TableSource> files = new HashMap<>();
+
     private int depth;
     private int termDepth;
     private int visited;
@@ -130,14 +135,19 @@ final class RelationResolver {
         return resolved;
     }
 
+    /** Which nodes are shared is known only at the end, but decorrelation recurses through them all. */
     private void checkDepth(LogicalPlan plan) {
-        if (extents.of(plan).depth() > Limits.PLAN_DEPTH) {
-            throw Limits.planTooDeep();
+        int levels = extents.of(plan).depth();
+        if (levels > Limits.CHAIN_DEPTH) {
+            throw Limits.planTooDeep(Limits.CHAIN_DEPTH);
+        }
+        if (levels > Limits.PLAN_DEPTH && subqueries.isCorrelated(plan)) {
+            throw Limits.planTooDeep(Limits.PLAN_DEPTH);
         }
     }
 
     private Resolved origin(Relation origin, Context context) {
-        TableResolver tables = new TableResolver(catalog, context);
+        TableResolver tables = new TableResolver(path -> files.computeIfAbsent(path, catalog::file), context);
         return switch (origin) {
             case Relation.Table table -> table(table, context);
             case Relation.File file -> tables.file(file.path(), file.position());

@@ -57,7 +57,7 @@ public final class Resolver {
 
     /** Checks that {@code query} can be the view {@code name}: it resolves, and does not refer to itself. */
     public void checkView(String name, Relation query) {
-        relations.view(name, query);
+        relations.finish(relations.view(name, query).plan());
     }
 
     /** Whether the plans given so far may run again later: false if they hold the time, or a value drawn by chance. */

@@ -16,7 +16,6 @@ final class Sharing {
     private final IdentityHashMap<LogicalPlan, String> names = new IdentityHashMap<>();
     private final IdentityHashMap<LogicalPlan, Integer> readers = new IdentityHashMap<>();
     private final IdentityHashMap<LogicalPlan, SharedPlan> shared = new IdentityHashMap<>();
-    private boolean anyRepeats;
 
     /** Marks a plan that the user has named or reused, and so expects to be computed once. */
     void name(LogicalPlan plan, String name) {
@@ -26,12 +25,11 @@ final class Sharing {
     LogicalPlan apply(LogicalPlan plan) {
         readers.clear();
         count(plan);
-        return anyRepeats ? read(plan) : plan;
+        return read(plan, 1);
     }
 
     private void count(LogicalPlan plan) {
         if (readers.merge(plan, 1, Integer::sum) > 1) {
-            anyRepeats = true;
             return;
         }
         if (readers.size() > Limits.PLAN_SIZE) {
@@ -42,7 +40,11 @@ final class Sharing {
         }
     }
 
-    private LogicalPlan read(LogicalPlan plan) {
+    /** @param depth the level of {@code plan} in the tree of its reader */
+    private LogicalPlan read(LogicalPlan plan, int depth) {
+        if (depth > Limits.PLAN_DEPTH) {
+            throw Limits.planTooDeep(Limits.PLAN_DEPTH);
+        }
         SharedPlan result = shared.get(plan);
         if (result == null) {
             boolean once = readers.getOrDefault(plan, 1) == 1;
@@ -51,7 +53,7 @@ final class Sharing {
             }
             List<LogicalPlan> inputs = new ArrayList<>();
             for (LogicalPlan input : plan.inputs()) {
-                inputs.add(read(input));
+                inputs.add(read(input, once ? depth + 1 : 2));
             }
             if (once) {
                 return plan.withInputs(inputs);

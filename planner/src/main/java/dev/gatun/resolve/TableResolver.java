@@ -1,5 +1,6 @@
 package dev.gatun.resolve;
 
+import java.util.function.Function;
 import dev.gatun.catalog.Catalog;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
@@ -26,11 +27,11 @@ import org.jspecify.annotations.Nullable;
 final class TableResolver {
     private static final List<String> FUNCTIONS = List.of("generate_series", "range", "read_arrow");
 
-    private final Catalog catalog;
+    private final Function<String, TableSource> files;
     private final Context context;
 
-    TableResolver(Catalog catalog, Context context) {
-        this.catalog = catalog;
+    TableResolver(Function<String, TableSource> files, Context context) {
+        this.files = files;
         this.context = context;
     }
 
@@ -69,7 +70,7 @@ final class TableResolver {
     Resolved file(String path, @Nullable Position position) {
         String fileName = path.substring(path.lastIndexOf('/') + 1);
         int dot = fileName.indexOf('.');
-        TableSource table = Errors.locating(position, () -> catalog.file(path));
+        TableSource table = Errors.locating(position, () -> files.apply(path));
         return Resolved.of(dot < 0 ? fileName : fileName.substring(0, dot), LogicalPlan.Scan.of(table));
     }
 

@@ -19,8 +19,11 @@ public final class Limits {
     /** Queries and views inside one another. */
     public static final int QUERY_DEPTH = 100;
 
-    /** Operators from a table to the result. */
+    /** Operators from a table, or from a query that is read more than once, to the next such query or the result. */
     public static final int PLAN_DEPTH = 500;
+
+    /** Operators from a table to the result, through any queries that are read more than once. */
+    public static final int CHAIN_DEPTH = 1_200;
 
     /** Tables and operations in one query, counting a shared one at each use. */
     public static final int PLAN_SIZE = 100_000;
@@ -41,8 +44,8 @@ public final class Limits {
         return exceeded("queries and views are nested more than " + QUERY_DEPTH + " levels deep", position);
     }
 
-    public static GatunException planTooDeep() {
-        return exceeded("query chains more than " + PLAN_DEPTH + " operators", null);
+    public static GatunException planTooDeep(int limit) {
+        return exceeded("query chains more than " + limit + " operators", null);
     }
 
     public static GatunException planTooLarge() {

@@ -63,6 +63,9 @@ public final class TypeRules {
         if (name.equals("if") || name.equals("nullif")) {
             return settled(conditional(name, arguments));
         }
+        if (name.equals("date") && arguments.size() == 1) {
+            return cast(arguments.getFirst(), PrimitiveType.DATE);
+        }
         Overload overload = Overloads.choose(name, arguments);
         List<Expression> converted = new ArrayList<>();
         if (overload.parameters().contains(Parameter.COMMON)) {
@@ -193,7 +196,7 @@ public final class TypeRules {
             Set<String> names = new TreeSet<>(FunctionRegistry.names());
             names.removeIf(name -> !Character.isLetter(name.charAt(0)));
             names.addAll(Aggregates.NAMES);
-            names.addAll(List.of("if", "nullif"));
+            names.addAll(List.of("date", "if", "nullif"));
             return names;
         }
     }
