@@ -102,6 +102,19 @@ class MemoryTablesTest extends EngineFixture {
     }
 
     @Test
+    void aScanThatStartsLateSeesTheSameVersion() {
+        String query = "SELECT count(*), count(b.n) FROM t AS a LEFT JOIN (SELECT n FROM t GROUP BY n) AS b ON a.n = b.n";
+        // With one thread, nothing runs until the first row is asked for, and the outer scan begins last.
+        Gatun serial = open(Gatun.builder().threads(1));
+        serial.sql("CREATE TABLE t AS FROM range(1000) AS r(n)");
+        try (RowCursor row = serial.sql(query).cursor()) {
+            serial.sql("INSERT INTO t VALUES (1), (-1)");
+            assertThat(row.next()).isTrue();
+            assertThat(List.of(row.getLong(0), row.getLong(1))).containsOnly(1000L);
+        }
+    }
+
+    @Test
     void aFailedStatementChangesNothing() {
         db.sql("CREATE TABLE t (n BIGINT NOT NULL, s VARCHAR)");
         db.sql("INSERT INTO t VALUES (1, 'one')");
@@ -184,6 +197,25 @@ class MemoryTablesTest extends EngineFixture {
         assertThat(allocator.getAllocatedMemory()).isZero();
         assertThat(rows(db.sql("INSERT INTO given VALUES (3)"))).containsExactly("1");
         assertThat(rows(db.table("given"))).containsExactly("2", "3");
+    }
+
+    @Test
+    void aCachedFrameRunsOnceAndIsHeldUntilReleased() {
+        DataFrame cached = db.stream(NumberReader.of(allocator, new long[] {3, 1}, new long[] {2}))
+                .cache();
+        DataFrame derived = cached.filter("n > 1");
+        assertThat(rows(cached)).containsExactly("3", "1", "2");
+        derived.uncache();
+        assertThat(rows(derived)).containsExactly("3", "2");
+        try (RowCursor row = derived.cursor()) {
+            cached.uncache();
+            cached.uncache();
+            assertThat(row.next()).isTrue();
+            assertThat(row.getLong(0)).isEqualTo(3);
+        }
+        assertFails(ErrorCode.CLOSED, "released", derived::count);
+        assertIdleAndUsable(db);
+        assertThat(db.sql("FROM range(5)").cache().count()).isEqualTo(5);
     }
 
     private ErrorCode stopLoad(String load, Consumer<Thread> stop) throws InterruptedException {
