@@ -26,6 +26,7 @@ public record AggregateSink(Aggregation aggregation) implements Sink<PartialAggr
         private final GroupTable table;
         private final FewGroups few;
         private final DirectIndex direct;
+        private final KeyRuns runs;
         private @Nullable Evaluator inputs;
         private long onlyGroup;
 
@@ -37,6 +38,7 @@ public record AggregateSink(Aggregation aggregation) implements Sink<PartialAggr
             this.rows = lasting.hold(new PartitionedRows(aggregation.keys, aggregation.rowBytes(), run.memory()));
             this.table = new GroupTable(aggregation.keys, rows, run.memory());
             this.few = new FewGroups(aggregation.keyCount, table);
+            this.runs = new KeyRuns(aggregation.keyCount, table);
             this.direct = new DirectIndex(aggregation.keyCount, table, run);
         }
 
@@ -58,7 +60,7 @@ public record AggregateSink(Aggregation aggregation) implements Sink<PartialAggr
                 return;
             }
             long groups = scratch.allocate(8L * batch.size()).address();
-            if (!direct.assign(batch, groups, scratch)) {
+            if (!direct.assign(batch, groups, scratch) && !runs.assign(batch, groups, scratch)) {
                 table.assign(batch, batch.selection().rows(), batch.selection().count(), groups, scratch);
             }
             for (Accumulator accumulator : aggregation.accumulators) {

@@ -1,5 +1,7 @@
 package dev.gatun.column;
 
+import dev.gatun.kernel.Membership;
+import java.util.function.UnaryOperator;
 import dev.gatun.kernel.Kernels;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
@@ -119,6 +121,9 @@ public final class Flatten {
         FlatColumn codes = toLane(encoded.codes(), selection, scratch);
         Selection defined = selection.and(codes.validity(), scratch);
         FlatColumn dictionary = encoded.dictionary();
+        if (dictionary.layout() == Layout.BIT && dictionary.size() <= Membership.LAST_BIT) {
+            return lookUpBits(dictionary, codes, scratch);
+        }
         if (!defined.isAll() && dictionary.validity() == null && dictionary.layout() != Layout.BIT) {
             FlatColumn values = FlatColumn.allocate(dictionary.type(), size, scratch);
             lookUp(dictionary, codes.address(), defined.rows(), defined.count(), values.address());
@@ -127,6 +132,20 @@ public final class Flatten {
         long entries = defined.isAll() ? codes.address() : zeroUndefined(codes, defined, scratch);
         FlatColumn values = take(dictionary, entries, size, scratch);
         return values.withValidity(Bits.bothValid(values.validity(), codes.validity(), size, scratch));
+    }
+
+    /** A condition that was computed once for each entry. */
+    private static FlatColumn lookUpBits(FlatColumn dictionary, FlatColumn codes, Scratch scratch) {
+        int size = codes.size();
+        UnaryOperator<Buffer> byRow =
+                bits -> Membership.test(codes.address(), size, 0, dictionary.size() - 1, bits.address(), scratch);
+        Buffer validity = dictionary.validity() == null ? null : byRow.apply(dictionary.validity());
+        return new FlatColumn(
+                dictionary.type(),
+                Layout.BIT,
+                size,
+                byRow.apply(dictionary.data()),
+                Bits.bothValid(validity, codes.validity(), size, scratch));
     }
 
     private static void lookUp(FlatColumn dictionary, long codes, long rows, int count, long to) {

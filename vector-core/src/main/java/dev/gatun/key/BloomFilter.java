@@ -30,8 +30,10 @@ public final class BloomFilter implements KeySet {
     }
 
     @Override
-    public int keep(FlatColumn keys, Selection rows, long kept) {
-        return keep(IntegerKeys.isWide(keys), keys.address(), rows.rowsUnlessAll(), rows.count(), kept);
+    public Selection keep(FlatColumn keys, Selection rows, Scratch scratch) {
+        long kept = scratch.allocate(4L * rows.count()).address();
+        int count = keep(IntegerKeys.isWide(keys), keys.address(), rows.rowsUnlessAll(), rows.count(), kept);
+        return Selection.ofRows(kept, count, rows.size(), scratch);
     }
 
     private int keep(boolean wide, long keys, long rows, int count, long kept) {

@@ -1,5 +1,6 @@
 package dev.gatun.key;
 
+import dev.gatun.kernel.Membership;
 import dev.gatun.column.Bits;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.memory.Raw;
@@ -10,12 +11,14 @@ public final class KeyBitmap implements KeySet {
     private final long least;
     private final long lastOffset;
     private final long words;
+    private final boolean holdsInts;
 
     /** @param memory must outlive the set */
     public KeyBitmap(long least, long greatest, Scratch memory) {
         this.least = least;
         this.lastOffset = greatest - least;
-        this.words = memory.allocate(Bits.bytes(lastOffset + 1)).fill(0).address();
+        this.words = memory.allocate(Bits.bytes(lastOffset + 1 + Membership.CLEAR_TAIL_BITS)).fill(0).address();
+        this.holdsInts = least == (int) least && greatest == (int) greatest && lastOffset <= Membership.LAST_BIT;
     }
 
     /** Whether a bitmap takes no more room than a hash table of {@code count} keys, or next to none. */
@@ -36,8 +39,15 @@ public final class KeyBitmap implements KeySet {
     }
 
     @Override
-    public int keep(FlatColumn keys, Selection rows, long kept) {
-        return keep(IntegerKeys.isWide(keys), keys.address(), rows.rowsUnlessAll(), rows.count(), kept);
+    public Selection keep(FlatColumn keys, Selection rows, Scratch scratch) {
+        boolean wide = IntegerKeys.isWide(keys);
+        if (!wide && holdsInts && !rows.isSparse()) {
+            return rows.and(
+                    Membership.test(keys.address(), rows.size(), (int) least, (int) lastOffset, words, scratch), scratch);
+        }
+        long kept = scratch.allocate(4L * rows.count()).address();
+        int count = keep(wide, keys.address(), rows.rowsUnlessAll(), rows.count(), kept);
+        return Selection.ofRows(kept, count, rows.size(), scratch);
     }
 
     private int keep(boolean wide, long keys, long rows, int count, long kept) {

@@ -1,5 +1,6 @@
 package dev.gatun.key;
 
+import dev.gatun.memory.Scratch;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Selection;
 /** A set of integers that rows are tested against. It may also let through some that were never added. */
@@ -8,9 +9,9 @@ public interface KeySet {
     void add(long key);
 
     /**
-     * Lists those of {@code rows} whose key may be in the set, and returns how many.
+     * Those of {@code rows} whose key may be in the set.
      *
      * @param keys as {@link IntegerKeys#of} gives them, with no null among {@code rows}
      */
-    int keep(FlatColumn keys, Selection rows, long kept);
+    Selection keep(FlatColumn keys, Selection rows, Scratch scratch);
 }

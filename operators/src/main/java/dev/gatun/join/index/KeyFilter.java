@@ -67,11 +67,6 @@ public final class KeyFilter {
         if (bounds != null && !(set instanceof KeyBitmap) && !rows.isSparse()) {
             rows = rows.and(Ranges.test(codes, bounds.least(), bounds.greatest(), scratch), scratch);
         }
-        if (set == null) {
-            return rows;
-        }
-        long kept = scratch.allocate(4L * rows.count()).address();
-        int count = set.keep(codes, rows, kept);
-        return count == rows.count() ? rows : Selection.ofRows(kept, count, rows.size(), scratch);
+        return set == null ? rows : set.keep(codes, rows, scratch);
     }
 }
