@@ -1,6 +1,5 @@
 package dev.gatun.memory;
 
-import org.apache.arrow.flatbuf.Block;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import java.util.ArrayDeque;
