@@ -2,6 +2,8 @@ package dev.gatun;
 
 import static dev.gatun.Expressions.col;
 import static dev.gatun.Expressions.desc;
+import static dev.gatun.Expressions.max;
+import static dev.gatun.Expressions.scalar;
 import static dev.gatun.Expressions.sum;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -51,6 +53,18 @@ class ApiGuideTest extends EngineFixture {
     }
 
     @Test
+    void theSubqueryExample() {
+        DataFrame trips = db.sql("FROM (VALUES ('a', 11), ('b', 30), ('a', 12)) t(zone, fare)");
+        DataFrame zones = db.sql("SELECT 'a' AS zone, 'Airport' AS label");
+        DataFrame sameZone = trips.filter(col("zone").eq(col("t", "zone")));
+        DataFrame dearest = trips.as("t")
+                .filter(col("fare").eq(scalar(sameZone.aggregate(max("fare")))))
+                .join(zones, JoinType.LEFT, "zone");
+        assertThat(rows(dearest.select(col("fare"), col("label").isNull())))
+                .containsExactlyInAnyOrder("12|false", "30|true");
+    }
+
+    @Test
     void theCursorExample() {
         try (Gatun db = Gatun.builder().threads(2).memoryLimit("256MB").open();
                 RowCursor row = db.sql("SELECT n, n * n FROM generate_series(1, ?) AS t(n)", 3)
@@ -68,7 +82,7 @@ class ApiGuideTest extends EngineFixture {
         assertThat(Pattern.compile("(?s)```java(.*?)```")
                         .matcher(Files.readString(Path.of("../docs/api.md")))
                         .results())
-                .hasSize(2)
+                .hasSize(3)
                 .allSatisfy(example -> assertThat(source).containsIgnoringWhitespaces(example.group(1)));
     }
 }

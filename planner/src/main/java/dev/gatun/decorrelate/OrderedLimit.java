@@ -1,5 +1,7 @@
 package dev.gatun.decorrelate;
 
+import dev.gatun.expression.Expression;
+import dev.gatun.plan.Plans;
 import java.util.ArrayList;
 import java.util.stream.IntStream;
 import java.util.function.IntUnaryOperator;
@@ -9,35 +11,53 @@ import dev.gatun.key.SortKey;
 /**
  * A limit together with the order that it relies on, which is lost once a subquery runs for many outer rows at once.
  *
- * @param projections those between the sort and the limit, lowest first. They may as well come after the limit
+ * @param projections to apply after the limit, lowest first
  */
 record OrderedLimit(LogicalPlan input, List<SortKey> order, long offset, long count, List<LogicalPlan.Project> projections) {
+    /** A plan's columns, perhaps followed by more, and their order. */
+    private record Ordered(LogicalPlan plan, List<SortKey> order) {}
+
     static OrderedLimit of(LogicalPlan.Limit limit) {
         List<LogicalPlan.Project> projections = new ArrayList<>();
-        long offset = limit.offset();
-        long count = limit.count();
         LogicalPlan input = limit.input();
-        while (true) {
-            if (input instanceof LogicalPlan.Project project) {
-                projections.addFirst(project);
-                input = project.input();
-            } else if (input instanceof LogicalPlan.Limit inner && inner.offset() + offset >= 0) {
-                count = inner.count() == Long.MAX_VALUE ? count : Math.clamp(inner.count() - offset, 0, count);
-                offset += inner.offset();
-                input = inner.input();
-            } else if (input instanceof LogicalPlan.Sort sort) {
-                return new OrderedLimit(sort.input(), sort.keys(), offset, count, projections);
-            } else {
-                return new OrderedLimit(input, List.of(), offset, count, projections);
-            }
+        while (input instanceof LogicalPlan.Project project) {
+            projections.addFirst(project);
+            input = project.input();
         }
+        Ordered ordered = withOrder(input);
+        projections.addFirst(Plans.project(ordered.plan(), Plans.columns(input)));
+        return new OrderedLimit(ordered.plan(), ordered.order(), limit.offset(), limit.count(), projections);
+    }
+
+    /** Carries the keys of a sort up through the nodes that keep its order. */
+    private static Ordered withOrder(LogicalPlan plan) {
+        if (plan instanceof LogicalPlan.Sort sort) {
+            return new Ordered(sort, sort.keys());
+        }
+        boolean keepsOrder = plan instanceof LogicalPlan.Project || plan instanceof LogicalPlan.Filter || plan instanceof LogicalPlan.Limit;
+        Ordered below = keepsOrder ? withOrder(plan.inputs().getFirst()) : null;
+        if (below == null || below.order().isEmpty()) {
+            return new Ordered(plan, List.of());
+        }
+        if (!(plan instanceof LogicalPlan.Project project)) {
+            return new Ordered(plan.withInputs(List.of(below.plan())), below.order());
+        }
+        List<Expression> columns = Plans.columns(below.plan());
+        List<Expression> keys = below.order().stream().map(key -> columns.get(key.column())).toList();
+        return new Ordered(
+                Plans.project(below.plan(), Plans.concat(project.expressions(), keys)),
+                moved(below.order(), key -> project.expressions().size() + key));
+    }
+
+    private static List<SortKey> moved(List<SortKey> order, IntUnaryOperator column) {
+        return IntStream.range(0, order.size())
+                .mapToObj(key -> new SortKey(column.applyAsInt(key), order.get(key).descending(), order.get(key).nullsFirst()))
+                .toList();
     }
 
     /** @param orderColumn where {@code rows} has each key of the order, given the key's number */
     LogicalPlan perKey(LogicalPlan rows, List<Integer> keys, IntUnaryOperator orderColumn) {
-        List<SortKey> moved = IntStream.range(0, order.size())
-                .mapToObj(key -> new SortKey(orderColumn.applyAsInt(key), order.get(key).descending(), order.get(key).nullsFirst()))
-                .toList();
+        List<SortKey> moved = moved(order, orderColumn);
         return keys.isEmpty()
                 ? new LogicalPlan.Limit(moved.isEmpty() ? rows : new LogicalPlan.Sort(rows, moved), offset, count)
                 : new LogicalPlan.LimitPerKey(rows, keys, moved, offset, count);

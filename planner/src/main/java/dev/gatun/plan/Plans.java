@@ -23,7 +23,7 @@ public final class Plans {
         return columns;
     }
 
-    public static LogicalPlan project(LogicalPlan input, List<Expression> expressions) {
+    public static LogicalPlan.Project project(LogicalPlan input, List<Expression> expressions) {
         return new LogicalPlan.Project(input, expressions, Collections.nCopies(expressions.size(), "#"));
     }
 

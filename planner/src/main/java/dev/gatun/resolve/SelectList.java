@@ -96,6 +96,24 @@ final class SelectList {
         return item < visibleItems ? item : -1;
     }
 
+    /** The item that a sort key names: by its alias, or as the only selected column of that name. Otherwise -1. */
+    int resultColumn(Term.Name name) {
+        int found = alias(name);
+        if (found >= 0 || name.qualifier() != null) {
+            return found;
+        }
+        for (int index = 0; index < items.size(); index++) {
+            SelectItem item = items.get(index);
+            if (item.alias() == null && item.term() instanceof Term.Name column && column.name().equalsIgnoreCase(name.name())) {
+                if (found >= 0) {
+                    return -1;
+                }
+                found = index;
+            }
+        }
+        return found;
+    }
+
     /** The item that {@code term} stands for, if it is an alias that no column hides; otherwise -1. */
     int unhiddenAlias(Term term) {
         return term instanceof Term.Name name && column(name) < 0 ? alias(name) : -1;

@@ -96,13 +96,13 @@ final class SelectResolver {
         return context.subqueries().filter(grouping.over(input), having);
     }
 
-    /** An alias that is the whole key hides a column; inside an expression the column hides the alias. */
+    /** A result's name that is the whole key hides a column; inside an expression the column hides the alias. */
     private void sort(Projection projection, OrderItem key, TermResolver resolver) {
         switch (key.term()) {
             case Term all
             when isAll(all) -> IntStream.range(0, items.size()).forEach(item -> projection.sortBy(item, key));
             case Term.Ordinal ordinal -> projection.sortBy(items.item(ordinal, "ORDER BY"), key);
-            case Term.Name name when items.alias(name) >= 0 -> projection.sortBy(items.alias(name), key);
+            case Term.Name name when items.resultColumn(name) >= 0 -> projection.sortBy(items.resultColumn(name), key);
             case Term term -> projection.sortBy(resolver.resolve(term), key);
         }
     }
