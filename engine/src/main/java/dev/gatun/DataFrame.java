@@ -1,13 +1,13 @@
 package dev.gatun;
 
-import dev.gatun.join.JoinKind;
-import dev.gatun.syntax.SetOperator;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.join.JoinKind;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.SelectItem;
+import dev.gatun.syntax.SetOperator;
 import dev.gatun.syntax.Term;
 import dev.gatun.type.Schema;
 import java.io.OutputStream;

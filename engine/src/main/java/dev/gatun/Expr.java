@@ -1,9 +1,9 @@
 package dev.gatun;
 
-import dev.gatun.error.ErrorCode;
-import dev.gatun.error.GatunException;
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import dev.gatun.expression.Comparison;
 import dev.gatun.syntax.SelectItem;
 import dev.gatun.syntax.Term;
@@ -134,7 +134,8 @@ public sealed class Expr permits Expr.Case {
     /** This aggregate over only the rows for which {@code condition} is true. */
     public Expr filter(Expr condition) {
         Term.Call call = aggregate("filter");
-        Term filter = call.filter() == null ? condition.term : new Term.And(List.of(call.filter(), condition.term), null);
+        Term filter =
+                call.filter() == null ? condition.term : new Term.And(List.of(call.filter(), condition.term), null);
         return new Expr(new Term.Call(call.name(), call.arguments(), call.distinct(), filter, call.position()), alias);
     }
 

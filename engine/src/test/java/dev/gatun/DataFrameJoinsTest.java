@@ -1,9 +1,5 @@
 package dev.gatun;
 
-import dev.gatun.error.ErrorCode;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.gatun.Expressions.avg;
 import static dev.gatun.Expressions.call;
 import static dev.gatun.Expressions.col;
@@ -14,6 +10,11 @@ import static dev.gatun.Expressions.max;
 import static dev.gatun.Expressions.not;
 import static dev.gatun.Expressions.scalar;
 import static dev.gatun.Expressions.sum;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gatun.error.ErrorCode;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** DataFrames that are built from more than one other. */
 class DataFrameJoinsTest extends EngineFixture {
@@ -48,7 +49,10 @@ class DataFrameJoinsTest extends EngineFixture {
         Expr dearer = col("a", "zone").eq(col("b", "zone")).and(col("a", "fare").lt(col("b", "fare")));
         DataFrame pairs = trips.as("a").join(trips.as("b"), dearer);
         assertThat(rows(pairs.select(col("a", "id"), col("b", "id")))).containsExactly("1|3");
-        assertFails(ErrorCode.NOT_FOUND, "Use \"a.id\" or \"b.id\"", () -> pairs.select("id").execute());
+        assertFails(
+                ErrorCode.NOT_FOUND,
+                "Use \"a.id\" or \"b.id\"",
+                () -> pairs.select("id").execute());
     }
 
     @Test
@@ -67,15 +71,22 @@ class DataFrameJoinsTest extends EngineFixture {
                         sum("fare").distinct(),
                         count().filter(col("fare").gt(10)).filter(col("id").gt(1)))))
                 .containsExactly("3|47|2");
-        assertFails(ErrorCode.INVALID_ARGUMENT, "only to an aggregate", () -> col("id").distinct());
-        assertFails(ErrorCode.INVALID_ARGUMENT, "needs an argument", () -> trips.aggregate(count().distinct()).execute());
+        assertFails(
+                ErrorCode.INVALID_ARGUMENT,
+                "only to an aggregate",
+                () -> col("id").distinct());
+        assertFails(
+                ErrorCode.INVALID_ARGUMENT,
+                "needs an argument",
+                () -> trips.aggregate(count().distinct()).execute());
     }
 
     @Test
     void subqueriesSeeTheQueryAroundThem() {
         assertThat(ids(col("fare").gt(scalar(trips.aggregate(avg("fare")))))).containsExactly(3);
         assertThat(ids(col("zone").in(zones.select("zone")))).containsExactly(1, 3);
-        assertThat(ids(not(exists(zones.filter(col("zone").eq(col("t", "zone"))))))).containsExactly(2, 4);
+        assertThat(ids(not(exists(zones.filter(col("zone").eq(col("t", "zone")))))))
+                .containsExactly(2, 4);
         DataFrame dearestOfZone = trips.filter(col("zone").eq(col("t", "zone"))).aggregate(max("fare"));
         assertThat(ids(col("fare").eq(scalar(dearestOfZone)))).containsExactly(2, 3, 4);
     }

@@ -1,6 +1,5 @@
 package dev.gatun.sqllogic;
 
-import java.util.List;
 import static dev.gatun.Expressions.col;
 import static dev.gatun.Expressions.lit;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +11,7 @@ import dev.gatun.RowCursor;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.syntax.Limits;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -208,7 +208,8 @@ class LargeQueriesTest {
     void manySubqueries() {
         IntFunction<String> below = i -> "(SELECT count(*) FROM range(" + i + ") AS s(m) WHERE m = n)";
         assertThat(value("SELECT max(" + list(100, " + ", below) + ")" + TEN)).isEqualTo(99);
-        assertThat(value("SELECT count(*)" + TEN + " WHERE " + list(100, " AND ", i -> "n IN (FROM range(" + (i + 4) + "))")))
+        assertThat(value("SELECT count(*)" + TEN + " WHERE "
+                        + list(100, " AND ", i -> "n IN (FROM range(" + (i + 4) + "))")))
                 .isEqualTo(4);
         assertThat(value("SELECT " + list(200, " + ", i -> "count(DISTINCT n % " + (i + 10) + ")") + TEN))
                 .isEqualTo(2_000);
@@ -217,8 +218,10 @@ class LargeQueriesTest {
 
     @Test
     void nestedSubqueries() {
-        assertThat(value("SELECT " + nest(Limits.QUERY_DEPTH - 10, "(SELECT ", "7", ")"))).isEqualTo(7);
-        assertThat(value("SELECT max(" + nest(40, "(SELECT ", "n", ")") + ")" + TEN)).isEqualTo(9);
+        assertThat(value("SELECT " + nest(Limits.QUERY_DEPTH - 10, "(SELECT ", "7", ")")))
+                .isEqualTo(7);
+        assertThat(value("SELECT max(" + nest(40, "(SELECT ", "n", ")") + ")" + TEN))
+                .isEqualTo(9);
         String toOutermost = "EXISTS (FROM range(3) AS s(m) WHERE m < n AND ";
         assertThat(value("SELECT count(*)" + TEN + " WHERE " + nest(25, toOutermost, "true", ")")))
                 .isEqualTo(9);

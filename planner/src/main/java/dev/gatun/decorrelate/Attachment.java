@@ -1,13 +1,14 @@
 package dev.gatun.decorrelate;
 
-import java.util.ArrayList;
 import dev.gatun.expression.Expression;
+import dev.gatun.plan.LogicalPlan;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.gatun.plan.LogicalPlan;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+
 /**
  * Joins to a plan the subqueries that expressions over it read. On its way to each it collects the <em>guards</em>:
  * the conditions under which AND, OR, CASE and COALESCE would get there.
@@ -90,15 +91,19 @@ public final class Attachment {
         Known earlier = known.get(result);
         if (earlier != null
                 && (truthOnly || !earlier.truthOnly())
-                && earlier.guards().equals(guards.subList(0, Math.min(guards.size(), earlier.guards().size())))) {
+                && earlier.guards()
+                        .equals(guards.subList(
+                                0, Math.min(guards.size(), earlier.guards().size())))) {
             return earlier.value();
         }
         Subquery subquery = subqueries.get(result);
         Map<Expression.Input, Expression> arguments = new LinkedHashMap<>();
         subquery.arguments().forEach((variable, argument) -> arguments.put(variable, replace(argument, false)));
         // A volatile guard would come out differently here.
-        List<Expression> stable = guards.stream().takeWhile(guard -> !guard.isVolatile()).toList();
-        DependentJoin join = new DependentJoin(subqueries.free(), rows, new Subquery(subquery.plan(), arguments, subquery.form()), stable);
+        List<Expression> stable =
+                guards.stream().takeWhile(guard -> !guard.isVolatile()).toList();
+        DependentJoin join = new DependentJoin(
+                subqueries.free(), rows, new Subquery(subquery.plan(), arguments, subquery.form()), stable);
         Expression value = join.result(truthOnly);
         known.put(result, new Known(value, join.guards(), truthOnly && subquery.form() instanceof Subquery.Any));
         return value;

@@ -1,11 +1,12 @@
 package dev.gatun.decorrelate;
 
-import java.util.BitSet;
-import java.util.Collection;
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
 import dev.gatun.plan.LogicalPlan;
+import java.util.BitSet;
+import java.util.Collection;
 import org.jspecify.annotations.Nullable;
+
 /** Tells what depends on the variables of one subquery. Those of the queries further out count as constants. */
 final class Correlation {
     /** {@code local = outer}, where the first reads no variable and the second no column. */
@@ -32,7 +33,8 @@ final class Correlation {
         if (condition instanceof Expression.Compare(Comparison comparison, Expression left, Expression right)
                 && comparison == Comparison.EQUAL
                 && !condition.isVolatile()) {
-            Equality equality = Variables.isConstantPerRun(right) ? new Equality(left, right) : new Equality(right, left);
+            Equality equality =
+                    Variables.isConstantPerRun(right) ? new Equality(left, right) : new Equality(right, left);
             return !isIn(equality.local()) && Variables.isConstantPerRun(equality.outer()) ? equality : null;
         }
         return null;

@@ -1,22 +1,23 @@
 package dev.gatun.decorrelate;
 
-import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.aggregate.AggregateFunction;
-import java.util.ArrayList;
-import java.util.Collection;
-import dev.gatun.function.Constants;
 import dev.gatun.expression.Expression;
-import java.util.Iterator;
+import dev.gatun.function.Constants;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
-import java.util.LinkedHashMap;
-import java.util.List;
+import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.plan.LogicalPlan;
-import java.util.Map;
 import dev.gatun.plan.Plans;
 import dev.gatun.type.PrimitiveType;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+
 /** Joins one subquery to the rows of the query around it. */
 final class DependentJoin {
     private final FreeVariables free;
@@ -65,11 +66,12 @@ final class DependentJoin {
         return switch (form) {
             case Subquery.Exists _ -> new LogicalPlan.Limit(plan, 0, 1);
             case Subquery.Scalar _ -> hasOneRowAtMost(plan) ? plan : new LogicalPlan.Limit(plan, 0, 2);
-            case Subquery.Any any -> switch (any.comparison()) {
-                case EQUAL, NOT_EQUAL -> plan;
-                case LESS, LESS_OR_EQUAL -> extremeAndNull(plan, AggregateFunction.MAX);
-                case GREATER, GREATER_OR_EQUAL -> extremeAndNull(plan, AggregateFunction.MIN);
-            };
+            case Subquery.Any any ->
+                switch (any.comparison()) {
+                    case EQUAL, NOT_EQUAL -> plan;
+                    case LESS, LESS_OR_EQUAL -> extremeAndNull(plan, AggregateFunction.MAX);
+                    case GREATER, GREATER_OR_EQUAL -> extremeAndNull(plan, AggregateFunction.MIN);
+                };
         };
     }
 
@@ -93,7 +95,9 @@ final class DependentJoin {
     private boolean canFail(Flat simple) {
         List<Expression> tests = form instanceof Subquery.Any any ? simple.inline(any.tests()) : List.of();
         return (form instanceof Subquery.Scalar && simple.having() == null && !hasOneRowAtMost(simple.plan()))
-                || Stream.of(simple.conditions(), tests, arguments.values()).flatMap(Collection::stream).anyMatch(Expression::canFail);
+                || Stream.of(simple.conditions(), tests, arguments.values())
+                        .flatMap(Collection::stream)
+                        .anyMatch(Expression::canFail);
     }
 
     /** A row that the guards exclude gets null arguments, on which next to nothing fails. */
@@ -101,8 +105,10 @@ final class DependentJoin {
         if (!guards.isEmpty()) {
             arguments.replaceAll((_, argument) -> Logic.onlyIf(Logic.and(guards), argument));
         }
-        if (!arguments.isEmpty() && !(guards.isEmpty() && arguments.values().stream().allMatch(Flat::isRepeatable))) {
-            Iterator<Expression> columns = rows.compute(List.copyOf(arguments.values())).iterator();
+        if (!arguments.isEmpty()
+                && !(guards.isEmpty() && arguments.values().stream().allMatch(Flat::isRepeatable))) {
+            Iterator<Expression> columns =
+                    rows.compute(List.copyOf(arguments.values())).iterator();
             arguments.replaceAll((_, _) -> columns.next());
         }
     }
@@ -124,7 +130,9 @@ final class DependentJoin {
         Expression result = switch (form) {
             case Subquery.Exists _ -> present;
             case Subquery.Scalar _ ->
-                having.isEmpty() ? flat.outputs().getFirst() : Logic.onlyIf(present, flat.outputs().getFirst());
+                having.isEmpty()
+                        ? flat.outputs().getFirst()
+                        : Logic.onlyIf(present, flat.outputs().getFirst());
             case Subquery.Any any ->
                 new Expression.Case(List.of(present), List.of(Logic.and(flat.inline(any.tests()))), Conditions.FALSE);
         };
@@ -152,7 +160,9 @@ final class DependentJoin {
                 && domainKeys.isEmpty()
                 && free.of(flat.plan()).isEmpty()
                 && !Variables.reads(equality.local(), column -> column < 0)) {
-            return mark(List.of(new JoinKey(overPair(equality.outer(), 0), equality.local(), JoinKey.Nulls.UNKNOWN)), List.of());
+            return mark(
+                    List.of(new JoinKey(overPair(equality.outer(), 0), equality.local(), JoinKey.Nulls.UNKNOWN)),
+                    List.of());
         }
         Expression unknown = new Expression.IsNull(Logic.and(tests));
         Expression nullOperand = overPair(Logic.anyNull(any.operands()), 0);

@@ -1,18 +1,19 @@
 package dev.gatun.decorrelate;
 
 import dev.gatun.aggregate.AggregateCall;
-import java.util.ArrayList;
 import dev.gatun.expression.Expression;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
-import java.util.Map;
 import dev.gatun.plan.Plans;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /**
  * The general way to decorrelate: runs a subquery for all values of its variables at once, by pushing the join with
  * those values, the <em>domain</em>, down to where nothing reads them. Each plan that it gives has the domain's
@@ -50,11 +51,14 @@ final class DomainJoin {
             case LogicalPlan.Project project -> project(push(project.input()), project);
             case LogicalPlan.Aggregate aggregate -> aggregate(aggregate);
             case LogicalPlan.Join join -> join(join);
-            case LogicalPlan.Union union -> new LogicalPlan.Union(union.inputs().stream().map(this::push).toList());
+            case LogicalPlan.Union union ->
+                new LogicalPlan.Union(union.inputs().stream().map(this::push).toList());
             case LogicalPlan.Sort sort -> push(sort.input());
             case LogicalPlan.Limit limit -> limit(OrderedLimit.of(limit), List.of());
             case LogicalPlan.LimitPerKey limit ->
-                limit(new OrderedLimit(limit.input(), limit.order(), limit.offset(), limit.count(), List.of()), limit.keys());
+                limit(
+                        new OrderedLimit(limit.input(), limit.order(), limit.offset(), limit.count(), List.of()),
+                        limit.keys());
             case LogicalPlan.Leaf _, LogicalPlan.Merge _ -> throw new IllegalArgumentException("reads no variable");
         };
     }
@@ -65,7 +69,8 @@ final class DomainJoin {
 
     private LogicalPlan aggregate(LogicalPlan.Aggregate aggregate) {
         List<AggregateCall> calls = aggregate.calls().stream()
-                .map(call -> call.argument() == null ? call : new AggregateCall(call.function(), moved(call.argument())))
+                .map(call ->
+                        call.argument() == null ? call : new AggregateCall(call.function(), moved(call.argument())))
                 .toList();
         LogicalPlan groups = new LogicalPlan.Aggregate(push(aggregate.input()), withDomain(aggregate.keys()), calls);
         if (!aggregate.keys().isEmpty()) {
@@ -79,8 +84,11 @@ final class DomainJoin {
 
     private LogicalPlan limit(OrderedLimit limit, List<Integer> ownKeys) {
         int size = domainColumns.size();
-        List<Integer> keys = Stream.concat(IntStream.range(0, size).boxed(), ownKeys.stream().map(key -> size + key)).toList();
-        LogicalPlan result = limit.perKey(push(limit.input()), keys, key -> size + limit.order().get(key).column());
+        List<Integer> keys = Stream.concat(
+                        IntStream.range(0, size).boxed(), ownKeys.stream().map(key -> size + key))
+                .toList();
+        LogicalPlan result = limit.perKey(
+                push(limit.input()), keys, key -> size + limit.order().get(key).column());
         for (LogicalPlan.Project project : limit.projections()) {
             result = project(result, project);
         }
@@ -99,7 +107,8 @@ final class DomainJoin {
                 || join.keys().stream().anyMatch(key -> correlation.isIn(key.left()));
         List<JoinKey> keys = new ArrayList<>(inLeft && inRight ? sameDomain() : List.of());
         for (JoinKey key : join.keys()) {
-            keys.add(new JoinKey(inLeft ? moved(key.left()) : key.left(), inRight ? moved(key.right()) : key.right(), key.nulls()));
+            keys.add(new JoinKey(
+                    inLeft ? moved(key.left()) : key.left(), inRight ? moved(key.right()) : key.right(), key.nulls()));
         }
         int size = domainColumns.size();
         List<Expression> left = Plans.columnsFor(Plans.columns(join.left()), inLeft ? size : 0);
@@ -111,7 +120,11 @@ final class DomainJoin {
                 .map(each -> bound(Variables.substitute(each, pairs), inLeft ? domainColumns : rightDomain))
                 .toList();
         LogicalPlan result = new LogicalPlan.Join(
-                kind, inLeft ? push(join.left()) : join.left(), inRight ? push(join.right()) : join.right(), keys, conditions);
+                kind,
+                inLeft ? push(join.left()) : join.left(),
+                inRight ? push(join.right()) : join.right(),
+                keys,
+                conditions);
         if (!inRight || !kind.givesRightColumns()) {
             return result;
         }

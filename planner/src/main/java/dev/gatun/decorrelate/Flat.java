@@ -2,10 +2,11 @@ package dev.gatun.decorrelate;
 
 import dev.gatun.expression.Expression;
 import dev.gatun.optimize.scalar.Columns;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.plan.Plans;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A subquery as a plan without its variables, and expressions over that plan and the variables. Its rows are the
  * {@code outputs} of the plan's rows that pass the {@code conditions}, each of which guards those after it.
@@ -13,7 +14,11 @@ import dev.gatun.plan.Plans;
  * @param having not null if the subquery aggregates all its rows into one. At most one row then passes the conditions,
  *     a row of nulls stands in if none does, and the subquery has that row if these are true of it
  */
-record Flat(LogicalPlan plan, List<Expression> conditions, List<Expression> outputs, @Nullable List<Expression> having) {
+record Flat(
+        LogicalPlan plan,
+        List<Expression> conditions,
+        List<Expression> outputs,
+        @Nullable List<Expression> having) {
     Flat(LogicalPlan plan, List<Expression> conditions, List<Expression> outputs) {
         this(plan, conditions, outputs, null);
     }

@@ -1,12 +1,13 @@
 package dev.gatun.decorrelate;
 
-import java.util.BitSet;
 import dev.gatun.expression.Expression;
-import java.util.IdentityHashMap;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.stream.Stream;
+
 /** The outer variables that plans read, by number. */
 final class FreeVariables {
     private final IdentityHashMap<LogicalPlan, BitSet> known = new IdentityHashMap<>();
@@ -32,9 +33,17 @@ final class FreeVariables {
             case LogicalPlan.Filter filter -> List.of(filter.condition());
             case LogicalPlan.Project project -> project.expressions();
             case LogicalPlan.Aggregate aggregate ->
-                Plans.concat(aggregate.keys(), aggregate.calls().stream().flatMap(call -> Stream.ofNullable(call.argument())).toList());
+                Plans.concat(
+                        aggregate.keys(),
+                        aggregate.calls().stream()
+                                .flatMap(call -> Stream.ofNullable(call.argument()))
+                                .toList());
             case LogicalPlan.Join join ->
-                Plans.concat(join.conditions(), join.keys().stream().flatMap(key -> Stream.of(key.left(), key.right())).toList());
+                Plans.concat(
+                        join.conditions(),
+                        join.keys().stream()
+                                .flatMap(key -> Stream.of(key.left(), key.right()))
+                                .toList());
             default -> List.of();
         };
     }

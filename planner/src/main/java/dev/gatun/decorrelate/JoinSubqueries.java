@@ -1,17 +1,18 @@
 package dev.gatun.decorrelate;
 
-import dev.gatun.optimize.scalar.Conditions;
-import java.util.ArrayList;
-import java.util.Comparator;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
-import java.util.List;
+import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
 import dev.gatun.type.PrimitiveType;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+
 /** Plans a join whose ON holds subqueries. */
 final class JoinSubqueries {
     private final Subqueries subqueries;
@@ -53,8 +54,12 @@ final class JoinSubqueries {
     /** Finds the pairs of values that match, as an inner join. Each right row then carries the left values that it matches. */
     private LogicalPlan throughPairs(LogicalPlan left, LogicalPlan right, List<Expression> conditions) {
         List<Expression.Input> read = columnsOf(conditions);
-        List<Expression> leftValues = read.stream().filter(this::isLeft).map(Expression.class::cast).toList();
-        List<Expression> rightValues = read.stream().skip(leftValues.size()).<Expression>map(this::inRight).toList();
+        List<Expression> leftValues =
+                read.stream().filter(this::isLeft).map(Expression.class::cast).toList();
+        List<Expression> rightValues = read.stream()
+                .skip(leftValues.size())
+                .<Expression>map(this::inRight)
+                .toList();
         LogicalPlan candidates = cross(
                 new LogicalPlan.Aggregate(left, leftValues, List.of()),
                 new LogicalPlan.Aggregate(right, rightValues, List.of()));

@@ -1,12 +1,11 @@
 package dev.gatun.decorrelate;
 
-import dev.gatun.optimize.scalar.Conditions;
-import java.util.ArrayList;
-import dev.gatun.function.Constants;
 import dev.gatun.expression.Expression;
-import java.util.List;
+import dev.gatun.function.Constants;
+import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.plan.LogicalPlan;
-import dev.gatun.type.Value;
+import java.util.List;
+
 /** Builds the conditions and choices that joins for subqueries need. */
 final class Logic {
     private Logic() {}
@@ -32,7 +31,8 @@ final class Logic {
     }
 
     static Expression anyNull(List<Expression> values) {
-        List<Expression> tests = values.stream().<Expression>map(Expression.IsNull::new).toList();
+        List<Expression> tests =
+                values.stream().<Expression>map(Expression.IsNull::new).toList();
         return tests.size() == 1 ? tests.getFirst() : new Expression.Or(tests);
     }
 

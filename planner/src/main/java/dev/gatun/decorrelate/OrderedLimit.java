@@ -1,19 +1,21 @@
 package dev.gatun.decorrelate;
 
 import dev.gatun.expression.Expression;
+import dev.gatun.key.SortKey;
+import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
 import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
 import java.util.List;
-import dev.gatun.plan.LogicalPlan;
-import dev.gatun.key.SortKey;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
 /**
  * A limit together with the order that it relies on, which is lost once a subquery runs for many outer rows at once.
  *
  * @param projections to apply after the limit, lowest first
  */
-record OrderedLimit(LogicalPlan input, List<SortKey> order, long offset, long count, List<LogicalPlan.Project> projections) {
+record OrderedLimit(
+        LogicalPlan input, List<SortKey> order, long offset, long count, List<LogicalPlan.Project> projections) {
     /** A plan's columns, perhaps followed by more, and their order. */
     private record Ordered(LogicalPlan plan, List<SortKey> order) {}
 
@@ -34,7 +36,9 @@ record OrderedLimit(LogicalPlan input, List<SortKey> order, long offset, long co
         if (plan instanceof LogicalPlan.Sort sort) {
             return new Ordered(sort, sort.keys());
         }
-        boolean keepsOrder = plan instanceof LogicalPlan.Project || plan instanceof LogicalPlan.Filter || plan instanceof LogicalPlan.Limit;
+        boolean keepsOrder = plan instanceof LogicalPlan.Project
+                || plan instanceof LogicalPlan.Filter
+                || plan instanceof LogicalPlan.Limit;
         Ordered below = keepsOrder ? withOrder(plan.inputs().getFirst()) : null;
         if (below == null || below.order().isEmpty()) {
             return new Ordered(plan, List.of());
@@ -43,7 +47,8 @@ record OrderedLimit(LogicalPlan input, List<SortKey> order, long offset, long co
             return new Ordered(plan.withInputs(List.of(below.plan())), below.order());
         }
         List<Expression> columns = Plans.columns(below.plan());
-        List<Expression> keys = below.order().stream().map(key -> columns.get(key.column())).toList();
+        List<Expression> keys =
+                below.order().stream().map(key -> columns.get(key.column())).toList();
         return new Ordered(
                 Plans.project(below.plan(), Plans.concat(project.expressions(), keys)),
                 moved(below.order(), key -> project.expressions().size() + key));
@@ -51,7 +56,10 @@ record OrderedLimit(LogicalPlan input, List<SortKey> order, long offset, long co
 
     private static List<SortKey> moved(List<SortKey> order, IntUnaryOperator column) {
         return IntStream.range(0, order.size())
-                .mapToObj(key -> new SortKey(column.applyAsInt(key), order.get(key).descending(), order.get(key).nullsFirst()))
+                .mapToObj(key -> new SortKey(
+                        column.applyAsInt(key),
+                        order.get(key).descending(),
+                        order.get(key).nullsFirst()))
                 .toList();
     }
 

@@ -3,11 +3,12 @@ package dev.gatun.decorrelate;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
-import dev.gatun.syntax.Limits;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
+import dev.gatun.syntax.Limits;
 import dev.gatun.type.PrimitiveType;
+import java.util.List;
+
 /** The rows of a query as the joins for its subqueries pile up on them. Each only adds columns at the end. */
 final class OuterSide {
     private LogicalPlan plan;
@@ -41,7 +42,9 @@ final class OuterSide {
     }
 
     void join(JoinKind kind, LogicalPlan right, List<JoinKey> keys, List<Expression> conditions) {
-        grow(new LogicalPlan.Join(kind, plan, right, keys, conditions), kind == JoinKind.MARK ? 1 : right.schema().size());
+        grow(
+                new LogicalPlan.Join(kind, plan, right, keys, conditions),
+                kind == JoinKind.MARK ? 1 : right.schema().size());
     }
 
     /** The last column, which is a BOOLEAN. */

@@ -1,24 +1,25 @@
 package dev.gatun.decorrelate;
 
-import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.aggregate.AggregateCall;
-import java.util.ArrayList;
-import java.util.Collections;
 import dev.gatun.expression.Comparison;
-import dev.gatun.function.Constants;
 import dev.gatun.expression.Expression;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
+import dev.gatun.function.Constants;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
-import java.util.LinkedHashSet;
-import java.util.List;
+import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.plan.LogicalPlan;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.plan.Plans;
 import dev.gatun.type.PrimitiveType;
-import java.util.Set;
 import dev.gatun.type.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The simple way to decorrelate: moves whatever reads a variable to the top of the subquery, where it becomes the
  * condition of a join. Only equalities get past an aggregate or a limit, which then works for each value of their
@@ -46,7 +47,8 @@ final class PullUp {
         if (plan instanceof LogicalPlan.Limit limit) {
             return limit(OrderedLimit.of(limit));
         }
-        Flat input = plan instanceof LogicalPlan.Union ? null : flatten(plan.inputs().getFirst());
+        Flat input =
+                plan instanceof LogicalPlan.Union ? null : flatten(plan.inputs().getFirst());
         if (input == null) {
             return null;
         }
@@ -102,13 +104,17 @@ final class PullUp {
         }
         List<Expression> conditions = new ArrayList<>();
         for (Expression condition : input.conditions()) {
-            Correlation.Equality equality = Variables.isConstantPerRun(condition) ? null : correlation.asEquality(condition);
-            conditions.add(equality == null
-                    ? condition
-                    : new Expression.Compare(
-                            Comparison.EQUAL,
-                            equality.outer(),
-                            new Expression.Input(partition.indexOf(equality.local()), equality.local().type())));
+            Correlation.Equality equality =
+                    Variables.isConstantPerRun(condition) ? null : correlation.asEquality(condition);
+            conditions.add(
+                    equality == null
+                            ? condition
+                            : new Expression.Compare(
+                                    Comparison.EQUAL,
+                                    equality.outer(),
+                                    new Expression.Input(
+                                            partition.indexOf(equality.local()),
+                                            equality.local().type())));
         }
         LogicalPlan groups = new LogicalPlan.Aggregate(input.plan(), Plans.concat(partition, keys), calls);
         List<Expression> outputs = Plans.columnsFor(Plans.columns(aggregate), partition.size());
@@ -133,7 +139,9 @@ final class PullUp {
         if (input == null || partition == null) {
             return null;
         }
-        List<Expression> order = limit.order().stream().map(key -> input.outputs().get(key.column())).toList();
+        List<Expression> order = limit.order().stream()
+                .map(key -> input.outputs().get(key.column()))
+                .toList();
         if (!servesAllRows(order)) {
             return null;
         }
@@ -170,14 +178,16 @@ final class PullUp {
     }
 
     private static boolean failsByRow(Expression expression) {
-        return expression.anyMatch(
-                node -> node instanceof Expression.Call call && call.function().canFail() && !Constants.isConstant(call));
+        return expression.anyMatch(node ->
+                node instanceof Expression.Call call && call.function().canFail() && !Constants.isConstant(call));
     }
 
     private @Nullable Flat join(Flat left, LogicalPlan.Join join) {
         JoinKind kind = join.kind();
         // A SINGLE join would complain of rows that the pulled conditions exclude.
-        if (kind.keepsUnmatchedRight() || kind == JoinKind.SINGLE || (kind != JoinKind.INNER && correlation.isIn(join.right()))) {
+        if (kind.keepsUnmatchedRight()
+                || kind == JoinKind.SINGLE
+                || (kind != JoinKind.INNER && correlation.isIn(join.right()))) {
             return null;
         }
         Flat right = flatten(join.right());
@@ -192,7 +202,10 @@ final class PullUp {
                 .toList();
         int below = pulled.size();
         List<Expression> local = keepLocal(
-                join.conditions().stream().map(each -> Variables.substitute(each, pairs)).toList(), pulled);
+                join.conditions().stream()
+                        .map(each -> Variables.substitute(each, pairs))
+                        .toList(),
+                pulled);
         if ((kind != JoinKind.INNER && pulled.size() > below)
                 || !keys.stream().allMatch(key -> servesAllRows(List.of(key.left(), key.right())))) {
             return null;

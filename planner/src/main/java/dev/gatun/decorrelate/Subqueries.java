@@ -1,18 +1,19 @@
 package dev.gatun.decorrelate;
 
-import dev.gatun.optimize.scalar.Conditions;
-import java.util.ArrayList;
-import java.util.Collection;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKind;
-import java.util.LinkedHashMap;
-import java.util.List;
+import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.plan.LogicalPlan;
-import java.util.Map;
 import dev.gatun.plan.Plans;
 import dev.gatun.type.Schema;
 import dev.gatun.type.Type;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+
 /** The subqueries of one statement, and the nodes whose expressions may read their results. */
 public final class Subqueries {
     private final List<Subquery> all = new ArrayList<>();
@@ -51,7 +52,8 @@ public final class Subqueries {
             return new LogicalPlan.Filter(input, condition);
         }
         List<Expression> conjuncts = Conditions.conjuncts(condition);
-        OuterSide rows = new OuterSide(Logic.filter(input, conjuncts.stream().filter(each -> !readsAny(each)).toList()));
+        OuterSide rows = new OuterSide(Logic.filter(
+                input, conjuncts.stream().filter(each -> !readsAny(each)).toList()));
         for (Expression conjunct : conjuncts) {
             if (readsAny(conjunct)) {
                 rows.filter(new Attachment(this, rows).condition(conjunct));
@@ -76,7 +78,8 @@ public final class Subqueries {
                     parts.add(new LogicalPlan.Rows(schema, rows.subList(constantFrom, row)));
                 }
                 Attachment attached = attachTo(new LogicalPlan.Rows(Schema.of(), List.of(List.of())));
-                List<Expression> cells = rows.get(row).stream().map(attached::value).toList();
+                List<Expression> cells =
+                        rows.get(row).stream().map(attached::value).toList();
                 parts.add(new LogicalPlan.Project(attached.plan(), cells, schema.names()));
                 constantFrom = row + 1;
             }

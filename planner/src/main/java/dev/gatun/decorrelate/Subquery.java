@@ -2,12 +2,13 @@ package dev.gatun.decorrelate;
 
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
-import java.util.Map;
 import dev.gatun.plan.Plans;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
+import java.util.List;
+import java.util.Map;
+
 /** @param arguments for each variable of the subquery, the value in the enclosing query that it stands for */
 public record Subquery(LogicalPlan plan, Map<Expression.Input, Expression> arguments, Form form) {
     /** What is made of the rows. */
@@ -39,8 +40,9 @@ public record Subquery(LogicalPlan plan, Map<Expression.Input, Expression> argum
                 case LogicalPlan.Aggregate groups
                 when form instanceof Exists && !groups.keys().isEmpty() -> rows = groups.input();
                 case LogicalPlan.Aggregate groups
-                when form instanceof Any && !groups.keys().isEmpty() && groups.calls().isEmpty() ->
-                    rows = Plans.project(groups.input(), groups.keys());
+                when form instanceof Any
+                        && !groups.keys().isEmpty()
+                        && groups.calls().isEmpty() -> rows = Plans.project(groups.input(), groups.keys());
                 default -> {
                     return rows;
                 }

@@ -1,10 +1,11 @@
 package dev.gatun.decorrelate;
 
 import dev.gatun.expression.Expression;
+import dev.gatun.type.Type;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
-import java.util.List;
-import dev.gatun.type.Type;
+
 /**
  * The two kinds of value that exist only while a query is being resolved: an <em>outer variable</em>, which a subquery
  * reads of a query around it, and the <em>result</em> of a subquery. Each is an input at a position that no plan has,
@@ -51,6 +52,8 @@ public final class Variables {
 
     /** Moves the plan's columns, and leaves outer variables. */
     static Expression shift(Expression expression, int distance) {
-        return replace(expression, input -> input.column() < 0 ? input : new Expression.Input(input.column() + distance, input.type()));
+        return replace(
+                expression,
+                input -> input.column() < 0 ? input : new Expression.Input(input.column() + distance, input.type()));
     }
 }

@@ -1,11 +1,12 @@
 package dev.gatun.plan;
 
+import dev.gatun.expression.Expression;
+import dev.gatun.join.JoinKey;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.gatun.expression.Expression;
-import java.util.stream.IntStream;
-import dev.gatun.join.JoinKey;
 import java.util.List;
+import java.util.stream.IntStream;
+
 /** Short ways to build nodes whose column names do not matter. */
 public final class Plans {
     private Plans() {}

@@ -1,21 +1,21 @@
 package dev.gatun.resolve;
 
-import java.util.IdentityHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.syntax.Relation;
 import dev.gatun.decorrelate.Subqueries;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.evaluate.ConstantEvaluator;
 import dev.gatun.expression.Expression;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Limits;
+import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Term;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import dev.gatun.typing.TypeRules;
+import java.util.IdentityHashMap;
+import java.util.Map;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** What the terms and relations at one place of a query see, apart from columns. A view or a bound query starts afresh. */
 final class Context {

@@ -1,16 +1,17 @@
 package dev.gatun.resolve;
 
-import java.util.ArrayList;
+import dev.gatun.decorrelate.Subqueries;
+import dev.gatun.decorrelate.Subquery;
+import dev.gatun.decorrelate.Variables;
 import dev.gatun.error.ErrorCode;
-import dev.gatun.syntax.Errors;
 import dev.gatun.expression.Expression;
+import dev.gatun.syntax.Errors;
+import dev.gatun.syntax.Term;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.gatun.decorrelate.Subqueries;
-import dev.gatun.decorrelate.Subquery;
-import dev.gatun.syntax.Term;
-import dev.gatun.decorrelate.Variables;
+
 /** The query around one subquery. It resolves the subquery, and supplies the values that the subquery reads of it. */
 final class Enclosing {
     private final TermResolver outer;
@@ -64,7 +65,8 @@ final class Enclosing {
 
     private Subquery.Form any(Term.Any any, Scope columns) {
         checkWidth(any, columns, any.operands().size());
-        List<Expression> operands = any.operands().stream().map(this::outerValue).toList();
+        List<Expression> operands =
+                any.operands().stream().map(this::outerValue).toList();
         List<Expression> tests = new ArrayList<>();
         for (Expression operand : operands) {
             Expression column = columns.input(tests.size());

@@ -1,17 +1,18 @@
 package dev.gatun.resolve;
 
 import dev.gatun.aggregate.AggregateCall;
-import java.util.ArrayList;
 import dev.gatun.decorrelate.Attachment;
-import dev.gatun.typing.DistinctAggregates;
+import dev.gatun.decorrelate.Variables;
 import dev.gatun.expression.Expression;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.TermText;
-import dev.gatun.decorrelate.Variables;
+import dev.gatun.typing.DistinctAggregates;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** The keys and aggregates of one SELECT. Its columns are the keys, and then each different aggregate. */
 final class Grouping {
     record Key(Term term, Expression value) {}
@@ -71,7 +72,8 @@ final class Grouping {
     LogicalPlan over(LogicalPlan input) {
         Attachment attached = context.subqueries().attachTo(input);
         List<Expression> allKeys = keys.list().stream().map(attached::value).toList();
-        List<DistinctAggregates.Slot> allSlots = slots.list().stream().map(slot -> slot.map(attached::value)).toList();
+        List<DistinctAggregates.Slot> allSlots =
+                slots.list().stream().map(slot -> slot.map(attached::value)).toList();
         return DistinctAggregates.plan(context.rules(), attached.plan(), allKeys, allSlots);
     }
 }

@@ -1,25 +1,26 @@
 package dev.gatun.resolve;
 
 import dev.gatun.decorrelate.Variables;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.gatun.syntax.ColumnDefinition;
 import dev.gatun.error.ErrorCode;
-import dev.gatun.syntax.Errors;
 import dev.gatun.expression.Expression;
-import dev.gatun.type.Field;
-import java.util.stream.IntStream;
-import java.util.LinkedHashSet;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
-import org.jspecify.annotations.Nullable;
+import dev.gatun.syntax.ColumnDefinition;
+import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
-import dev.gatun.type.Schema;
-import java.util.Set;
 import dev.gatun.syntax.Statement;
 import dev.gatun.syntax.Term;
+import dev.gatun.type.Field;
+import dev.gatun.type.Schema;
 import dev.gatun.type.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Fits the rows of an INSERT to the columns of its table. */
 final class InsertResolver {
     private final Context context;
@@ -86,7 +87,9 @@ final class InsertResolver {
     }
 
     private List<Expression> defaults() {
-        return table.stream().map(column -> defaultOf(column, context)).collect(Collectors.toCollection(ArrayList::new));
+        return table.stream()
+                .map(column -> defaultOf(column, context))
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     private List<Integer> targets(List<Term.Name> listed) {
@@ -115,7 +118,10 @@ final class InsertResolver {
                     position,
                     ErrorCode.INVALID_ARGUMENT,
                     "INSERT into \"%s\" fills %s but gives %s"
-                            .formatted(insert.table(), Names.count(targets.size(), "column"), Names.count(given, "value")));
+                            .formatted(
+                                    insert.table(),
+                                    Names.count(targets.size(), "column"),
+                                    Names.count(given, "value")));
         }
     }
 

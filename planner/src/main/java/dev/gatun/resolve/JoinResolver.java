@@ -1,20 +1,21 @@
 package dev.gatun.resolve;
 
-import java.util.ArrayList;
-import dev.gatun.expression.Comparison;
 import dev.gatun.error.ErrorCode;
-import dev.gatun.syntax.Errors;
+import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKind;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
-import java.util.Set;
 import dev.gatun.syntax.Term;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Resolves a join's condition, and names its columns. */
 final class JoinResolver {
     private final Context context;
@@ -69,7 +70,8 @@ final class JoinResolver {
             int second = left.scope().columns().size() + column(right.scope(), name);
             partners.put(first, second);
             conditions.add(Errors.locating(
-                    name.position(), () -> context.rules().compare(Comparison.EQUAL, both.input(first), both.input(second))));
+                    name.position(),
+                    () -> context.rules().compare(Comparison.EQUAL, both.input(first), both.input(second))));
         }
         Resolved joined = on(conditions);
         return partners.isEmpty() || !kind.givesRightColumns() ? joined : merge(joined.plan(), partners, names);
@@ -106,6 +108,7 @@ final class JoinResolver {
             values.add(own);
         }
         Scope scope = new Scope(columns);
-        return new Resolved(kind.keepsUnmatchedRight() ? new LogicalPlan.Project(join, values, scope.names()) : join, scope);
+        return new Resolved(
+                kind.keepsUnmatchedRight() ? new LogicalPlan.Project(join, values, scope.names()) : join, scope);
     }
 }

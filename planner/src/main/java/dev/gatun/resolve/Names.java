@@ -30,7 +30,9 @@ final class Names {
 
     /** @param kind such as {@code column} */
     static GatunException notFound(String kind, String name, Collection<String> valid, @Nullable Position position) {
-        List<String> near = valid.stream().filter(candidate -> isNear(key(name), key(candidate))).toList();
+        List<String> near = valid.stream()
+                .filter(candidate -> isNear(key(name), key(candidate)))
+                .toList();
         return suggesting(kind, name, near, position);
     }
 
@@ -39,7 +41,8 @@ final class Names {
         return suggesting("table", name, tables, position);
     }
 
-    private static GatunException suggesting(String kind, String name, List<String> valid, @Nullable Position position) {
+    private static GatunException suggesting(
+            String kind, String name, List<String> valid, @Nullable Position position) {
         String advice = valid.stream()
                 .min(Comparator.<String>comparingInt(candidate -> distance(key(name), key(candidate)))
                         .thenComparing(Comparator.naturalOrder()))

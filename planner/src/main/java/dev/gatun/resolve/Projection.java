@@ -1,9 +1,9 @@
 package dev.gatun.resolve;
 
-import dev.gatun.decorrelate.Attachment;
-import dev.gatun.decorrelate.Subqueries;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.aggregate.AggregateFunction;
+import dev.gatun.decorrelate.Attachment;
+import dev.gatun.decorrelate.Subqueries;
 import dev.gatun.expression.Expression;
 import dev.gatun.key.SortKey;
 import dev.gatun.plan.LogicalPlan;
@@ -49,7 +49,9 @@ final class Projection {
         int hidden = columns.size() - names.size();
         List<String> allNames = new ArrayList<>(names);
         allNames.addAll(Collections.nCopies(hidden, "#order"));
-        LogicalPlan plan = distinct ? distinct(attached.plan()) : new LogicalPlan.Project(attached.plan(), List.copyOf(columns), allNames);
+        LogicalPlan plan = distinct
+                ? distinct(attached.plan())
+                : new LogicalPlan.Project(attached.plan(), List.copyOf(columns), allNames);
         if (!order.isEmpty()) {
             plan = new LogicalPlan.Sort(plan, List.copyOf(order.values()));
         }

@@ -1,20 +1,20 @@
 package dev.gatun.resolve;
 
-import dev.gatun.scan.TableSource;
-import dev.gatun.decorrelate.Subqueries;
-import dev.gatun.syntax.Term;
-import dev.gatun.syntax.TermText;
 import dev.gatun.catalog.Catalog;
+import dev.gatun.decorrelate.Subqueries;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
 import dev.gatun.key.SortKey;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.scan.TableSource;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Limits;
 import dev.gatun.syntax.OrderItem;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
+import dev.gatun.syntax.Term;
+import dev.gatun.syntax.TermText;
 import dev.gatun.type.Value;
 import dev.gatun.typing.TypeRules;
 import java.util.ArrayDeque;

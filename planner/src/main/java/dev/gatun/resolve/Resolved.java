@@ -1,9 +1,9 @@
 package dev.gatun.resolve;
 
-import java.util.List;
-import dev.gatun.syntax.Position;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.syntax.Position;
 import dev.gatun.type.Schema;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A plan, and what its columns are called. Renaming changes only the scope, so the plan's own names may be stale. */
@@ -30,7 +30,8 @@ record Resolved(LogicalPlan plan, Scope scope) {
         }
         List<Integer> kept = scope.indexesOf(null);
         Scope visible = new Scope(kept.stream().map(scope.columns()::get).toList());
-        return new Resolved(new LogicalPlan.Project(plan, kept.stream().map(scope::input).toList(), visible.names()), visible);
+        return new Resolved(
+                new LogicalPlan.Project(plan, kept.stream().map(scope::input).toList(), visible.names()), visible);
     }
 
     /** The {@link #visible} columns, for an operation that reads them all. */

@@ -1,10 +1,10 @@
 package dev.gatun.resolve;
 
-import dev.gatun.syntax.ColumnDefinition;
-import dev.gatun.syntax.Statement;
 import dev.gatun.catalog.Catalog;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.syntax.ColumnDefinition;
 import dev.gatun.syntax.Relation;
+import dev.gatun.syntax.Statement;
 import dev.gatun.type.Value;
 import dev.gatun.typing.TypeRules;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package dev.gatun.resolve;
 
-import dev.gatun.error.GatunException;
 import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
@@ -32,7 +32,9 @@ final class Scope {
         }
 
         boolean belongsTo(@Nullable String qualifier) {
-            return qualifier == null ? !hidden : table != null && Names.key(table).equals(Names.key(qualifier));
+            return qualifier == null
+                    ? !hidden
+                    : table != null && Names.key(table).equals(Names.key(qualifier));
         }
 
         void checkReadable(@Nullable Position position) {

@@ -1,23 +1,23 @@
 package dev.gatun.resolve;
 
-import java.util.ArrayDeque;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Deque;
-import java.util.Set;
-import dev.gatun.syntax.TermText;
-import dev.gatun.syntax.Terms;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.SelectItem;
 import dev.gatun.syntax.Term;
+import dev.gatun.syntax.TermText;
+import dev.gatun.syntax.Terms;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -104,7 +104,9 @@ final class SelectList {
         }
         for (int index = 0; index < items.size(); index++) {
             SelectItem item = items.get(index);
-            if (item.alias() == null && item.term() instanceof Term.Name column && column.name().equalsIgnoreCase(name.name())) {
+            if (item.alias() == null
+                    && item.term() instanceof Term.Name column
+                    && column.name().equalsIgnoreCase(name.name())) {
                 if (found >= 0) {
                     return -1;
                 }

@@ -1,6 +1,5 @@
 package dev.gatun.resolve;
 
-import java.util.function.Function;
 import dev.gatun.decorrelate.Variables;
 import dev.gatun.expression.Expression;
 import dev.gatun.plan.LogicalPlan;
@@ -10,6 +9,7 @@ import dev.gatun.syntax.Term;
 import dev.gatun.type.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,8 @@ final class SelectResolver {
     private Resolved over(LogicalPlan input) {
         LogicalPlan plan = input;
         if (select.where() != null) {
-            plan = context.subqueries().filter(plan, new RowResolver(context, items, "WHERE").condition(select.where()));
+            plan = context.subqueries()
+                    .filter(plan, new RowResolver(context, items, "WHERE").condition(select.where()));
         }
         Grouping grouping = grouping();
         TermResolver resolver = grouping == null
@@ -52,7 +53,8 @@ final class SelectResolver {
             plan = group(plan, grouping);
         }
         List<Type> types = columns.stream().map(Expression::type).toList();
-        return new Resolved(projection.over(plan, select.distinct(), context.subqueries()), Scope.of(null, names, types));
+        return new Resolved(
+                projection.over(plan, select.distinct(), context.subqueries()), Scope.of(null, names, types));
     }
 
     /** Null if the SELECT does not aggregate. */
@@ -63,7 +65,7 @@ final class SelectResolver {
                 || (groupBy != null && groupBy.isEmpty())
                 || select.having() != null
                 || IntStream.range(0, items.size()).anyMatch(aggregates::isInItem)
-                || select.orderBy().stream().anyMatch(key -> aggregates.isIn(key.term()));
+                || select.orderBy().stream().map(OrderItem::term).anyMatch(key -> !(key instanceof Term.Name) && aggregates.isIn(key));
         return aggregated ? new Grouping(context, keys) : null;
     }
 

@@ -1,8 +1,5 @@
 package dev.gatun.resolve;
 
-import dev.gatun.scan.ColumnStatistics;
-import java.util.Optional;
-import dev.gatun.scan.Statistics;
 import dev.gatun.column.Batch;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Selection;
@@ -11,7 +8,9 @@ import dev.gatun.error.GatunException;
 import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Source;
 import dev.gatun.scan.BlockScan;
+import dev.gatun.scan.ColumnStatistics;
 import dev.gatun.scan.RowBlock;
+import dev.gatun.scan.Statistics;
 import dev.gatun.scan.TableSource;
 import dev.gatun.type.Field;
 import dev.gatun.type.PrimitiveType;
@@ -20,6 +19,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Optional;
 
 /** The table of {@code range} and {@code generate_series}: BIGINTs a step apart, computed as they are read. */
 record Series(String name, long start, long step, long rows) implements TableSource, Statistics {

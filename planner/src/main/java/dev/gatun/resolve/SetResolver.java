@@ -1,19 +1,20 @@
 package dev.gatun.resolve;
 
-import java.util.ArrayList;
-import java.util.Deque;
 import dev.gatun.error.ErrorCode;
-import dev.gatun.syntax.Errors;
 import dev.gatun.expression.Expression;
-import java.util.stream.IntStream;
 import dev.gatun.join.JoinKind;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
+import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.SetOperator;
 import dev.gatun.type.Type;
 import dev.gatun.typing.TypeRules;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Resolves UNION, INTERSECT and EXCEPT. */
 final class SetResolver {
     private SetResolver() {}
@@ -49,7 +50,9 @@ final class SetResolver {
         }
         return Errors.locating(first.position(), () -> {
             Scope result = Scope.of(null, names, commonTypes(context.rules(), branches));
-            List<LogicalPlan> plans = branches.stream().map(branch -> cast(context.rules(), branch, result)).toList();
+            List<LogicalPlan> plans = branches.stream()
+                    .map(branch -> cast(context.rules(), branch, result))
+                    .toList();
             return new Resolved(combine(first.operator(), plans, result.inputs()), result);
         });
     }

@@ -1,13 +1,14 @@
 package dev.gatun.resolve;
 
-import java.util.function.Predicate;
-import java.util.ArrayList;
 import dev.gatun.expression.Expression;
-import java.util.IdentityHashMap;
-import dev.gatun.syntax.Limits;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.SharedPlan;
+import dev.gatun.syntax.Limits;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Predicate;
+
 /** Makes a plan a tree again: a node that several others read becomes a {@link SharedPlan}, computed once. */
 final class Sharing {
     /** The most filters and projections that are run again rather than collected. */
@@ -71,10 +72,11 @@ final class Sharing {
         return switch (plan) {
             case LogicalPlan.Scan scan -> scan.table().statistics().isPresent();
             case LogicalPlan.Rows rows -> rows.schema().size() == 0;
-            case LogicalPlan.Project project when steps > 0 && project.expressions().stream().allMatch(repeatable) ->
+            case LogicalPlan.Project project
+            when steps > 0 && project.expressions().stream().allMatch(repeatable) ->
                 isCheap(project.input(), steps - 1, named);
-            case LogicalPlan.Filter filter when steps > 0 && repeatable.test(filter.condition()) ->
-                isCheap(filter.input(), steps - 1, named);
+            case LogicalPlan.Filter filter
+            when steps > 0 && repeatable.test(filter.condition()) -> isCheap(filter.input(), steps - 1, named);
             default -> false;
         };
     }

@@ -1,7 +1,5 @@
 package dev.gatun.resolve;
 
-import java.util.function.Function;
-import dev.gatun.catalog.Catalog;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
@@ -20,6 +18,7 @@ import dev.gatun.type.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 

@@ -66,8 +66,11 @@ public sealed interface Relation {
     }
 
     /** Matches columns by position, and names them as the input does. */
-    record SetOperation(Relation input, SetOperator operator, Relation right, @Nullable Position position)
-            implements Step {}
+    record SetOperation(
+            Relation input,
+            SetOperator operator,
+            Relation right,
+            @Nullable Position position) implements Step {}
 
     record Filter(Relation input, Term condition) implements Step {}
 

@@ -111,6 +111,10 @@ public sealed interface Term {
     record Exists(Relation query, String text, @Nullable Position position) implements Subquery {}
 
     /** Whether the comparison holds between the operands and some row, which has a column for each. IN is {@code = ANY}. */
-    record Any(Comparison comparison, List<Term> operands, Relation query, String text, @Nullable Position position)
-            implements Subquery {}
+    record Any(
+            Comparison comparison,
+            List<Term> operands,
+            Relation query,
+            String text,
+            @Nullable Position position) implements Subquery {}
 }

@@ -13,8 +13,13 @@ public final class Terms {
     /** The terms directly inside {@code term}. Those of an AND in an AND, or an OR in an OR, are the outer one's. */
     public static List<Term> operands(Term term) {
         return switch (term) {
-            case Term.Name _, Term.Star _, Term.Ordinal _, Term.Default _, Term.Constant _, Term.Numeral _, Term.Parameter _ ->
-                List.of();
+            case Term.Name _,
+                    Term.Star _,
+                    Term.Ordinal _,
+                    Term.Default _,
+                    Term.Constant _,
+                    Term.Numeral _,
+                    Term.Parameter _ -> List.of();
             case Term.Call call -> join(call.arguments(), optional(call.filter()));
             case Term.Cast cast -> List.of(cast.operand());
             case Term.Interval interval -> List.of(interval.amount());

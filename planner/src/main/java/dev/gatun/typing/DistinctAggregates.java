@@ -2,18 +2,19 @@ package dev.gatun.typing;
 
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.aggregate.AggregateFunction;
-import java.util.ArrayList;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKind;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.plan.Plans;
 import dev.gatun.type.PrimitiveType;
-import java.util.function.UnaryOperator;
 import dev.gatun.type.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Builds aggregates over distinct values from plain ones. Each different argument is grouped by together with the keys,
  * and then aggregated by the keys alone. The results for several arguments are joined by their keys.
@@ -55,11 +56,16 @@ public final class DistinctAggregates {
             (distinct == null ? plain : byArgument.computeIfAbsent(distinct, _ -> new ArrayList<>())).add(index);
         }
         if (byArgument.isEmpty()) {
-            return new LogicalPlan.Aggregate(input, keys, slots.stream().map(Slot::call).toList());
+            return new LogicalPlan.Aggregate(
+                    input, keys, slots.stream().map(Slot::call).toList());
         }
         if (byArgument.size() > 1 && keys.stream().anyMatch(Expression::isVolatile)) {
             // Every part must put a row in the same group.
-            return plan(rules, Plans.append(input, keys), Plans.columnsFor(keys, input.schema().size()), slots);
+            return plan(
+                    rules,
+                    Plans.append(input, keys),
+                    Plans.columnsFor(keys, input.schema().size()),
+                    slots);
         }
         byArgument.values().iterator().next().addAll(plain);
         DistinctAggregates builder = new DistinctAggregates(rules, keys, slots);

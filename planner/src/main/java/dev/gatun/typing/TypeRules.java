@@ -128,7 +128,9 @@ public final class TypeRules {
     public Type unite(List<Type> types) {
         return types.contains(PrimitiveType.VARCHAR)
                 ? PrimitiveType.VARCHAR
-                : CommonType.of(types.stream().<Expression>map(type -> new Expression.Input(0, type)).toList());
+                : CommonType.of(types.stream()
+                        .<Expression>map(type -> new Expression.Input(0, type))
+                        .toList());
     }
 
     /** Whether any expression built so far holds the time at which the statement began. */

@@ -1,13 +1,14 @@
 package dev.gatun.sql;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.SelectItem;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.TermText;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Lets the ORDER BY of a set operation name a column in the way that any of its branches spells it. */
 final class BranchColumns {
     private BranchColumns() {}
@@ -42,13 +43,16 @@ final class BranchColumns {
     private static int find(Term key, List<SelectItem> items) {
         return IntStream.concat(
                         IntStream.range(0, items.size()).filter(item -> isNamed(items.get(item), key)),
-                        IntStream.range(0, items.size()).filter(item -> TermText.same(items.get(item).term(), key)))
+                        IntStream.range(0, items.size())
+                                .filter(item -> TermText.same(items.get(item).term(), key)))
                 .findFirst()
                 .orElse(-1);
     }
 
     private static boolean isNamed(SelectItem item, Term key) {
         String name = item.alias() == null && item.term() instanceof Term.Name column ? column.name() : item.alias();
-        return key instanceof Term.Name wanted && wanted.qualifier() == null && wanted.name().equalsIgnoreCase(name);
+        return key instanceof Term.Name wanted
+                && wanted.qualifier() == null
+                && wanted.name().equalsIgnoreCase(name);
     }
 }

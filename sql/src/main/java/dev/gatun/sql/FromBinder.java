@@ -1,13 +1,7 @@
 package dev.gatun.sql;
 
 import dev.gatun.error.ErrorCode;
-import dev.gatun.syntax.Errors;
-import java.util.Iterator;
 import dev.gatun.join.JoinKind;
-import java.util.List;
-import java.util.Locale;
-import dev.gatun.syntax.Position;
-import dev.gatun.syntax.Relation;
 import dev.gatun.sql.grammar.SqlGrammar.BracketedJoinContext;
 import dev.gatun.sql.grammar.SqlGrammar.DerivedTableContext;
 import dev.gatun.sql.grammar.SqlGrammar.FileContext;
@@ -18,6 +12,12 @@ import dev.gatun.sql.grammar.SqlGrammar.RelationContext;
 import dev.gatun.sql.grammar.SqlGrammar.SourceContext;
 import dev.gatun.sql.grammar.SqlGrammar.TableContext;
 import dev.gatun.sql.grammar.SqlGrammar.TableFunctionContext;
+import dev.gatun.syntax.Errors;
+import dev.gatun.syntax.Position;
+import dev.gatun.syntax.Relation;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
 
 /** Turns one FROM clause into a relation. */
 final class FromBinder {

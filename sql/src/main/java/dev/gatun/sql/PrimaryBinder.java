@@ -1,6 +1,5 @@
 package dev.gatun.sql;
 
-import dev.gatun.sql.grammar.SqlGrammar.NestedContext;
 import dev.gatun.expression.Comparison;
 import dev.gatun.sql.grammar.SqlGrammar;
 import dev.gatun.sql.grammar.SqlGrammar.BracketedContext;
@@ -11,6 +10,7 @@ import dev.gatun.sql.grammar.SqlGrammar.CastContext;
 import dev.gatun.sql.grammar.SqlGrammar.ColumnContext;
 import dev.gatun.sql.grammar.SqlGrammar.ExtractContext;
 import dev.gatun.sql.grammar.SqlGrammar.IntervalContext;
+import dev.gatun.sql.grammar.SqlGrammar.NestedContext;
 import dev.gatun.sql.grammar.SqlGrammar.ParameterContext;
 import dev.gatun.sql.grammar.SqlGrammar.PlainLiteralContext;
 import dev.gatun.sql.grammar.SqlGrammar.PositionContext;

@@ -1,12 +1,13 @@
 package dev.gatun.sql;
 
 import dev.gatun.sql.grammar.SqlTokens;
-import org.antlr.v4.runtime.WritableToken;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.WritableToken;
+
 /** Marks the opening brackets that hold a query, so that the parser need not look ahead to tell. */
 final class QueryBrackets {
     private QueryBrackets() {}

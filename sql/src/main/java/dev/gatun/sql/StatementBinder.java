@@ -1,33 +1,33 @@
 package dev.gatun.sql;
 
-import dev.gatun.syntax.ColumnDefinition;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.syntax.Position;
-import dev.gatun.syntax.Term;
 import dev.gatun.error.ErrorCode;
-import dev.gatun.sql.grammar.SqlGrammar.CopyContext;
-import dev.gatun.sql.grammar.SqlGrammar.CopyOptionContext;
-import dev.gatun.sql.grammar.SqlGrammar.CreateViewContext;
 import dev.gatun.sql.grammar.SqlGrammar.ColumnDefinitionContext;
 import dev.gatun.sql.grammar.SqlGrammar.ColumnOptionContext;
+import dev.gatun.sql.grammar.SqlGrammar.CopyContext;
+import dev.gatun.sql.grammar.SqlGrammar.CopyOptionContext;
 import dev.gatun.sql.grammar.SqlGrammar.CreateContext;
 import dev.gatun.sql.grammar.SqlGrammar.CreateTableContext;
+import dev.gatun.sql.grammar.SqlGrammar.CreateViewContext;
 import dev.gatun.sql.grammar.SqlGrammar.DropContext;
+import dev.gatun.sql.grammar.SqlGrammar.ExplainContext;
 import dev.gatun.sql.grammar.SqlGrammar.IfNotExistsContext;
 import dev.gatun.sql.grammar.SqlGrammar.InsertContext;
-import dev.gatun.sql.grammar.SqlGrammar.ExplainContext;
 import dev.gatun.sql.grammar.SqlGrammar.QueryStatementContext;
 import dev.gatun.sql.grammar.SqlGrammar.SetContext;
 import dev.gatun.sql.grammar.SqlGrammar.StatementContext;
+import dev.gatun.syntax.ColumnDefinition;
 import dev.gatun.syntax.Errors;
+import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Statement;
+import dev.gatun.syntax.Term;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a statement's parse tree into syntax. */
 final class StatementBinder {
@@ -44,7 +44,8 @@ final class StatementBinder {
     Statement bind(StatementContext statement) {
         return switch (statement) {
             case QueryStatementContext query -> new Statement.Query(queries.bind(query.query()));
-            case ExplainContext explain -> new Statement.Explain(queries.bind(explain.query()), explain.ANALYZE() != null);
+            case ExplainContext explain ->
+                new Statement.Explain(queries.bind(explain.query()), explain.ANALYZE() != null);
             case CreateViewContext view -> createView(view);
             case CreateTableContext table -> createTable(table);
             case InsertContext insert -> insert(insert);

@@ -1,16 +1,16 @@
 package dev.gatun.sql;
 
-import dev.gatun.sql.grammar.SqlTokens;
 import dev.gatun.expression.Comparison;
+import dev.gatun.sql.grammar.SqlGrammar.NestedContext;
+import dev.gatun.sql.grammar.SqlGrammar.SubqueryContext;
+import dev.gatun.sql.grammar.SqlTokens;
 import dev.gatun.syntax.Errors;
-import java.util.List;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.TermText;
+import java.util.List;
 import org.antlr.v4.runtime.Token;
-import dev.gatun.sql.grammar.SqlGrammar.NestedContext;
-import dev.gatun.sql.grammar.SqlGrammar.SubqueryContext;
 
 /** Binds the queries that stand in expressions. */
 final class SubqueryBinder {
@@ -48,7 +48,10 @@ final class SubqueryBinder {
             Token token = tokens.get(index);
             boolean gap = token.getStartIndex() > tokens.get(index - 1).getStopIndex() + 1;
             text.append(gap && text.length() > 1 && index < last ? " " : "")
-                    .append(token.getType() == SqlTokens.NEXT_PARAMETER ? "$" + parameters.get(token).number() : token.getText());
+                    .append(
+                            token.getType() == SqlTokens.NEXT_PARAMETER
+                                    ? "$" + parameters.get(token).number()
+                                    : token.getText());
         }
         return text.toString();
     }

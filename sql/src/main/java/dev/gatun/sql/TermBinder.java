@@ -1,6 +1,5 @@
 package dev.gatun.sql;
 
-import dev.gatun.sql.grammar.SqlGrammar.QuantifiedContext;
 import dev.gatun.expression.Comparison;
 import dev.gatun.sql.grammar.SqlGrammar;
 import dev.gatun.sql.grammar.SqlGrammar.AtTimeZoneContext;
@@ -19,6 +18,7 @@ import dev.gatun.sql.grammar.SqlGrammar.PlainPrimaryContext;
 import dev.gatun.sql.grammar.SqlGrammar.PlainValueContext;
 import dev.gatun.sql.grammar.SqlGrammar.PostfixCastContext;
 import dev.gatun.sql.grammar.SqlGrammar.PredicateContext;
+import dev.gatun.sql.grammar.SqlGrammar.QuantifiedContext;
 import dev.gatun.sql.grammar.SqlGrammar.SignedContext;
 import dev.gatun.sql.grammar.SqlGrammar.TestContext;
 import dev.gatun.sql.grammar.SqlGrammar.ValueContext;
@@ -170,7 +170,8 @@ final class TermBinder {
         boolean all = quantified.ALL() != null;
         Comparison written = comparison(quantified.op);
         List<Term> operands = bindRow(quantified.predicate());
-        return negatedIf(all, subqueries.any(all ? written.negated() : written, operands, quantified.subquery(), position));
+        return negatedIf(
+                all, subqueries.any(all ? written.negated() : written, operands, quantified.subquery(), position));
     }
 
     private Term like(LikeContext like, Position position) {
