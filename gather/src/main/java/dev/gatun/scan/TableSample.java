@@ -179,7 +179,7 @@ public final class TableSample implements Statistics {
         try (Scratch scratch = new Scratch(pool)) {
             for (int window = 0; values.size() < size(); window++) {
                 long row = windowStart(window, total, random);
-                long end = Math.min(row + WINDOW_ROWS, total);
+                long end = row + Math.min(WINDOW_ROWS, size() - values.size());
                 while (row < end) {
                     while (row >= partStart + parts.get(part).rows()) {
                         partStart += parts.get(part++).rows();

@@ -1,5 +1,9 @@
 package dev.gatun.estimate;
 
+import dev.gatun.memory.MemoryPool;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.gatun.scan.TableSample;
+import org.junit.jupiter.params.provider.CsvSource;
 import java.util.function.LongUnaryOperator;
 import dev.gatun.expression.Comparison;
 import dev.gatun.type.DecimalType;
@@ -141,6 +145,14 @@ class EstimatorTest {
         LogicalPlan stream = filter(Generated.stream("events"), below(0, 5));
         assertThat(new Estimator().of(stream).isStream()).isTrue();
         assertThat(new Estimator().of(new LogicalPlan.Limit(stream, 0, 9)).isStream()).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"20,25", "20,100000", "5000,4100", "5000,30"})
+    void aTableMayChangeSizeBeforeAColumnIsSampled(long rows, long rowsLater) {
+        TableSample.Blocks blocks = (_, _) -> List.of(new Generated.Block(rowsLater, key()));
+        TableSample sample = new TableSample(baskets.schema(), rows, blocks, new MemoryPool(1 << 20));
+        assertThat(sample.column(0).distinct()).isBetween(rows * 4 / 5, rows);
     }
 
     private static Expression invert(int column) {

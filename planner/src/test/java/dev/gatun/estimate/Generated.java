@@ -118,7 +118,7 @@ public final class Generated implements TableSource {
         return name;
     }
 
-    private record Block(long rows, LongUnaryOperator values) implements RowBlock {
+    record Block(long rows, LongUnaryOperator values) implements RowBlock {
         @Override
         public long bytes() {
             return Long.BYTES * rows;
