@@ -38,6 +38,7 @@
     <arrow.version>20.0.0</arrow.version>
     <jcstress.version>0.16</jcstress.version>
     <jmh.version>1.37</jmh.version>
+    <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
 
     <test.jvmFlags>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Dgatun.checkAccess=true -Dgatun.simd=eager</test.jvmFlags>
@@ -121,6 +122,26 @@
         <groupId>ch.randelshofer</groupId>
         <artifactId>fastdoubleparser</artifactId>
         <version>2.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-format-structures</artifactId>
+        <version>${parquet.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.brotli</groupId>
+        <artifactId>dec</artifactId>
+        <version>0.1.2</version>
+      </dependency>
+      <dependency>
+        <groupId>de.siegmar</groupId>
+        <artifactId>fastcsv</artifactId>
+        <version>4.4.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.code-intelligence</groupId>
+        <artifactId>jazzer</artifactId>
+        <version>0.30.0</version>
       </dependency>
       <dependency>
         <groupId>org.antlr</groupId>

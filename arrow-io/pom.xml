@@ -42,6 +42,23 @@
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor-v3</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-format-structures</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.brotli</groupId>
+      <artifactId>dec</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- Other implementations of the codecs, to check ours against. -->
     <dependency>
       <groupId>org.apache.arrow</groupId>

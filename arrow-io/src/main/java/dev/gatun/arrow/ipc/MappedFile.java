@@ -1,5 +1,7 @@
 package dev.gatun.arrow.ipc;
 
+import dev.gatun.file.FileIdentity;
+import dev.gatun.file.RangeReader;
 import java.util.stream.LongStream;
 import dev.gatun.memory.Scratch;
 import dev.gatun.scan.Statistics;
@@ -7,7 +9,6 @@ import java.util.stream.Stream;
 import dev.gatun.scan.TableSample;
 import dev.gatun.arrow.array.ArrowField;
 import dev.gatun.arrow.array.RecordBlock;
-import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
@@ -18,11 +19,9 @@ import dev.gatun.type.Schema;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.channels.FileChannel;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One version of an IPC file: its mapping and its parsed metadata. Holds no file descriptor. */
@@ -54,7 +53,7 @@ public final class MappedFile implements Retained {
                 file = tryOpen(path);
             }
             if (file == null) {
-                throw changed();
+                throw RangeReader.changed();
             }
             return file;
         } catch (IOException | GatunException failure) {
@@ -68,12 +67,7 @@ public final class MappedFile implements Retained {
 
     /** Whether the path is known still to name this version. */
     public boolean isCurrent() {
-        try {
-            return settled && identity.equals(FileIdentity.of(path));
-        } catch (IOException _) {
-            // Opening it again reports the cause.
-            return false;
-        }
+        return settled && identity.isOf(path);
     }
 
     /** Starts a scan, which keeps the mapping alive. */
@@ -169,21 +163,13 @@ public final class MappedFile implements Retained {
 
     private void endScan() {
         try {
-            FileIdentity now = FileIdentity.of(path);
-            // Where another file has taken the name, the mapping still shows the whole of the old one.
-            if (Objects.equals(now.key(), identity.key()) && !now.equals(identity)) {
-                throw changed();
+            if (identity.wasOverwritten(path)) {
+                throw RangeReader.changed();
             }
-        } catch (NoSuchFileException _) {
-            // So it does when the file is deleted.
         } catch (IOException | GatunException failure) {
             throw MessageReader.locate(path.toString(), failure);
         } finally {
             release();
         }
-    }
-
-    private static GatunException changed() {
-        return new GatunException(ErrorCode.IO, "the file was changed or truncated while it was being read");
     }
 }

@@ -1,5 +1,7 @@
-package dev.gatun.arrow.ipc;
+package dev.gatun.file;
 
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -13,11 +15,11 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** What tells one version of a file from another. */
-record FileIdentity(@Nullable Object key, long size, FileTime modified, FileTime changed) {
+public record FileIdentity(@Nullable Object key, long size, FileTime modified, FileTime changed) {
     private static final Duration FINE_CLOCK_TICK = Duration.ofMillis(20);
     private static final Duration COARSE_CLOCK_TICK = Duration.ofSeconds(2);
 
-    static FileIdentity of(Path path) throws IOException {
+    public static FileIdentity of(Path path) throws IOException {
         boolean unix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
         Map<String, Object> read =
                 Files.readAttributes(path, unix ? "unix:fileKey,size,lastModifiedTime,ctime" : "basic:*");
@@ -26,8 +28,28 @@ record FileIdentity(@Nullable Object key, long size, FileTime modified, FileTime
                 read.getOrDefault("ctime", modified));
     }
 
+    /** Whether {@code path} now names this version. */
+    public boolean isOf(Path path) {
+        try {
+            return equals(of(path));
+        } catch (IOException _) {
+            // Opening it again reports the cause.
+            return false;
+        }
+    }
+
+    /** Whether it was changed in place. Whoever has it open still sees all of a file that was replaced or deleted. */
+    public boolean wasOverwritten(Path path) throws IOException {
+        try {
+            FileIdentity now = of(path);
+            return Objects.equals(now.key, key) && !now.equals(this);
+        } catch (NoSuchFileException _) {
+            return false;
+        }
+    }
+
     /** Whether a change from now on will show: two within one tick of the file system's clock get the same time. */
-    boolean isSettled() {
+    public boolean isSettled() {
         Instant last = changed.toInstant();
         return last.plus(changed.to(TimeUnit.NANOSECONDS) % 1_000_000_000 == 0 ? COARSE_CLOCK_TICK : FINE_CLOCK_TICK)
                 .isBefore(Instant.now());
