@@ -6,6 +6,7 @@ import dev.gatun.column.Layout;
 import dev.gatun.column.Selection;
 import dev.gatun.column.Widths;
 import dev.gatun.kernel.Kernels;
+import dev.gatun.key.IntegerKeys;
 import dev.gatun.memory.Heap;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
@@ -34,8 +35,8 @@ final class LongSum extends Accumulator {
     @Override
     void update(Batch batch, Selection selection, long groups, Heap strings, Scratch scratch) {
         Selection defined = defined(batch, selection, scratch);
-        FlatColumn values = Widths.convert(stored(batch), Layout.I64, defined, scratch);
-        addRows(values.address(), defined.rowsUnlessAll(), defined.count(), groups);
+        FlatColumn values = IntegerKeys.of(stored(batch), defined, scratch);
+        addRows(IntegerKeys.isWide(values), values.address(), defined.rowsUnlessAll(), defined.count(), groups);
     }
 
     @Override
@@ -86,11 +87,11 @@ final class LongSum extends Accumulator {
         return nullUnlessSeen(sums, groups, SEEN, scratch);
     }
 
-    private void addRows(long values, long rows, int count, long groups) {
+    private void addRows(boolean wide, long values, long rows, int count, long groups) {
         for (int i = 0; i < count; i++) {
             int row = Selection.rowOrIndex(rows, i);
             long state = state(groups, row);
-            add(state, Raw.getLong(values + 8L * row));
+            add(state, IntegerKeys.get(wide, values, row));
             Raw.putByte(state + SEEN, (byte) 1);
         }
     }

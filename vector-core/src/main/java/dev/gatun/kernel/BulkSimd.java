@@ -8,14 +8,18 @@ import static dev.gatun.kernel.Vectors.ints;
 import static dev.gatun.kernel.Vectors.longs;
 import static dev.gatun.kernel.Vectors.near;
 import static dev.gatun.kernel.Vectors.store;
-import static dev.gatun.kernel.Vectors.widened;
+import static dev.gatun.kernel.Vectors.widenedBytes;
+import static dev.gatun.kernel.Vectors.widenedShorts;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.I2L;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.NE;
 import static jdk.incubator.vector.VectorOperators.OR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
 import dev.gatun.memory.Memory;
 import dev.gatun.memory.Raw;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
@@ -29,7 +33,14 @@ final class BulkSimd extends BulkScalar {
     private static final VectorSpecies<Byte> TEXT = VectorShape.S_128_BIT.withLanes(byte.class);
     private static final IntVector FIRST_ROWS = IntVector.zero(INTS).addIndex(1);
     private static final long POSITIONS = Species.HAS_MASKS ? 0 : Vectors.positionTable(INTS.length(), Integer.BYTES);
-    private static final int[][] KEPT_LANES = {lowParts(1), lowParts(2)};
+
+    // Shuffles and masks for 128-bit values, of four ints each.
+    private static final int VALUES = INTS.length() / 4;
+    private static final int[] LOW_INTS = lanes(lane -> 4 * (lane % VALUES));
+    private static final int[] LOW_LONGS = lanes(lane -> 4 * (lane / 2 % VALUES) + lane % 2);
+    private static final IntVector SWAPPED_LONGS = vector(lane -> lane ^ 2);
+    private static final IntVector TRANSPOSED = vector(lane -> 4 * (lane % VALUES) + lane / VALUES);
+    private static final IntVector NOT_NATURAL = vector(lane -> lane % 4 == 0 ? Integer.MIN_VALUE : -1);
 
     @Override
     void select(long bitmap, int size, long rows) {
@@ -58,7 +69,11 @@ final class BulkSimd extends BulkScalar {
     void toInts(int width, long from, int count, int mask, long to) {
         int whole = INTS.loopBound(Math.max(count - Vectors.READ_AHEAD, 0));
         for (long row = 0; row < whole; row += INTS.length()) {
-            store(widened(width, from + width * row).and(mask), to + 4 * row);
+            if (width == Short.BYTES) {
+                store(widenedShorts(from + 2 * row).and(mask), to + 4 * row);
+            } else {
+                store(widenedBytes(from + row).and(mask), to + 4 * row);
+            }
         }
         super.toInts(width, from + (long) width * whole, count - whole, mask, to + 4L * whole);
     }
@@ -72,26 +87,52 @@ final class BulkSimd extends BulkScalar {
         super.intsToLongs(from + 4L * whole, count - whole, mask, to + 8L * whole);
     }
 
-    /** Works on ints, which AVX2 can shuffle and shift. A value fits if the ints dropped repeat the last kept one's sign. */
     @Override
     boolean narrowInt128(long values, int count, int width, long to) {
         int whole = INTS.loopBound(count);
-        int kept = width / Integer.BYTES;
-        IntVector keptLanes = IntVector.fromArray(INTS, KEPT_LANES[kept - 1], 0);
-        IntVector signLanes = FIRST_ROWS.and(-4).add(kept - 1);
-        long keptBytes = (BYTES / 16L * width) & 0xFF;
-        IntVector misfits = IntVector.zero(INTS);
-        for (int row = 0; row < whole; row += INTS.length()) {
-            long from = near(values + 16L * row);
-            long next = near(to + (long) width * row);
-            for (int part = 0; part < 4; part++) {
-                IntVector vector = ints(from + (long) BYTES * part);
-                misfits = misfits.or(vector.lanewise(XOR, signLanes.selectFrom(vector).lanewise(ASHR, 31)));
-                store(keptLanes.selectFrom(vector), next + keptBytes * part);
+        if (width != Integer.BYTES || !packNaturals(values, whole, to)) {
+            whole = INTS.loopBound(Math.max(count - 1, 0));
+            if (!narrowSigned(values, whole, width, to)) {
+                return false;
             }
         }
-        boolean fits = misfits.and(FIRST_ROWS.and(3).neg().add(kept - 1).lanewise(ASHR, 31)).reduceLanes(OR) == 0;
-        return super.narrowInt128(values + 16L * whole, count - whole, width, to + (long) width * whole) && fits;
+        return super.narrowInt128(values + 16L * whole, count - whole, width, to + (long) width * whole);
+    }
+
+    /** Right only if all are ints from 0 up, which it returns. Then the rest of each is zero, and ORs merge them. */
+    private static boolean packNaturals(long values, int whole, long to) {
+        IntVector seen = IntVector.zero(INTS);
+        for (int row = 0; row < whole; row += INTS.length()) {
+            long from = near(values + 16L * row);
+            LongVector a = longs(from);
+            LongVector b = longs(from + BYTES);
+            LongVector c = longs(from + 2L * BYTES);
+            LongVector d = longs(from + 3L * BYTES);
+            seen = seen.or(a.or(b).or(c.or(d)).reinterpretAsInts());
+            IntVector first = a.or(b.lanewise(LSHL, 32)).reinterpretAsInts();
+            IntVector second = c.or(d.lanewise(LSHL, 32)).reinterpretAsInts();
+            store(TRANSPOSED.selectFrom(first.or(SWAPPED_LONGS.selectFrom(second))), to + 4L * row);
+        }
+        return seen.and(NOT_NATURAL).reduceLanes(OR) == 0;
+    }
+
+    /**
+     * Works on ints, which AVX2 can shuffle and shift: a value fits if each one dropped repeats the sign of the one
+     * before. Reads one int past the last value.
+     */
+    private static boolean narrowSigned(long values, int whole, int width, long to) {
+        IntVector kept = IntVector.fromArray(INTS, width == Integer.BYTES ? LOW_INTS : LOW_LONGS, 0);
+        long keptBytes = BYTES / 16L * width;
+        IntVector misfits = IntVector.zero(INTS);
+        for (int row = 0; row < whole; row += INTS.length()) {
+            for (int part = 0; part < 4; part++) {
+                long at = near(values + 16L * row) + (long) BYTES * part;
+                IntVector vector = ints(at);
+                misfits = misfits.or(ints(at + 4).lanewise(XOR, vector.lanewise(ASHR, 31)));
+                store(kept.selectFrom(vector), to + (long) width * row + keptBytes * part);
+            }
+        }
+        return (misfits.compare(NE, 0).toLong() & (width == Integer.BYTES ? 0x7777 : 0x6666)) == 0;
     }
 
     @Override
@@ -161,10 +202,11 @@ final class BulkSimd extends BulkScalar {
         return ByteVector.fromMemorySegment(TEXT, Raw.memory(address, TEXT.length()), address, Species.ORDER);
     }
 
-    /** The lanes that hold the first {@code kept} ints of each 128-bit value. */
-    private static int[] lowParts(int kept) {
-        return IntStream.range(0, INTS.length())
-                .map(lane -> (4 * (lane / kept) + lane % kept) % INTS.length())
-                .toArray();
+    private static int[] lanes(IntUnaryOperator value) {
+        return IntStream.range(0, INTS.length()).map(value).toArray();
+    }
+
+    private static IntVector vector(IntUnaryOperator value) {
+        return IntVector.fromArray(INTS, lanes(value), 0);
     }
 }

@@ -1,5 +1,6 @@
 package dev.gatun.kernel;
 
+import dev.gatun.memory.Raw;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -28,7 +29,7 @@ public final class Kernels {
             bulk((k, in, count, out) -> k.toInts(1 + count % 2, in, count, -1, out));
     private static final Tiered<BulkScalar> TO_LONGS = bulk((k, in, count, out) -> k.intsToLongs(in, count, -1, out));
     private static final Tiered<BulkScalar> NARROW =
-            bulk((k, in, count, out) -> k.narrowInt128(in, count, count % 3 == 0 ? 8 : 4, out));
+            bulk(Kernels::exerciseNarrowing);
     private static final Tiered<BulkScalar> MULTIPLY_INTS =
             bulk((k, in, count, out) -> k.multiplyInts(operand(in, count), operand(in + 64, count / 2), count, out));
     private static final Tiered<BulkScalar> ASCII = bulk((k, in, count, _) -> k.isAscii(in, 4L * count));
@@ -49,100 +50,110 @@ public final class Kernels {
 
     /** Sets the bit of each integer from {@code low} to {@code high}, a range that the width can hold. */
     public static void between(int width, long values, int count, long low, long high, long bitmap) {
-        integers(width).between.pick(count).between(values, count, low, high, bitmap);
+        integers(width).between.run(count, k -> k.between(values, count, low, high, bitmap));
     }
 
     public static void less(int width, long left, long right, int count, long bitmap) {
-        integers(width).less.pick(count).less(left, right, count, bitmap);
+        integers(width).less.run(count, k -> k.less(left, right, count, bitmap));
     }
 
     public static void equal(int width, long left, long right, int count, long bitmap) {
-        integers(width).equal.pick(count).equal(left, right, count, bitmap);
+        integers(width).equal.run(count, k -> k.equal(left, right, count, bitmap));
     }
 
     /** Computes with wrap-around, and returns an n for which no true result's magnitude exceeds 2^n. */
     public static int compute(
             int width, Arithmetic operation, Arithmetic.Operand left, Arithmetic.Operand right, int count, long to) {
-        return integers(width).compute.pick(count).compute(operation, left, right, count, to);
+        return integers(width).compute.call(count, k -> k.compute(operation, left, right, count, to));
     }
 
     /** Multiplies ints into longs, and returns what {@link #compute} does. */
     public static int multiplyInts(Arithmetic.Operand left, Arithmetic.Operand right, int count, long to) {
-        return MULTIPLY_INTS.pick(count).multiplyInts(left, right, count, to);
+        return MULTIPLY_INTS.call(count, k -> k.multiplyInts(left, right, count, to));
     }
 
     public static void floatsCompute(
             int width, Arithmetic operation, Arithmetic.Operand left, Arithmetic.Operand right, int count, long to) {
-        floats(width).compute.pick(count).compute(operation, left, right, count, to);
+        floats(width).compute.run(count, k -> k.compute(operation, left, right, count, to));
     }
 
     /** Writes those of {@code size} values whose bit is set, one after another, into a padded buffer. */
     public static void compress(int width, long values, long bitmap, int size, long to) {
-        integers(width).compress.pick(size).compress(values, bitmap, size, to);
+        integers(width).compress.run(size, k -> k.compress(values, bitmap, size, to));
     }
 
     public static long min(int width, long values, int count) {
-        return integers(width).min.pick(count).min(values, count);
+        return integers(width).min.call(count, k -> k.min(values, count));
     }
 
     public static long max(int width, long values, int count) {
-        return integers(width).max.pick(count).max(values, count);
+        return integers(width).max.call(count, k -> k.max(values, count));
     }
 
     /** Sets the bit of each float from {@code low} to {@code high}, which the width holds and are not NaN. */
     public static void floatsBetween(int width, long values, int count, double low, double high, long bitmap) {
-        floats(width).between.pick(count).between(values, count, low, high, bitmap);
+        floats(width).between.run(count, k -> k.between(values, count, low, high, bitmap));
     }
 
     /** In SQL's order, like the other float kernels: NaN equals NaN and is greatest. */
     public static void floatsLess(int width, long left, long right, int count, long bitmap) {
-        floats(width).less.pick(count).less(left, right, count, bitmap);
+        floats(width).less.run(count, k -> k.less(left, right, count, bitmap));
     }
 
     public static void floatsEqual(int width, long left, long right, int count, long bitmap) {
-        floats(width).equal.pick(count).equal(left, right, count, bitmap);
+        floats(width).equal.run(count, k -> k.equal(left, right, count, bitmap));
     }
 
     public static double floatsMin(int width, long values, int count) {
-        return floats(width).min.pick(count).min(values, count);
+        return floats(width).min.call(count, k -> k.min(values, count));
     }
 
     public static double floatsMax(int width, long values, int count) {
-        return floats(width).max.pick(count).max(values, count);
+        return floats(width).max.call(count, k -> k.max(values, count));
     }
 
     /** Lists, as ints, which of {@code size} bits are set. {@code set} of them are; {@code rows} is padded. */
     public static void select(long bitmap, int size, int set, long rows) {
-        (isSparse(size, set) ? SCALAR : SELECT.pick(size)).select(bitmap, size, rows);
+        if (isSparse(size, set)) {
+            SCALAR.select(bitmap, size, rows);
+        } else {
+            SELECT.run(size, k -> k.select(bitmap, size, rows));
+        }
     }
 
     /**
      * Adds those of {@code size} integers of up to 4 bytes whose bit is set, as {@code set} bits are.
      *
-     * @param mask as in {@link #toInts}
+     * @param mask as in {@link #toInts}, and -1 for ints
      */
     public static long sumInts(int width, int mask, long values, long bitmap, int size, int set) {
-        return (isSparse(size, set) ? SCALAR_SUMS : SUM_INTS.pick(size)).sumInts(width, mask, values, bitmap, size);
+        return isSparse(size, set)
+                ? SCALAR_SUMS.sumInts(width, mask, values, bitmap, size)
+                : SUM_INTS.call(size, k -> k.sumInts(width, mask, values, bitmap, size));
     }
 
     /** As {@link #sumInts}. */
     public static SplitSum sumLongs(long values, long bitmap, int size, int set) {
-        return (isSparse(size, set) ? SCALAR_SUMS : SUM_LONGS.pick(size)).sumLongs(values, bitmap, size);
+        return isSparse(size, set)
+                ? SCALAR_SUMS.sumLongs(values, bitmap, size)
+                : SUM_LONGS.call(size, k -> k.sumLongs(values, bitmap, size));
     }
 
     /** As {@link #sumInts}. The order of the additions is not defined. */
     public static double sumDoubles(long values, long bitmap, int size, int set) {
-        return (isSparse(size, set) ? SCALAR_SUMS : SUM_DOUBLES.pick(size)).sumDoubles(values, bitmap, size);
+        return isSparse(size, set)
+                ? SCALAR_SUMS.sumDoubles(values, bitmap, size)
+                : SUM_DOUBLES.call(size, k -> k.sumDoubles(values, bitmap, size));
     }
 
     /** Widens bytes or shorts with their sign, and then applies {@code mask}, which undoes that if they are unsigned. */
     public static void toInts(int width, long from, int count, int mask, long to) {
-        TO_INTS.pick(count).toInts(width, from, count, mask, to);
+        TO_INTS.run(count, k -> k.toInts(width, from, count, mask, to));
     }
 
     /** As {@link #toInts}. */
     public static void intsToLongs(long from, int count, long mask, long to) {
-        TO_LONGS.pick(count).intsToLongs(from, count, mask, to);
+        TO_LONGS.run(count, k -> k.intsToLongs(from, count, mask, to));
     }
 
     /** Narrows to longs. */
@@ -150,13 +161,13 @@ public final class Kernels {
         return narrowInt128(values, count, Long.BYTES, to);
     }
 
-    /** Writes the low 4 or 8 bytes of each 128-bit integer to a padded buffer, and returns whether all fit, signed. */
+    /** Returns whether all 128-bit integers fit 4 or 8 bytes, signed, and if so has written them to a padded buffer. */
     public static boolean narrowInt128(long values, int count, int width, long to) {
-        return NARROW.pick(count).narrowInt128(values, count, width, to);
+        return NARROW.call(count, k -> k.narrowInt128(values, count, width, to));
     }
 
     public static boolean isAscii(long bytes, long length) {
-        return ASCII.pick(length >>> 2).isAscii(bytes, length);
+        return ASCII.call(length >>> 2, k -> k.isAscii(bytes, length));
     }
 
     /** Where {@code word} first occurs in {@code text}, or -1. */
@@ -167,6 +178,12 @@ public final class Kernels {
     /** Whether visiting the set bits one by one beats a vector for every few bits. */
     private static boolean isSparse(int size, int set) {
         return set < size >>> 5;
+    }
+
+    /** On values that fit and on values that do not, since they take different paths. */
+    private static void exerciseNarrowing(BulkScalar kernels, long values, int count, long output) {
+        Raw.fill(output, 16L * count, (byte) (count % 5 == 1 ? -1 : 0));
+        kernels.narrowInt128(count % 7 == 1 ? values : output, count, count % 3 == 0 ? 8 : 4, output);
     }
 
     /** Now and then a constant, so that C2 compiles for both kinds. */

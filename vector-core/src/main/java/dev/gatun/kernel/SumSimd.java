@@ -6,7 +6,8 @@ import static dev.gatun.kernel.Vectors.LONGS;
 import static dev.gatun.kernel.Vectors.ints;
 import static dev.gatun.kernel.Vectors.longs;
 import static dev.gatun.kernel.Vectors.near;
-import static dev.gatun.kernel.Vectors.widened;
+import static dev.gatun.kernel.Vectors.widenedBytes;
+import static dev.gatun.kernel.Vectors.widenedShorts;
 import static jdk.incubator.vector.VectorOperators.ADD;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LSHR;
@@ -45,10 +46,20 @@ final class SumSimd extends SumScalar {
         for (int start = 0; start < whole; start += 64) {
             long word = Raw.getLong(bitmap + (start >>> 3));
             long at = near(values + (long) width * start);
-            for (int lane = 0; lane < 64; lane += INTS.length()) {
-                IntVector vector = masked(widened(width, at + (long) width * lane).and(mask), word >>> lane);
-                upper = upper.add(vector.lanewise(ASHR, 16));
-                wrapped = wrapped.add(vector);
+            if (width == Integer.BYTES) {
+                for (int lane = 0; lane < 64; lane += INTS.length()) {
+                    IntVector vector = masked(ints(at + 4L * lane), word >>> lane);
+                    upper = upper.add(vector.lanewise(ASHR, 16));
+                    wrapped = wrapped.add(vector);
+                }
+            } else if (width == Short.BYTES) {
+                for (int lane = 0; lane < 64; lane += INTS.length()) {
+                    wrapped = wrapped.add(masked(widenedShorts(at + 2L * lane).and(mask), word >>> lane));
+                }
+            } else {
+                for (int lane = 0; lane < 64; lane += INTS.length()) {
+                    wrapped = wrapped.add(masked(widenedBytes(at + lane).and(mask), word >>> lane));
+                }
             }
         }
         int upperSum = upper.reduceLanes(ADD);

@@ -4,10 +4,15 @@ import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.time.Duration;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -32,6 +37,9 @@ final class Tiered<K> {
     private static final int ROUNDS = 150;
     private static final Duration PAUSE = Duration.ofMillis(2);
 
+    /** Not static, so that it is no constant. */
+    private final MethodHandle apply = functionApply();
+
     private final Supplier<K> simd;
     private final Exercise<K> exercise;
     private final AtomicBoolean settledOrWarming;
@@ -49,7 +57,30 @@ final class Tiered<K> {
         this.settledOrWarming = new AtomicBoolean(eager || !AVAILABLE);
     }
 
-    /** The form to call for {@code count} values. */
+    /**
+     * Calls the form for {@code count} values, through a handle that C2 cannot see past. Inlined deep in a large
+     * caller, a kernel would run into the limits on inlining, and then box every vector.
+     */
+    @SuppressWarnings("unchecked")
+    <R> R call(long count, Function<K, R> kernel) {
+        try {
+            return (R) (Object) apply.invokeExact(kernel, (Object) pick(count));
+        } catch (RuntimeException | Error failure) {
+            throw failure;
+        } catch (Throwable impossible) {
+            throw new IllegalStateException(impossible);
+        }
+    }
+
+    /** As {@link #call}. */
+    void run(long count, Consumer<K> kernel) {
+        call(count, kernels -> {
+            kernel.accept(kernels);
+            return kernels;
+        });
+    }
+
+    /** The form to call for {@code count} values. Used directly only where a call is too short to afford a handle. */
     K pick(long count) {
         if (!settledOrWarming.get()) {
             valuesLeft -= count;
@@ -109,6 +140,14 @@ final class Tiered<K> {
             Raw.putLong(sample.address() + at, random.nextLong() & 0x3F3F_3F3F_3F3F_3F3FL);
         }
         return sample.address();
+    }
+
+    private static MethodHandle functionApply() {
+        try {
+            return MethodHandles.lookup().findVirtual(Function.class, "apply", MethodType.genericMethodType(1));
+        } catch (ReflectiveOperationException impossible) {
+            throw new IllegalStateException(impossible);
+        }
     }
 
     private static boolean hasVectorModule() {

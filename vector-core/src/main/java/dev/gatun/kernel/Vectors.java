@@ -22,7 +22,7 @@ final class Vectors {
 
     private static final VectorSpecies<Byte> INT_BYTES = Species.of(byte.class, Math.max(64, 8 * INTS.length()));
     private static final VectorSpecies<Short> INT_SHORTS = Species.of(short.class, 16 * INTS.length());
-    /** How many values {@link #widened} may read past those that it gives, since no vector is under 64 bits. */
+    /** How many values {@link #widenedBytes} may read past those that it gives, since no vector is under 64 bits. */
     static final int READ_AHEAD = INT_BYTES.length() - INTS.length();
 
     private Vectors() {}
@@ -41,20 +41,12 @@ final class Vectors {
                 species, Raw.memory(address, species.vectorByteSize()), address, Species.ORDER);
     }
 
-    /** Signed integers of 1, 2 or 4 bytes. */
-    static IntVector widened(int width, long address) {
-        if (width == Integer.BYTES) {
-            return ints(address);
-        }
-        return width == Short.BYTES ? widenedShorts(address) : widenedBytes(address);
-    }
-
-    private static IntVector widenedBytes(long address) {
+    static IntVector widenedBytes(long address) {
         return (IntVector) ByteVector.fromMemorySegment(INT_BYTES, Raw.memory(address, INT_BYTES.length()), address, Species.ORDER)
                 .convertShape(VectorOperators.B2I, INTS, 0);
     }
 
-    private static IntVector widenedShorts(long address) {
+    static IntVector widenedShorts(long address) {
         return (IntVector) ShortVector.fromMemorySegment(INT_SHORTS, Raw.memory(address, BYTES / 2), address, Species.ORDER)
                 .convertShape(VectorOperators.S2I, INTS, 0);
     }

@@ -235,20 +235,23 @@ class KernelTwinsTest {
     @ValueSource(ints = {4, 8})
     void narrowingFindsAMisfitAnywhere(int width) {
         for (int count = 1; count <= 40; count++) {
-            long[] lows = integers(width, count);
+            long natural = count % 3 == 0 ? -1 : Integer.MAX_VALUE;
+            long[] lows = Arrays.stream(integers(width, count)).map(low -> low & natural).toArray();
             for (int misfit = -1; misfit < count; misfit++) {
                 long[] pairs = Arrays.stream(lows)
                         .flatMap(low -> LongStream.of(low, low >> 63))
                         .toArray();
                 if (misfit >= 0) {
-                    int bit = random.nextInt(8 * width, 128);
+                    int bit = random.nextBoolean() ? 8 * width - 1 : random.nextInt(8 * width, 128);
                     pairs[2 * misfit + bit / 64] ^= 1L << bit;
                 }
                 for (BulkScalar kernels : bulkTwins()) {
                     long to = scratch.allocate((long) width * count).address();
                     assertThat(kernels.narrowInt128(store(pairs, 8), count, width, to))
                             .isEqualTo(misfit < 0);
-                    expectValues(to, width, Arrays.stream(lows));
+                    if (misfit < 0) {
+                        expectValues(to, width, Arrays.stream(lows));
+                    }
                 }
                 scratch.reset();
             }

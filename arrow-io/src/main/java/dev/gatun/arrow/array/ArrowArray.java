@@ -25,6 +25,7 @@ public record ArrowArray(
         List<Buffer> buffers,
         Dictionary.@Nullable Version dictionary)
         implements ArrayHandle {
+    private static final long TURN_BYTES = 1024;
 
     /** Checks the sizes of {@code buffers}, which start with the validity. Adds no holder. */
     public static ArrowArray of(
@@ -143,8 +144,22 @@ public record ArrowArray(
     /** The same bytes, alive until {@code scratch} is reset. */
     public static Buffer copy(Buffer buffer, Scratch scratch) {
         Buffer copy = scratch.allocate(buffer.size());
-        Raw.copy(buffer.address(), copy.address(), buffer.size());
+        stream(buffer.address(), copy.address(), buffer.size());
         return copy;
+    }
+
+    /**
+     * Copies what is unlikely to be cached. A processor reads ahead only within a page, so taking turns between four
+     * parts keeps more misses in flight.
+     */
+    static void stream(long from, long to, long bytes) {
+        long part = bytes / 4 / TURN_BYTES * TURN_BYTES;
+        for (long done = 0; done < part; done += TURN_BYTES) {
+            for (long at = done; at < 4 * part; at += part) {
+                Raw.copy(from + at, to + at, TURN_BYTES);
+            }
+        }
+        Raw.copy(from + 4 * part, to + 4 * part, bytes - 4 * part);
     }
 
     private static boolean startsWith(Buffer buffer, Buffer prefix) {

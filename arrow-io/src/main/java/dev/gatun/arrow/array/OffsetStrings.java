@@ -9,7 +9,6 @@ import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import dev.gatun.kernel.Arithmetic;
 import dev.gatun.kernel.Kernels;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Heap;
@@ -38,7 +37,7 @@ final class OffsetStrings {
             return viewDefined(range, offsets, width, data);
         }
         Buffer stored = data.slice(first, last - first);
-        if (range.isText() && stored.size() == size && countsUp(offsets, size, width, range.scratch())) {
+        if (range.isText() && stored.size() == size && rises(offsets, size, width, range.scratch())) {
             Buffer codes = ArrowArray.copy(stored, range.scratch());
             // Flags of one letter are common, and as codes they need neither a view nor a hash.
             if (Kernels.isAscii(codes.address(), size)) {
@@ -62,14 +61,11 @@ final class OffsetStrings {
         return width == Integer.BYTES ? Raw.getInt(offsets + 4 * index) : Raw.getLong(offsets + 8 * index);
     }
 
-    /** Whether each offset is one more than the one before it. */
-    private static boolean countsUp(long offsets, int size, int width, Scratch scratch) {
-        long lengths = scratch.allocate((long) width * size).address();
-        Arithmetic.Operand ends = new Arithmetic.Operand(offsets + width, false);
-        Kernels.compute(width, Arithmetic.SUBTRACT, ends, new Arithmetic.Operand(offsets, false), size, lengths);
-        long ones = scratch.allocate(Bits.bytes(size)).address();
-        Kernels.between(width, lengths, size, 1, 1, ones);
-        return Bits.count(ones, size) == size;
+    /** Whether each offset is greater than the one before it. */
+    private static boolean rises(long offsets, int size, int width, Scratch scratch) {
+        long rising = scratch.allocate(Bits.bytes(size)).address();
+        Kernels.less(width, offsets, offsets + width, size, rising);
+        return Bits.count(rising, size) == size;
     }
 
     /** False unless the offsets rise from {@code first} and stay within {@code data}, which starts there. */

@@ -1,6 +1,7 @@
 package dev.gatun.bench.jmh;
 
 import dev.gatun.column.Bits;
+import dev.gatun.kernel.Arithmetic;
 import dev.gatun.kernel.Kernels;
 import dev.gatun.memory.Raw;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -23,6 +24,11 @@ public class KernelBenchmark extends NativeBenchmark {
         SUM_INTS,
         SUM_LONGS,
         SUM_DOUBLES,
+        MULTIPLY_INTS,
+        MULTIPLY_LONGS,
+        COMPRESS_SHORTS,
+        COMPRESS_LONGS,
+        WIDEN_BYTES,
         NARROW_INT128,
         IS_ASCII,
         INDEX_OF
@@ -38,21 +44,25 @@ public class KernelBenchmark extends NativeBenchmark {
     private long output;
     private long word;
     private long everyRow;
+    private long halfTheRows;
 
     @Setup
     public void fill() {
         int width = switch (kernel) {
-            case BETWEEN_BYTES, IS_ASCII, INDEX_OF -> Byte.BYTES;
-            case LESS_INTS, MIN_INTS, SUM_INTS -> Integer.BYTES;
-            case EQUAL_LONGS, MAX_LONGS, SUM_LONGS, BETWEEN_DOUBLES, MIN_DOUBLES, SUM_DOUBLES, NARROW_INT128 ->
+            case BETWEEN_BYTES, WIDEN_BYTES, IS_ASCII, INDEX_OF -> Byte.BYTES;
+            case COMPRESS_SHORTS -> Short.BYTES;
+            case LESS_INTS, MIN_INTS, SUM_INTS, MULTIPLY_INTS -> Integer.BYTES;
+            case EQUAL_LONGS, MULTIPLY_LONGS, COMPRESS_LONGS, MAX_LONGS, SUM_LONGS, BETWEEN_DOUBLES, MIN_DOUBLES, SUM_DOUBLES, NARROW_INT128 ->
                 Long.BYTES;
         };
         left = percentiles(width, 2 * ROWS);
         right = percentiles(width, ROWS);
         output = memory.allocate(8L * ROWS).address();
         everyRow = Bits.filled(ROWS, true, memory).address();
+        halfTheRows = memory.allocate(Bits.bytes(ROWS)).address();
         word = percentiles(Byte.BYTES, ABSENT_WORD_BYTES);
         for (int row = 0; row < ROWS; row++) {
+            Bits.set(halfTheRows, row, random.nextBoolean());
             switch (kernel) {
                 case BETWEEN_DOUBLES, MIN_DOUBLES, SUM_DOUBLES ->
                     Raw.putDouble(left + 8L * row, random.nextDouble(100));
@@ -85,9 +95,19 @@ public class KernelBenchmark extends NativeBenchmark {
             case SUM_INTS -> result.consume(Kernels.sumInts(Integer.BYTES, -1, left, everyRow, ROWS, ROWS));
             case SUM_LONGS -> result.consume(Kernels.sumLongs(left, everyRow, ROWS, ROWS));
             case SUM_DOUBLES -> result.consume(Kernels.sumDoubles(left, everyRow, ROWS, ROWS));
-            case NARROW_INT128 -> result.consume(Kernels.narrowInt128(left, ROWS, Long.BYTES, output));
+            case MULTIPLY_INTS -> result.consume(Kernels.multiplyInts(operand(left), operand(right), ROWS, output));
+            case MULTIPLY_LONGS ->
+                result.consume(Kernels.compute(Long.BYTES, Arithmetic.MULTIPLY, operand(left), operand(right), ROWS, output));
+            case COMPRESS_SHORTS -> Kernels.compress(Short.BYTES, left, halfTheRows, ROWS, output);
+            case COMPRESS_LONGS -> Kernels.compress(Long.BYTES, left, halfTheRows, ROWS, output);
+            case WIDEN_BYTES -> Kernels.toInts(Byte.BYTES, left, ROWS, -1, output);
+            case NARROW_INT128 -> result.consume(Kernels.narrowInt128(left, ROWS, output));
             case IS_ASCII -> result.consume(Kernels.isAscii(left, ROWS));
             case INDEX_OF -> result.consume(Kernels.indexOf(left, ROWS, word, ABSENT_WORD_BYTES));
         }
+    }
+
+    private static Arithmetic.Operand operand(long values) {
+        return new Arithmetic.Operand(values, false);
     }
 }
