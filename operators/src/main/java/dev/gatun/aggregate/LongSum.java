@@ -51,7 +51,9 @@ final class LongSum extends Accumulator {
         long state = group + offset;
         if (Widths.fitsInt(layout)) {
             int mask = (int) Widths.mask(layout);
-            add(state, Kernels.sumInts(layout.width(), mask, values.address(), bitmap, defined.size(), defined.count()));
+            add(
+                    state,
+                    Kernels.sumInts(layout.width(), mask, values.address(), bitmap, defined.size(), defined.count()));
         } else {
             long longs = Widths.convert(values, Layout.I64, defined, scratch).address();
             Kernels.SplitSum sum = Kernels.sumLongs(longs, bitmap, defined.size(), defined.count());

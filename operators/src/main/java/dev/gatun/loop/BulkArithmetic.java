@@ -1,19 +1,20 @@
 package dev.gatun.loop;
 
-import dev.gatun.kernel.Arithmetic;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
 import dev.gatun.column.ConstantColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import dev.gatun.kernel.Kernels;
 import dev.gatun.column.Layout;
-import org.jspecify.annotations.Nullable;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Widths;
+import dev.gatun.kernel.Arithmetic;
+import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
 import dev.gatun.type.Type;
-import dev.gatun.column.Widths;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Plain arithmetic on all rows of a batch by SIMD kernels, in ints while the operands are stored as narrow as that and
  * the results prove to fit. For one thread.
@@ -35,7 +36,10 @@ final class BulkArithmetic {
     /** The results without validity, or null if some might overflow. Each operand is flat or constant. */
     @Nullable
     FlatColumn compute(Column left, Column right, Selection rows, Scratch scratch) {
-        if (lane == Layout.I64 && fitsInt(left) && fitsInt(right) && (!outgrewInts || operation == Arithmetic.MULTIPLY)) {
+        if (lane == Layout.I64
+                && fitsInt(left)
+                && fitsInt(right)
+                && (!outgrewInts || operation == Arithmetic.MULTIPLY)) {
             FlatColumn result = fromInts(
                     operand(left, Layout.I32, rows, scratch), operand(right, Layout.I32, rows, scratch), rows, scratch);
             if (result != null) {
@@ -82,7 +86,8 @@ final class BulkArithmetic {
 
     private static Arithmetic.Operand operand(Column column, Layout layout, Selection rows, Scratch scratch) {
         if (!(column instanceof ConstantColumn constant)) {
-            return new Arithmetic.Operand(Widths.convert((FlatColumn) column, layout, rows, scratch).address(), false);
+            return new Arithmetic.Operand(
+                    Widths.convert((FlatColumn) column, layout, rows, scratch).address(), false);
         }
         // Little-endian, so a long that fits an int starts with that int.
         long copies = scratch.allocate(Arithmetic.Operand.CONSTANT_BYTES).address();

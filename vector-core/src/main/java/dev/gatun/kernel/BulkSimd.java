@@ -164,8 +164,7 @@ final class BulkSimd extends BulkScalar {
         for (long at = 0; at < whole; at += BYTES) {
             seen = seen.or(longs(bytes + at));
         }
-        return (seen.reduceLanes(OR) & 0x8080_8080_8080_8080L) == 0
-                && super.isAscii(bytes + whole, length - whole);
+        return (seen.reduceLanes(OR) & 0x8080_8080_8080_8080L) == 0 && super.isAscii(bytes + whole, length - whole);
     }
 
     /** Tries the word's first and last byte at every position at once (Muła, SIMD-friendly substring search). */

@@ -28,8 +28,7 @@ public final class Kernels {
     private static final Tiered<BulkScalar> TO_INTS =
             bulk((k, in, count, out) -> k.toInts(1 + count % 2, in, count, -1, out));
     private static final Tiered<BulkScalar> TO_LONGS = bulk((k, in, count, out) -> k.intsToLongs(in, count, -1, out));
-    private static final Tiered<BulkScalar> NARROW =
-            bulk(Kernels::exerciseNarrowing);
+    private static final Tiered<BulkScalar> NARROW = bulk(Kernels::exerciseNarrowing);
     private static final Tiered<BulkScalar> MULTIPLY_INTS =
             bulk((k, in, count, out) -> k.multiplyInts(operand(in, count), operand(in + 64, count / 2), count, out));
     private static final Tiered<BulkScalar> ASCII = bulk((k, in, count, _) -> k.isAscii(in, 4L * count));
@@ -37,7 +36,7 @@ public final class Kernels {
             bulk((k, in, count, _) -> k.indexOf(in, count, in + count + 1, 1 + count % 11));
 
     private static final SumScalar SCALAR_SUMS = new SumScalar();
-    private static final Tiered<SumScalar> SUM_INTS = 
+    private static final Tiered<SumScalar> SUM_INTS =
             sums((k, in, count, _) -> k.sumInts(1 << (count % 3), -1, in, in, count));
     private static final Tiered<SumScalar> SUM_LONGS = sums((k, in, count, _) -> k.sumLongs(in, in, count));
     private static final Tiered<SumScalar> SUM_DOUBLES = sums((k, in, count, _) -> k.sumDoubles(in, in, count));
@@ -221,8 +220,8 @@ public final class Kernels {
             compute = new Tiered<>(
                     scalar,
                     simd,
-                    (k, in, count, out) ->
-                            k.compute(OPERATIONS.get(count % 3), operand(in, count), operand(in + 64, count / 2), count, out));
+                    (k, in, count, out) -> k.compute(
+                            OPERATIONS.get(count % 3), operand(in, count), operand(in + 64, count / 2), count, out));
             compress = new Tiered<>(scalar, simd, (k, in, count, out) -> k.compress(in, in, count, out));
             between = new Tiered<>(scalar, simd, (k, in, count, out) -> k.between(in, count, 1, 31, out));
             less = new Tiered<>(scalar, simd, (k, in, count, out) -> k.less(in, in + 64, count, out));
@@ -244,8 +243,8 @@ public final class Kernels {
             compute = new Tiered<>(
                     scalar,
                     simd,
-                    (k, in, count, out) ->
-                            k.compute(OPERATIONS.get(count % 4), operand(in, count), operand(in + 64, count / 2), count, out));
+                    (k, in, count, out) -> k.compute(
+                            OPERATIONS.get(count % 4), operand(in, count), operand(in + 64, count / 2), count, out));
 
             between = new Tiered<>(scalar, simd, (k, in, count, out) -> k.between(in, count, 0, 1e-30, out));
             less = new Tiered<>(scalar, simd, (k, in, count, out) -> k.less(in, in + 64, count, out));

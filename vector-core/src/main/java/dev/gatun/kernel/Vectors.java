@@ -42,13 +42,15 @@ final class Vectors {
     }
 
     static IntVector widenedBytes(long address) {
-        return (IntVector) ByteVector.fromMemorySegment(INT_BYTES, Raw.memory(address, INT_BYTES.length()), address, Species.ORDER)
-                .convertShape(VectorOperators.B2I, INTS, 0);
+        return (IntVector)
+                ByteVector.fromMemorySegment(INT_BYTES, Raw.memory(address, INT_BYTES.length()), address, Species.ORDER)
+                        .convertShape(VectorOperators.B2I, INTS, 0);
     }
 
     static IntVector widenedShorts(long address) {
-        return (IntVector) ShortVector.fromMemorySegment(INT_SHORTS, Raw.memory(address, BYTES / 2), address, Species.ORDER)
-                .convertShape(VectorOperators.S2I, INTS, 0);
+        return (IntVector)
+                ShortVector.fromMemorySegment(INT_SHORTS, Raw.memory(address, BYTES / 2), address, Species.ORDER)
+                        .convertShape(VectorOperators.S2I, INTS, 0);
     }
 
     static LongVector longs(long address) {

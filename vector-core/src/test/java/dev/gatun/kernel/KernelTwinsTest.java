@@ -180,7 +180,8 @@ class KernelTwinsTest {
         int count = 100_000;
         long values = store(LongStream.generate(() -> value).limit(count).toArray(), 4);
         for (SumScalar kernels : sumTwins()) {
-            assertThat(kernels.sumInts(4, -1, values, Bits.filled(count, true, scratch).address(), count))
+            assertThat(kernels.sumInts(
+                            4, -1, values, Bits.filled(count, true, scratch).address(), count))
                     .isEqualTo((long) count * value);
         }
     }
@@ -209,13 +210,16 @@ class KernelTwinsTest {
     void productsOfInts() {
         for (int count = 1; count <= LONGEST; count++) {
             int shift = random.nextInt(32);
-            long[] left = Arrays.stream(integers(4, count)).map(value -> value >> shift).toArray();
+            long[] left = Arrays.stream(integers(4, count))
+                    .map(value -> value >> shift)
+                    .toArray();
             boolean constant = random.nextBoolean();
             long[] right = integers(4, Math.max(count, 16));
             if (constant) {
                 Arrays.fill(right, right[0]);
             }
-            long[] exact = IntStream.range(0, count).mapToLong(i -> left[i] * right[i]).toArray();
+            long[] exact =
+                    IntStream.range(0, count).mapToLong(i -> left[i] * right[i]).toArray();
             for (BulkScalar kernels : bulkTwins()) {
                 long to = scratch.allocate(8L * count).address();
                 int bits = kernels.multiplyInts(
@@ -236,7 +240,9 @@ class KernelTwinsTest {
     void narrowingFindsAMisfitAnywhere(int width) {
         for (int count = 1; count <= 40; count++) {
             long natural = count % 3 == 0 ? -1 : Integer.MAX_VALUE;
-            long[] lows = Arrays.stream(integers(width, count)).map(low -> low & natural).toArray();
+            long[] lows = Arrays.stream(integers(width, count))
+                    .map(low -> low & natural)
+                    .toArray();
             for (int misfit = -1; misfit < count; misfit++) {
                 long[] pairs = Arrays.stream(lows)
                         .flatMap(low -> LongStream.of(low, low >> 63))

@@ -1,13 +1,14 @@
 package dev.gatun.arrow.array;
 
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Layout;
 import dev.gatun.column.Selection;
 import dev.gatun.kernel.Kernels;
-import dev.gatun.column.Layout;
-import java.util.List;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.type.Type;
+import java.util.List;
+
 /**
  * Decodes 128-bit decimals of up to 18 digits from a mapped file. They have to be copied anyway, so they are narrowed
  * on the way, to ints if they fit, through a buffer that stays in the cache.
@@ -78,6 +79,9 @@ final class MappedDecimals {
     }
 
     private static long address(Range range) {
-        return range.array().values().slice(range.offset() * WIDTH, (long) range.size() * WIDTH).address();
+        return range.array()
+                .values()
+                .slice(range.offset() * WIDTH, (long) range.size() * WIDTH)
+                .address();
     }
 }

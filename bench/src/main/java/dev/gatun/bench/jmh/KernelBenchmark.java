@@ -52,8 +52,15 @@ public class KernelBenchmark extends NativeBenchmark {
             case BETWEEN_BYTES, WIDEN_BYTES, IS_ASCII, INDEX_OF -> Byte.BYTES;
             case COMPRESS_SHORTS -> Short.BYTES;
             case LESS_INTS, MIN_INTS, SUM_INTS, MULTIPLY_INTS -> Integer.BYTES;
-            case EQUAL_LONGS, MULTIPLY_LONGS, COMPRESS_LONGS, MAX_LONGS, SUM_LONGS, BETWEEN_DOUBLES, MIN_DOUBLES, SUM_DOUBLES, NARROW_INT128 ->
-                Long.BYTES;
+            case EQUAL_LONGS,
+                    MULTIPLY_LONGS,
+                    COMPRESS_LONGS,
+                    MAX_LONGS,
+                    SUM_LONGS,
+                    BETWEEN_DOUBLES,
+                    MIN_DOUBLES,
+                    SUM_DOUBLES,
+                    NARROW_INT128 -> Long.BYTES;
         };
         left = percentiles(width, 2 * ROWS);
         right = percentiles(width, ROWS);
@@ -97,7 +104,8 @@ public class KernelBenchmark extends NativeBenchmark {
             case SUM_DOUBLES -> result.consume(Kernels.sumDoubles(left, everyRow, ROWS, ROWS));
             case MULTIPLY_INTS -> result.consume(Kernels.multiplyInts(operand(left), operand(right), ROWS, output));
             case MULTIPLY_LONGS ->
-                result.consume(Kernels.compute(Long.BYTES, Arithmetic.MULTIPLY, operand(left), operand(right), ROWS, output));
+                result.consume(
+                        Kernels.compute(Long.BYTES, Arithmetic.MULTIPLY, operand(left), operand(right), ROWS, output));
             case COMPRESS_SHORTS -> Kernels.compress(Short.BYTES, left, halfTheRows, ROWS, output);
             case COMPRESS_LONGS -> Kernels.compress(Long.BYTES, left, halfTheRows, ROWS, output);
             case WIDEN_BYTES -> Kernels.toInts(Byte.BYTES, left, ROWS, -1, output);
