@@ -1,12 +1,10 @@
 package dev.gatun;
 
-import java.util.function.Consumer;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.error.GatunException;
 import dev.gatun.arrow.ArrowBlock;
 import dev.gatun.arrow.ArrowSink;
 import dev.gatun.arrow.ArrowTable;
-import dev.gatun.expression.Expression;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import dev.gatun.explain.Explain;
 import dev.gatun.explain.Step;
 import dev.gatun.lower.Lowering;
@@ -26,6 +24,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The state behind a {@link Gatun} and its DataFrames, and the path from a relation to a running query. */

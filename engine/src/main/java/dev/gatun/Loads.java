@@ -1,11 +1,6 @@
 package dev.gatun;
 
-import dev.gatun.error.ErrorCode;
-import dev.gatun.error.GatunException;
-import dev.gatun.memory.Retained;
 import dev.gatun.optimize.Optimizer;
-import dev.gatun.pipeline.Pipeline;
-import dev.gatun.pipeline.Results;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.resolve.Resolver;
 import dev.gatun.syntax.ColumnDefinition;
@@ -14,7 +9,6 @@ import dev.gatun.syntax.Statement;
 import dev.gatun.table.MemoryTable;
 import dev.gatun.type.Value;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** The statements that make in-memory tables and add rows to them. Those that store rows return their number. */
 record Loads(Engine engine) {

@@ -103,7 +103,8 @@ class MemoryTablesTest extends EngineFixture {
 
     @Test
     void aScanThatStartsLateSeesTheSameVersion() {
-        String query = "SELECT count(*), count(b.n) FROM t AS a LEFT JOIN (SELECT n FROM t GROUP BY n) AS b ON a.n = b.n";
+        String query =
+                "SELECT count(*), count(b.n) FROM t AS a LEFT JOIN (SELECT n FROM t GROUP BY n) AS b ON a.n = b.n";
         // With one thread, nothing runs until the first row is asked for, and the outer scan begins last.
         Gatun serial = open(Gatun.builder().threads(1));
         serial.sql("CREATE TABLE t AS FROM range(1000) AS r(n)");
