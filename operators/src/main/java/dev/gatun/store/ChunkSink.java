@@ -1,6 +1,5 @@
 package dev.gatun.store;
 
-import dev.gatun.column.Batch;
 import dev.gatun.column.BatchBuilder;
 import dev.gatun.column.Bits;
 import dev.gatun.column.DenseBatch;
@@ -12,6 +11,7 @@ import dev.gatun.exchange.Outlet;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Batching;
 import dev.gatun.pipeline.Run;
 import dev.gatun.pipeline.Sink;
 import dev.gatun.row.DistinctSketch;
@@ -55,29 +55,12 @@ public record ChunkSink(List<CurrentDictionary> dictionaries, int chunkRows) imp
 
     @Override
     public Local open(Run run, Outlet<Piece> outlet) {
-        Scratch work = new Scratch(run.memory());
-        BatchBuilder builder = new BatchBuilder(chunkRows, run.memory(), rows -> {
-            Piece piece = encode(work.hold(rows), work);
-            outlet.send(piece, piece.chunk().bytes());
-            work.reset();
-        });
-        return new Local() {
-            @Override
-            public void push(Batch batch, Scratch scratch) {
-                builder.append(batch, scratch);
+        return new Batching(new BatchBuilder(chunkRows, run.memory(), rows -> {
+            try (Scratch work = new Scratch(run.memory())) {
+                Piece piece = encode(work.hold(rows), work);
+                outlet.send(piece, piece.chunk().bytes());
             }
-
-            @Override
-            public void flush() {
-                builder.flush();
-            }
-
-            @Override
-            public void close() {
-                builder.close();
-                work.close();
-            }
-        };
+        }));
     }
 
     private Piece encode(DenseBatch rows, Scratch scratch) {
