@@ -10,7 +10,7 @@ import dev.gatun.type.Schema;
 import dev.gatun.typing.TypeRules;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -60,7 +60,7 @@ final class Prepared {
     LogicalPlan optimized(boolean asText) {
         Optimized known = byTextForm.get(asText);
         if (known == null || known.hasDrifted()) {
-            Map<TableSource, Long> sizes = new IdentityHashMap<>();
+            Map<TableSource, Long> sizes = new HashMap<>();
             LogicalPlan typed = asText ? castToText() : resolved;
             LogicalPlan plan = Scans.replace(Optimizer.optimize(typed), table -> {
                 sizes.computeIfAbsent(table, Prepared::rows);

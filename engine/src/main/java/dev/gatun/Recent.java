@@ -2,19 +2,20 @@ package dev.gatun;
 
 import java.lang.ref.SoftReference;
 import java.util.LinkedHashMap;
+import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
 /** The values most recently used, up to a number. Any may be huge, so all go if the heap runs short. Thread-safe. */
 final class Recent<K, V> {
     private final int capacity;
-    private SoftReference<LinkedHashMap<K, V>> entries = new SoftReference<>(new LinkedHashMap<>());
+    private SoftReference<SequencedMap<K, V>> entries = new SoftReference<>(new LinkedHashMap<>());
 
     Recent(int capacity) {
         this.capacity = capacity;
     }
 
     synchronized @Nullable V get(K key) {
-        LinkedHashMap<K, V> map = map();
+        SequencedMap<K, V> map = map();
         V value = map.get(key);
         if (value != null) {
             map.putLast(key, value);
@@ -23,15 +24,15 @@ final class Recent<K, V> {
     }
 
     synchronized void put(K key, V value) {
-        LinkedHashMap<K, V> map = map();
+        SequencedMap<K, V> map = map();
         map.putLast(key, value);
         if (map.size() > capacity) {
             map.pollFirstEntry();
         }
     }
 
-    private LinkedHashMap<K, V> map() {
-        LinkedHashMap<K, V> map = entries.get();
+    private SequencedMap<K, V> map() {
+        SequencedMap<K, V> map = entries.get();
         if (map == null) {
             map = new LinkedHashMap<>();
             entries = new SoftReference<>(map);

@@ -56,7 +56,7 @@ final class TableStatistics implements Statistics {
                 : bounds.hasNulls() ? sample.column(column).nullShare() : 0;
         long possible = bounds.range().low() instanceof Value.Integral low
                         && bounds.range().high() instanceof Value.Integral high
-                ? Math.round(Math.min(rows(), high.bits().subtract(low.bits()).doubleValue() + 1))
+                ? Math.min(rows(), Math.round(high.bits().subtract(low.bits()).doubleValue() + 1))
                 : rows();
         long estimate = summary.columns().get(column).sketch().estimate();
         // Keys are often unique or dense, and planning gains from knowing just that.
