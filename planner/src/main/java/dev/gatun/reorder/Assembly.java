@@ -1,5 +1,6 @@
 package dev.gatun.reorder;
 
+import java.util.function.UnaryOperator;
 import dev.gatun.optimize.scalar.Columns;
 import java.util.ArrayList;
 import dev.gatun.expression.Expression;
@@ -10,11 +11,7 @@ import dev.gatun.plan.LogicalPlan;
 /** Turns the chosen tree back into a plan, with each condition at the lowest place that has what it needs. */
 record Assembly(JoinGraph graph) {
     /** A plan, and which of the region's columns it gives. */
-    private record Built(LogicalPlan plan, List<Integer> columns) {
-        Expression lower(Expression expression) {
-            return Columns.renumber(expression, columns::indexOf);
-        }
-    }
+    private record Built(LogicalPlan plan, List<Integer> columns) {}
 
     LogicalPlan build(JoinTree tree, List<String> names) {
         Built built = build(tree);
@@ -22,12 +19,9 @@ record Assembly(JoinGraph graph) {
         if (built.columns().equals(region.outputs) && built.plan().schema().names().equals(names)) {
             return built.plan();
         }
-        int[] positions = new int[region.types.size()];
-        for (int position = 0; position < built.columns().size(); position++) {
-            positions[built.columns().get(position)] = position;
-        }
         List<Expression> outputs = region.outputs.stream()
-                .<Expression>map(column -> new Expression.Input(positions[column], region.types.get(column)))
+                .<Expression>map(column -> new Expression.Input(column, region.types.get(column)))
+                .map(over(built.columns()))
                 .toList();
         return new LogicalPlan.Project(built.plan(), outputs, names);
     }
@@ -62,25 +56,31 @@ record Assembly(JoinGraph graph) {
         Built right = build(build);
         List<Integer> paired = new ArrayList<>(left.columns());
         paired.addAll(right.columns());
+        UnaryOperator<Expression> overLeft = over(left.columns());
+        UnaryOperator<Expression> overRight = over(right.columns());
+        List<JoinKey> keys = graph.keys(probe, build).stream()
+                .map(key -> new JoinKey(overLeft.apply(key.left()), overRight.apply(key.right()), key.nulls()))
+                .toList();
         LogicalPlan join = new LogicalPlan.Join(
-                kind,
-                left.plan(),
-                right.plan(),
-                graph.keys(probe, build).stream()
-                        .map(key -> new JoinKey(left.lower(key.left()), right.lower(key.right()), key.nulls()))
-                        .toList(),
-                conditions.stream()
-                        .map(condition -> Columns.renumber(condition, paired::indexOf))
-                        .toList());
+                kind, left.plan(), right.plan(), keys, conditions.stream().map(over(paired)).toList());
         List<Integer> columns = graph.region.given(kind, left.columns(), right.columns(), build.firstRelation());
         return filter(new Built(join, columns), above);
     }
 
-    private static Built filter(Built input, List<Expression> conditions) {
+    private Built filter(Built input, List<Expression> conditions) {
         if (conditions.isEmpty()) {
             return input;
         }
         Expression condition = conditions.size() == 1 ? conditions.getFirst() : new Expression.And(conditions);
-        return new Built(new LogicalPlan.Filter(input.plan(), input.lower(condition)), input.columns());
+        return new Built(new LogicalPlan.Filter(input.plan(), over(input.columns()).apply(condition)), input.columns());
+    }
+
+    /** Rewrites expressions over the region's columns for a plan that gives just {@code columns}. */
+    private UnaryOperator<Expression> over(List<Integer> columns) {
+        int[] positions = new int[graph.region.types.size()];
+        for (int position = 0; position < columns.size(); position++) {
+            positions[columns.get(position)] = position;
+        }
+        return expression -> Columns.renumber(expression, column -> positions[column]);
     }
 }

@@ -11,7 +11,11 @@ import java.util.List;
 import java.util.Map;
 /** Expressions of single relations that inner joins make equal, so that any two of them can be a join's key. */
 record EqualClass(List<Member> members, long relations) {
-    record Member(Expression expression, long relation, ColumnEstimate estimate) {}
+    record Member(Expression expression, long relation, ColumnEstimate estimate, double logSpread, double logDefined) {
+        Member(Expression expression, long relation, ColumnEstimate estimate) {
+            this(expression, relation, estimate, Math.log(estimate.spread()), Math.log(Math.max(1 - estimate.nullShare(), Double.MIN_NORMAL)));
+        }
+    }
 
     /** The classes of a region's equalities, with members in the order of {@code preference}. */
     static List<EqualClass> of(Region region, Estimate columns, Comparator<Member> preference) {
@@ -49,12 +53,11 @@ record EqualClass(List<Member> members, long relations) {
         double least = Double.POSITIVE_INFINITY;
         for (Member member : members) {
             if ((member.relation() & set) != 0) {
-                ColumnEstimate values = member.estimate();
-                log += Math.log(Math.max(1 - values.nullShare(), Double.MIN_NORMAL) / values.spread());
-                least = Math.min(least, values.spread());
+                log += member.logDefined() - member.logSpread();
+                least = Math.min(least, member.logSpread());
             }
         }
-        return log + Math.log(least);
+        return log + least;
     }
 
     /** Adds the keys that make the members in {@code left} and {@code right} all equal. */

@@ -1,5 +1,6 @@
 package dev.gatun.reorder;
 
+import java.util.Collections;
 import java.util.ArrayList;
 import java.util.BitSet;
 import dev.gatun.estimate.ColumnEstimate;
@@ -151,7 +152,8 @@ final class JoinGraph {
 
     private double avoidable(int regionColumn) {
         int owner = region.owners.get(regionColumn);
-        int column = region.columnsOf(owner).indexOf(regionColumn);
+        // A mark is not among its relation's columns.
+        int column = Collections.binarySearch(region.columnsOf(owner), regionColumn);
         LogicalPlan plan = region.relations.get(owner);
         while (column >= 0 && (plan instanceof LogicalPlan.Project || plan instanceof LogicalPlan.Filter)) {
             if (plan instanceof LogicalPlan.Project project) {
