@@ -1,8 +1,5 @@
 package dev.gatun.arrow;
 
-import java.util.Optional;
-import dev.gatun.scan.Statistics;
-import dev.gatun.scan.TableSample;
 import dev.gatun.arrow.array.ArrowField;
 import dev.gatun.arrow.array.RecordBlock;
 import dev.gatun.error.ErrorCode;
@@ -11,10 +8,13 @@ import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.RefCounted;
 import dev.gatun.pipeline.Source;
 import dev.gatun.scan.BlockScan;
+import dev.gatun.scan.Statistics;
+import dev.gatun.scan.TableSample;
 import dev.gatun.scan.TableSource;
 import dev.gatun.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;

@@ -1,15 +1,13 @@
 package dev.gatun.arrow;
 
-import java.util.function.Function;
-import java.util.Optional;
-import dev.gatun.scan.Statistics;
-import dev.gatun.scan.TableSample;
 import dev.gatun.arrow.ipc.MappedFile;
 import dev.gatun.arrow.ipc.PipeTable;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.pipeline.Source;
+import dev.gatun.scan.Statistics;
+import dev.gatun.scan.TableSample;
 import dev.gatun.scan.TableSource;
 import dev.gatun.type.Schema;
 import java.nio.file.Files;
@@ -18,6 +16,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**

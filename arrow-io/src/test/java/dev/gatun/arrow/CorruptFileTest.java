@@ -1,7 +1,7 @@
 package dev.gatun.arrow;
 
-import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import dev.gatun.arrow.ipc.Compression;
 import dev.gatun.error.ErrorCode;
@@ -126,7 +126,9 @@ class CorruptFileTest extends ArrowTestBase {
         int rows = 0;
         try {
             TableSource table = files.open(file);
-            assertThatNoException().isThrownBy(() -> table.statistics().ifPresent(statistics -> flatColumns(table).forEach(statistics::column)));
+            assertThatNoException()
+                    .isThrownBy(() -> table.statistics()
+                            .ifPresent(statistics -> flatColumns(table).forEach(statistics::column)));
             try (Results<ArrowBlock> results = start(table, flatColumns(table))) {
                 for (ArrowBlock block = results.next(); block != null; block = results.next()) {
                     rows += block.rows();

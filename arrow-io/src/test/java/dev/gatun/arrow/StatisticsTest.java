@@ -1,27 +1,28 @@
 package dev.gatun.arrow;
 
-import java.util.Optional;
-import java.util.ArrayList;
-import dev.gatun.scan.ColumnStatistics;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gatun.arrow.ipc.Compression;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
+import dev.gatun.column.Values;
 import dev.gatun.memory.MemoryPool;
-import java.util.OptionalInt;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.gatun.memory.Scratch;
+import dev.gatun.scan.ColumnStatistics;
 import dev.gatun.scan.Statistics;
 import dev.gatun.scan.TableSample;
 import dev.gatun.scan.TableSource;
-import org.junit.jupiter.api.Test;
 import dev.gatun.type.Value;
-import dev.gatun.column.Values;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
 /** Arrow inputs are sampled cheaply, once, and without failing or keeping native memory. */
 class StatisticsTest extends ArrowTestBase {
     @ParameterizedTest
@@ -63,7 +64,9 @@ class StatisticsTest extends ArrowTestBase {
         Optional<Integer> count = sample.count("all", (batch, _) -> {
             for (int row = 0; row < batch.size(); row++) {
                 int index = row;
-                sampled.add(columns.stream().map(column -> Values.read(batch.flat(column), index)).toList());
+                sampled.add(columns.stream()
+                        .map(column -> Values.read(batch.flat(column), index))
+                        .toList());
             }
         });
         assertThat(count).hasValue(300);
@@ -76,9 +79,12 @@ class StatisticsTest extends ArrowTestBase {
     void aCorruptColumnIsUnknown() {
         VarCharVector text = strings("a", "b", "c");
         text.setSafe(2, new byte[] {(byte) 0xFF});
-        Statistics statistics = own(ArrowTable.share(VectorSchemaRoot.of(text), null, pool)).statistics().orElseThrow();
+        Statistics statistics = own(ArrowTable.share(VectorSchemaRoot.of(text), null, pool))
+                .statistics()
+                .orElseThrow();
         assertThat(statistics.column(0)).isEqualTo(ColumnStatistics.unknown(3));
-        assertThat(statistics.sample().orElseThrow().count("read", (batch, _) -> batch.flat(0))).isEmpty();
+        assertThat(statistics.sample().orElseThrow().count("read", (batch, _) -> batch.flat(0)))
+                .isEmpty();
     }
 
     @Test

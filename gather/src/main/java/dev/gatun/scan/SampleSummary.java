@@ -1,15 +1,16 @@
 package dev.gatun.scan;
 
-import java.util.BitSet;
 import dev.gatun.column.Bits;
 import dev.gatun.column.FlatColumn;
-import java.util.HashMap;
-import dev.gatun.key.Hashing;
 import dev.gatun.column.Layout;
-import java.util.Map;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
 import dev.gatun.column.Views;
+import dev.gatun.key.Hashing;
+import dev.gatun.memory.Raw;
+import dev.gatun.type.PrimitiveType;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+
 /** Estimates a column's statistics from its windows in a {@link TableSample}. */
 final class SampleSummary {
     private static final int TELLING_PAIRS = 100;
@@ -57,7 +58,10 @@ final class SampleSummary {
     /** See {@link TableSample#skew}. Neighbors are often equal for other reasons, so only rows apart count. */
     double skew() {
         double chance = equalPairsApart / Math.max(1, defined * (defined - 1.0) / 2);
-        return equalPairsApart >= TELLING_PAIRS && chance * (double) statistics().distinct() >= TELLING_SKEW ? chance : 0;
+        return equalPairsApart >= TELLING_PAIRS
+                        && chance * (double) statistics().distinct() >= TELLING_SKEW
+                ? chance
+                : 0;
     }
 
     ColumnStatistics statistics() {

@@ -1,15 +1,16 @@
 package dev.gatun.scan;
 
-import java.util.Arrays;
-import java.util.BitSet;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Layout;
+import dev.gatun.column.Views;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 import dev.gatun.type.Type;
-import dev.gatun.column.Views;
+import java.util.Arrays;
+import java.util.BitSet;
+
 /** One column of a sample, on the heap: the bytes of its values end to end, with long strings cut short. */
 final class SampledValues {
     private static final int LONGEST_STRING = 128;

@@ -1,6 +1,7 @@
 package dev.gatun.scan;
 
 import java.util.Optional;
+
 /**
  * Estimates about a table, from which plans are chosen. Wrong ones cost time, and never change an answer. No method
  * fails, even once the table has gone. Columns are positions in the table's schema. Thread-safe.

@@ -1,23 +1,24 @@
 package dev.gatun.scan;
 
 import dev.gatun.column.Batch;
-import java.util.function.BiConsumer;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.gatun.error.ErrorCode;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Selection;
+import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.Schema;
+import dev.gatun.type.Type;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import dev.gatun.type.Schema;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
 import java.util.SplittableRandom;
-import dev.gatun.type.Type;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Statistics from short windows of rows, spread evenly over a table. A column is read when it is first asked about,
  * and at most {@link #ROWS} of its values are kept, on the heap, so that there is nothing to close. Native memory is
@@ -185,7 +186,11 @@ public final class TableSample implements Statistics {
                         partStart += parts.get(part++).rows();
                     }
                     int count = (int) (Math.min(end, partStart + parts.get(part).rows()) - row);
-                    values.append(parts.get(part).read(row - partStart, count, scratch).flat(0), count);
+                    values.append(
+                            parts.get(part)
+                                    .read(row - partStart, count, scratch)
+                                    .flat(0),
+                            count);
                     scratch.reset();
                     row += count;
                 }

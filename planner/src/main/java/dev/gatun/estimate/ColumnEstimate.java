@@ -1,9 +1,10 @@
 package dev.gatun.estimate;
 
 import dev.gatun.expression.Expression;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.scan.TableSample;
 import dev.gatun.scan.ColumnStatistics;
+import dev.gatun.scan.TableSample;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What is expected of one column, or expression, in the rows of a plan.
  *

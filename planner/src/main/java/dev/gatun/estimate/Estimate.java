@@ -1,14 +1,13 @@
 package dev.gatun.estimate;
 
-import dev.gatun.optimize.scalar.Columns;
-import java.util.BitSet;
 import dev.gatun.expression.Expression;
-import java.util.function.IntFunction;
+import dev.gatun.scan.TableSample;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
-import dev.gatun.scan.TableSample;
+
 /** What is expected of the rows of one plan. A column is worked out, and perhaps sampled, only when asked about. */
 public final class Estimate {
     /** Keeps products of many estimates finite. */

@@ -1,19 +1,20 @@
 package dev.gatun.estimate;
 
-import dev.gatun.scan.ColumnStatistics;
-import java.util.function.IntFunction;
-import dev.gatun.scan.TableSample;
-import dev.gatun.type.Type;
-import dev.gatun.optimize.scalar.Conditions;
-import java.util.ArrayList;
 import dev.gatun.expression.Expression;
-import java.util.IdentityHashMap;
 import dev.gatun.join.JoinKind;
-import java.util.List;
+import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.plan.LogicalPlan;
-import java.util.Optional;
+import dev.gatun.scan.ColumnStatistics;
 import dev.gatun.scan.Statistics;
+import dev.gatun.scan.TableSample;
 import dev.gatun.scan.TableSource;
+import dev.gatun.type.Type;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+
 /** Estimates the nodes of one query's plans, each once. It samples only the columns that it needs. Not thread-safe. */
 public final class Estimator {
     private static final double STREAM_ROWS = 1e6;
@@ -47,12 +48,17 @@ public final class Estimator {
     private Estimate estimate(LogicalPlan plan) {
         return switch (plan) {
             case LogicalPlan.Scan scan -> scan(scan);
-            case LogicalPlan.Rows rows -> unknown(rows.rows().size(), rows.rows().size(), false, plan);
+            case LogicalPlan.Rows rows ->
+                unknown(rows.rows().size(), rows.rows().size(), false, plan);
             case LogicalPlan.Shared shared -> {
                 Estimate whole = of(shared.shared().plan());
                 List<Integer> columns = shared.columns();
                 yield new Estimate(
-                        whole.rows(), whole.isStream(), columns.size(), index -> whole.column(columns.get(index)), null);
+                        whole.rows(),
+                        whole.isStream(),
+                        columns.size(),
+                        index -> whole.column(columns.get(index)),
+                        null);
             }
             case LogicalPlan.Filter filter -> {
                 List<Expression> terms = new ArrayList<>(Conditions.conjuncts(filter.condition()));
@@ -70,7 +76,8 @@ public final class Estimator {
             }
             case LogicalPlan.LimitPerKey limit -> {
                 Estimate input = of(limit.input());
-                double keys = input.combinations(limit.keys().stream().map(input::column).toList());
+                double keys = input.combinations(
+                        limit.keys().stream().map(input::column).toList());
                 yield some(input, keys * (double) limit.count(), false);
             }
             case LogicalPlan.Union _, LogicalPlan.Merge _ ->
@@ -79,7 +86,8 @@ public final class Estimator {
     }
 
     private Estimate scan(LogicalPlan.Scan scan) {
-        Statistics table = tables.computeIfAbsent(scan.table(), TableSource::statistics).orElse(null);
+        Statistics table =
+                tables.computeIfAbsent(scan.table(), TableSource::statistics).orElse(null);
         if (table == null) {
             return unknown(STREAM_ROWS, STREAM_DISTINCT, true, scan);
         }
@@ -121,12 +129,13 @@ public final class Estimator {
 
     private static Estimate some(Estimate input, double most, boolean isStream) {
         double rows = Math.clamp(most, 1, input.rows());
-        return new Estimate(rows, isStream, input.width(), index -> input.column(index).thinned(input.rows(), rows), null);
+        return new Estimate(
+                rows, isStream, input.width(), index -> input.column(index).thinned(input.rows(), rows), null);
     }
 
     private static Estimate union(List<Estimate> inputs) {
-        ColumnEstimate.Home home =
-                new ColumnEstimate.Home(inputs.stream().mapToDouble(Estimate::rows).sum());
+        ColumnEstimate.Home home = new ColumnEstimate.Home(
+                inputs.stream().mapToDouble(Estimate::rows).sum());
         return new Estimate(
                 home.rows,
                 inputs.stream().anyMatch(Estimate::isStream),

@@ -1,13 +1,14 @@
 package dev.gatun.estimate;
 
-import dev.gatun.optimize.scalar.Conditions;
-import dev.gatun.optimize.scalar.Columns;
-import java.util.ArrayList;
-import java.util.BitSet;
 import dev.gatun.evaluate.Evaluator;
 import dev.gatun.expression.Expression;
-import java.util.List;
+import dev.gatun.optimize.scalar.Columns;
+import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.scan.TableSample;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
 /** Estimates a filter: by trying it on a sample where there is one, which shows correlations too, else by formulas. */
 final class FilterEstimate {
     /** With fewer of a sample's rows left, their number says little more than that the filter is selective. */
@@ -34,7 +35,8 @@ final class FilterEstimate {
     /** Conditions that decide the column's values narrow its domain. The others only thin it out. */
     private ColumnEstimate column(int index, double rows) {
         ColumnEstimate column = input.column(index);
-        List<Expression> deciding = terms.stream().filter(term -> decides(term, index)).toList();
+        List<Expression> deciding =
+                terms.stream().filter(term -> decides(term, index)).toList();
         if (deciding.isEmpty()) {
             return column.thinned(input.rows(), rows);
         }
@@ -53,7 +55,8 @@ final class FilterEstimate {
 
     private boolean isSorted(int column) {
         Estimate.Origin origin = input.origin();
-        return origin != null && origin.sample().column(origin.columns().get(column)).isSorted();
+        return origin != null
+                && origin.sample().column(origin.columns().get(column)).isSorted();
     }
 
     private double share(List<Expression> conditions) {
@@ -67,7 +70,9 @@ final class FilterEstimate {
             return count / Math.max(1, size);
         }
         // A narrow range of a sorted column holds a whole window of the sample or none, whatever its size.
-        int grain = Columns.of(new Expression.And(conditions)).stream().anyMatch(this::isSorted) ? TableSample.WINDOW_ROWS : 1;
+        int grain = Columns.of(new Expression.And(conditions)).stream().anyMatch(this::isSorted)
+                ? TableSample.WINDOW_ROWS
+                : 1;
         return count >= TELLING_COUNT * grain
                 ? count / size
                 : Math.clamp(independently(conditions), grain > 1 ? 0 : count / 2.0 / size, (count + grain) / size);

@@ -1,18 +1,20 @@
 package dev.gatun.estimate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.evaluate.Evaluator;
 import dev.gatun.expression.Expression;
+import dev.gatun.optimize.scalar.Columns;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import dev.gatun.optimize.scalar.Columns;
 
 /** Estimates a computed value: on a sample if it reads one table, or else as keeping different values different. */
 final class FunctionEstimate {
     private FunctionEstimate() {}
 
     static ColumnEstimate of(Expression function, Estimate input) {
-        List<ColumnEstimate> read = Columns.of(function).stream().mapToObj(input::column).toList();
+        List<ColumnEstimate> read =
+                Columns.of(function).stream().mapToObj(input::column).toList();
         if (read.isEmpty() || function.isVolatile()) {
             return ColumnEstimate.of(function.isVolatile() ? input.rows() : 1, new ColumnEstimate.Home(input.rows()));
         }
@@ -29,7 +31,8 @@ final class FunctionEstimate {
     }
 
     private static @Nullable ColumnEstimate sampled(Expression function, Estimate input, ColumnEstimate.Home home) {
-        if (home.sample == null || function.anyMatch(node -> node instanceof Expression.Input column && !isDefined(column, input))) {
+        if (home.sample == null
+                || function.anyMatch(node -> node instanceof Expression.Input column && !isDefined(column, input))) {
             return null;
         }
         Expression definition = function.rewrite(node -> node instanceof Expression.Input column
@@ -39,7 +42,11 @@ final class FunctionEstimate {
             return null;
         }
         return home.sample
-                .describe(definition, (batch, scratch) -> new Evaluator(List.of(definition), scratch).project(batch, scratch).flat(0))
+                .describe(
+                        definition,
+                        (batch, scratch) -> new Evaluator(List.of(definition), scratch)
+                                .project(batch, scratch)
+                                .flat(0))
                 .map(statistics -> ColumnEstimate.of(statistics, 0, home, definition))
                 .orElse(null);
     }

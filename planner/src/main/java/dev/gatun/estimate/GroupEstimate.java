@@ -3,9 +3,10 @@ package dev.gatun.estimate;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.aggregate.AggregateFunction;
 import dev.gatun.expression.Expression;
-import java.util.function.IntFunction;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
+import java.util.List;
+import java.util.function.IntFunction;
+
 /** Estimates an aggregation: how many groups it has, and the ranges of their results, by which HAVING is judged. */
 final class GroupEstimate {
     private GroupEstimate() {}
@@ -15,7 +16,10 @@ final class GroupEstimate {
         double groups = input.combinations(keys);
         ColumnEstimate.Home home = new ColumnEstimate.Home(groups);
         IntFunction<ColumnEstimate> columns = column -> column < keys.size()
-                ? keys.get(column).withNullShare(Math.min(keys.get(column).nullShare(), 1 / keys.get(column).distinct()))
+                ? keys.get(column)
+                        .withNullShare(Math.min(
+                                keys.get(column).nullShare(),
+                                1 / keys.get(column).distinct()))
                 : result(aggregate.calls().get(column - keys.size()), input, home);
         return new Estimate(groups, false, keys.size() + aggregate.calls().size(), columns, null);
     }

@@ -3,8 +3,9 @@ package dev.gatun.estimate;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
+import java.util.List;
+
 /** Estimates a join from the estimates of its inputs. */
 final class JoinEstimate {
     private final LogicalPlan.Join join;
@@ -35,7 +36,8 @@ final class JoinEstimate {
                 estimate.rows,
                 left.isStream() || right.isStream(),
                 leftWidth + rightWidth,
-                column -> column < leftWidth ? estimate.column(true, column) : estimate.column(false, column - leftWidth),
+                column ->
+                        column < leftWidth ? estimate.column(true, column) : estimate.column(false, column - leftWidth),
                 null);
     }
 

@@ -4,6 +4,7 @@ import dev.gatun.join.JoinKind;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+
 /**
  * How the rows of a join's two inputs are expected to match. The smaller domain of a key is taken to lie within the
  * larger, as a foreign key's does.

@@ -1,11 +1,11 @@
 package dev.gatun.estimate;
 
-import java.util.function.ToDoubleFunction;
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
+import dev.gatun.type.Value;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import dev.gatun.type.Value;
+
 /** The share of rows that a condition keeps, by formulas: values are uniform, and columns independent. */
 record Selectivity(Estimate input) {
     private static final double UNKNOWN_RANGE = 1.0 / 3;
@@ -13,21 +13,21 @@ record Selectivity(Estimate input) {
     private static final double BEYOND_A_GUESS = 0.01;
 
     double of(Expression condition) {
-        double share =
-                switch (condition) {
-                    case Expression.Literal literal -> literal.value().equals(Value.TRUE) ? 1 : 0;
-                    case Expression.And and -> product(and.children(), this::of);
-                    case Expression.Or or -> 1 - product(or.children(), term -> 1 - of(term));
-                    case Expression.Not not -> 1 - of(not.operand());
-                    case Expression.Tentative tentative -> of(tentative.condition());
-                    case Expression.IsNull test -> input.of(test.operand()).nullShare();
-                    case Expression.InList list -> among(input.of(list.operand()), list.values().size());
-                    case Expression.InRange range ->
-                        between(input.of(range.operand()), (double) range.low(), (double) range.high());
-                    case Expression.Compare compare -> compare(compare.comparison(), compare.left(), compare.right());
-                    case Expression.Input _ -> 0.5;
-                    default -> UNKNOWN_TEST;
-                };
+        double share = switch (condition) {
+            case Expression.Literal literal -> literal.value().equals(Value.TRUE) ? 1 : 0;
+            case Expression.And and -> product(and.children(), this::of);
+            case Expression.Or or -> 1 - product(or.children(), term -> 1 - of(term));
+            case Expression.Not not -> 1 - of(not.operand());
+            case Expression.Tentative tentative -> of(tentative.condition());
+            case Expression.IsNull test -> input.of(test.operand()).nullShare();
+            case Expression.InList list ->
+                among(input.of(list.operand()), list.values().size());
+            case Expression.InRange range ->
+                between(input.of(range.operand()), (double) range.low(), (double) range.high());
+            case Expression.Compare compare -> compare(compare.comparison(), compare.left(), compare.right());
+            case Expression.Input _ -> 0.5;
+            default -> UNKNOWN_TEST;
+        };
         return Math.clamp(share, 0, 1);
     }
 

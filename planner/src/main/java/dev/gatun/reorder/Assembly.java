@@ -1,13 +1,14 @@
 package dev.gatun.reorder;
 
-import java.util.function.UnaryOperator;
-import dev.gatun.optimize.scalar.Columns;
-import java.util.ArrayList;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
-import java.util.List;
+import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.plan.LogicalPlan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
 /** Turns the chosen tree back into a plan, with each condition at the lowest place that has what it needs. */
 record Assembly(JoinGraph graph) {
     /** A plan, and which of the region's columns it gives. */
@@ -16,7 +17,8 @@ record Assembly(JoinGraph graph) {
     LogicalPlan build(JoinTree tree, List<String> names) {
         Built built = build(tree);
         Region region = graph.region;
-        if (built.columns().equals(region.outputs) && built.plan().schema().names().equals(names)) {
+        if (built.columns().equals(region.outputs)
+                && built.plan().schema().names().equals(names)) {
             return built.plan();
         }
         List<Expression> outputs = region.outputs.stream()
@@ -44,7 +46,8 @@ record Assembly(JoinGraph graph) {
 
     private Built join(JoinKind kind, JoinTree probe, JoinTree build) {
         JoinTree lone = probe.isLoneAttachment() ? probe : build.isLoneAttachment() ? build : null;
-        List<Expression> conditions = new ArrayList<>(lone == null ? List.of() : graph.attachment(lone).conditions());
+        List<Expression> conditions = new ArrayList<>(
+                lone == null ? List.of() : graph.attachment(lone).conditions());
         List<Expression> above = new ArrayList<>();
         for (Link link : graph.region.links) {
             boolean isKey = lone == null && link.keyBetween(probe.relations(), build.relations()) != null;
@@ -62,7 +65,11 @@ record Assembly(JoinGraph graph) {
                 .map(key -> new JoinKey(overLeft.apply(key.left()), overRight.apply(key.right()), key.nulls()))
                 .toList();
         LogicalPlan join = new LogicalPlan.Join(
-                kind, left.plan(), right.plan(), keys, conditions.stream().map(over(paired)).toList());
+                kind,
+                left.plan(),
+                right.plan(),
+                keys,
+                conditions.stream().map(over(paired)).toList());
         List<Integer> columns = graph.region.given(kind, left.columns(), right.columns(), build.firstRelation());
         return filter(new Built(join, columns), above);
     }
@@ -72,7 +79,8 @@ record Assembly(JoinGraph graph) {
             return input;
         }
         Expression condition = conditions.size() == 1 ? conditions.getFirst() : new Expression.And(conditions);
-        return new Built(new LogicalPlan.Filter(input.plan(), over(input.columns()).apply(condition)), input.columns());
+        return new Built(
+                new LogicalPlan.Filter(input.plan(), over(input.columns()).apply(condition)), input.columns());
     }
 
     /** Rewrites expressions over the region's columns for a plan that gives just {@code columns}. */

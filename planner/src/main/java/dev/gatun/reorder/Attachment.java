@@ -5,6 +5,7 @@ import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A join other than a movable inner one, with one relation as its right side. It does something to each left row by
  * itself, so it commutes with inner joins and with its own kind, and can be made wherever its left side has the

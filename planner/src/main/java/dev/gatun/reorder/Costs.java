@@ -3,6 +3,7 @@ package dev.gatun.reorder;
 import dev.gatun.estimate.ColumnEstimate;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
+
 /** What a hash join costs, in nanoseconds, and so which of its sides to build. */
 final class Costs {
     private static final double BUILD_ROW = 12;
@@ -69,7 +70,9 @@ final class Costs {
     double pairs(JoinTree first, JoinTree second, double rows) {
         double all = first.rows() * second.rows();
         if (first.isLoneAttachment() || second.isLoneAttachment()) {
-            return all * graph.matches((first.isLoneAttachment() ? first : second).firstRelation()).share();
+            return all
+                    * graph.matches((first.isLoneAttachment() ? first : second).firstRelation())
+                            .share();
         }
         boolean hasKey = (first.neighbors() & second.relations()) != 0;
         double pairs = rows;
@@ -117,7 +120,8 @@ final class Costs {
             double avoidable = Math.min(probe.avoidable(), graph.avoidable(key.left()));
             if (avoidable > 0) {
                 ColumnEstimate built = graph.columns.of(key.right());
-                double domain = Math.max(built.domain(), graph.columns.of(key.left()).domain());
+                double domain =
+                        Math.max(built.domain(), graph.columns.of(key.left()).domain());
                 saved = Math.max(saved, avoidable * (1 - Math.min(build.rows(), built.distinct()) / domain));
             }
         }

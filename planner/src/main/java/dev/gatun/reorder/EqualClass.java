@@ -1,19 +1,25 @@
 package dev.gatun.reorder;
 
-import java.util.ArrayList;
 import dev.gatun.estimate.ColumnEstimate;
-import java.util.Comparator;
 import dev.gatun.estimate.Estimate;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKey;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+
 /** Expressions of single relations that inner joins make equal, so that any two of them can be a join's key. */
 record EqualClass(List<Member> members, long relations) {
     record Member(Expression expression, long relation, ColumnEstimate estimate, double logSpread, double logDefined) {
         Member(Expression expression, long relation, ColumnEstimate estimate) {
-            this(expression, relation, estimate, Math.log(estimate.spread()), Math.log(Math.max(1 - estimate.nullShare(), Double.MIN_NORMAL)));
+            this(
+                    expression,
+                    relation,
+                    estimate,
+                    Math.log(estimate.spread()),
+                    Math.log(Math.max(1 - estimate.nullShare(), Double.MIN_NORMAL)));
         }
     }
 
@@ -65,7 +71,8 @@ record EqualClass(List<Member> members, long relations) {
         if ((relations & left) != 0 && (relations & right) != 0) {
             List<Member> first = unequated(left);
             List<Member> second = unequated(right);
-            first.forEach(member -> keys.add(new JoinKey(member.expression(), second.getFirst().expression())));
+            first.forEach(member ->
+                    keys.add(new JoinKey(member.expression(), second.getFirst().expression())));
             second.subList(1, second.size())
                     .forEach(member -> keys.add(new JoinKey(first.getFirst().expression(), member.expression())));
         }
@@ -73,7 +80,9 @@ record EqualClass(List<Member> members, long relations) {
 
     /** One member stands for all in a set once a join has made them equal. Those of one relation are not yet. */
     List<Member> unequated(long set) {
-        List<Member> within = members.stream().filter(member -> (member.relation() & set) != 0).toList();
+        List<Member> within = members.stream()
+                .filter(member -> (member.relation() & set) != 0)
+                .toList();
         return Long.bitCount(relations & set) > 1 ? within.subList(0, 1) : within;
     }
 }

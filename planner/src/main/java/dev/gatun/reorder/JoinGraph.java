@@ -1,23 +1,25 @@
 package dev.gatun.reorder;
 
-import java.util.Collections;
-import java.util.ArrayList;
-import java.util.BitSet;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.estimate.ColumnEstimate;
-import java.util.Comparator;
 import dev.gatun.estimate.Estimate;
 import dev.gatun.estimate.Estimator;
+import dev.gatun.estimate.Matches;
 import dev.gatun.expression.Expression;
-import java.util.HashMap;
-import java.util.function.IntPredicate;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
-import dev.gatun.type.Lane;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.type.Lane;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import dev.gatun.estimate.Matches;
-import static java.util.Objects.requireNonNull;
+import java.util.function.IntPredicate;
+
 /** A region with its estimates. The rows of a set of relations do not depend on the order in which it is joined. */
 final class JoinGraph {
     /** A test for the nulls of an outer join finds more than its relation's column has. */
@@ -44,8 +46,8 @@ final class JoinGraph {
         this.relations = region.relations.stream().map(estimator::of).toList();
         this.columns = columns(region, relations);
         // A key is best taken from where its filter saves most, and where it is not carried in a build.
-        Comparator<EqualClass.Member> gain = Comparator.comparingDouble(member ->
-                avoidable(member.expression()) + relations.get(Long.numberOfTrailingZeros(member.relation())).rows());
+        Comparator<EqualClass.Member> gain = Comparator.comparingDouble(member -> avoidable(member.expression())
+                + relations.get(Long.numberOfTrailingZeros(member.relation())).rows());
         this.classes = EqualClass.of(region, columns, gain.reversed());
         this.linkShares = region.links.stream().mapToDouble(this::share).toArray();
         this.logRows = new double[relations.size()];
@@ -161,7 +163,9 @@ final class JoinGraph {
             }
             plan = plan.inputs().getFirst();
         }
-        return plan instanceof LogicalPlan.Aggregate groups && column >= 0 && column < groups.keys().size()
+        return plan instanceof LogicalPlan.Aggregate groups
+                        && column >= 0
+                        && column < groups.keys().size()
                 ? Costs.ofAggregating(estimator.rows(groups.input()))
                 : 0;
     }
@@ -184,8 +188,10 @@ final class JoinGraph {
         if (join == null) {
             return rows;
         }
-        List<ColumnEstimate> left = join.keys().stream().map(key -> columns.of(key.left())).toList();
-        List<ColumnEstimate> right = join.keys().stream().map(key -> columns.of(key.right())).toList();
+        List<ColumnEstimate> left =
+                join.keys().stream().map(key -> columns.of(key.left())).toList();
+        List<ColumnEstimate> right =
+                join.keys().stream().map(key -> columns.of(key.right())).toList();
         matches.put(relation, Matches.of(1, left, rows, right, 1));
         double kept = columns.selectivity(new Expression.And(join.conditions()));
         return Matches.of(1, left, rows, right, kept).rows(join.kind(), 1, rows);
@@ -218,7 +224,8 @@ final class JoinGraph {
                 List<ColumnEstimate> right = keysIn(1L << partner, shared);
                 double logGain = Math.log(Matches.equalShare(left, right));
                 for (int key = 0; key < left.size(); key++) {
-                    logGain += Math.log(Math.max(left.get(key).spread(), right.get(key).spread()));
+                    logGain += Math.log(
+                            Math.max(left.get(key).spread(), right.get(key).spread()));
                 }
                 found.add(new Composite(1L << partner, logGain));
             }
@@ -229,7 +236,8 @@ final class JoinGraph {
 
     private List<ColumnEstimate> keysIn(long relation, BitSet shared) {
         return shared.stream()
-                .mapToObj(index -> classes.get(index).unequated(relation).getFirst().estimate())
+                .mapToObj(index ->
+                        classes.get(index).unequated(relation).getFirst().estimate())
                 .toList();
     }
 }

@@ -1,14 +1,15 @@
 package dev.gatun.reorder;
 
-import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.aggregate.AggregateCall;
+import dev.gatun.estimate.Estimator;
+import dev.gatun.optimize.scalar.Columns;
+import dev.gatun.plan.LogicalPlan;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
-import dev.gatun.estimate.Estimator;
 import java.util.function.IntPredicate;
-import dev.gatun.plan.LogicalPlan;
 import org.jspecify.annotations.Nullable;
+
 /** Gives each tree of joins its cheapest order and build sides. Plans without joins are not estimated at all. */
 public final class JoinOrder {
     private final Estimator estimator = new Estimator();

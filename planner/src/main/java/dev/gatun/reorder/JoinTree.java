@@ -2,6 +2,7 @@ package dev.gatun.reorder;
 
 import dev.gatun.join.JoinKind;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One way to join some relations, and what is expected of it.
  *

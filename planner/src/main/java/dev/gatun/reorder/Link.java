@@ -5,6 +5,7 @@ import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A condition on the rows of a {@link Region}, to be tested as soon as all of {@code relations} are joined: those that
  * it reads, and if it can fail, those that guard it.
@@ -39,7 +40,9 @@ record Link(
 
     /** Whether it is tested at the join of two trees, and no earlier. */
     boolean isDueAt(JoinTree first, JoinTree second) {
-        return isWithin(first.relations() | second.relations()) && !isWithin(first.tested()) && !isWithin(second.tested());
+        return isWithin(first.relations() | second.relations())
+                && !isWithin(first.tested())
+                && !isWithin(second.tested());
     }
 
     /** The key for a join of {@code left} and {@code right}, or null if it can only be a condition there. */

@@ -1,25 +1,27 @@
 package dev.gatun.reorder;
 
-import dev.gatun.optimize.scalar.Conditions;
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.estimate.Estimator;
+import dev.gatun.expression.Expression;
+import dev.gatun.join.JoinKey;
+import dev.gatun.join.JoinKind;
 import dev.gatun.optimize.scalar.Columns;
+import dev.gatun.optimize.scalar.Conditions;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.type.Field;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
-import dev.gatun.estimate.Estimator;
-import dev.gatun.expression.Expression;
-import dev.gatun.type.Field;
 import java.util.HashMap;
-import dev.gatun.join.JoinKey;
-import dev.gatun.join.JoinKind;
 import java.util.List;
-import dev.gatun.plan.LogicalPlan;
 import java.util.Map;
 import java.util.function.Predicate;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.type.Type;
 import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNull;
+
 /**
  * A tree of joins taken apart into relations, whose columns are numbered end to end, and what connects them. Joins past
  * the 63rd stay within their relation, and become regions of their own.
@@ -73,7 +75,8 @@ final class Region {
     static boolean seesThrough(LogicalPlan.Unary node) {
         return node instanceof LogicalPlan.Project project
                 ? project.expressions().stream().allMatch(Expression.Input.class::isInstance)
-                : node instanceof LogicalPlan.Filter filter && !filter.condition().isVolatile();
+                : node instanceof LogicalPlan.Filter filter
+                        && !filter.condition().isVolatile();
     }
 
     long relationsOf(Expression expression) {
@@ -164,7 +167,9 @@ final class Region {
             join.conditions().forEach(condition -> addCondition(condition, both, false));
             return both;
         }
-        List<Expression> conditions = join.conditions().stream().map(condition -> lift(condition, both)).toList();
+        List<Expression> conditions = join.conditions().stream()
+                .map(condition -> lift(condition, both))
+                .toList();
         if (isMirrored) {
             List<JoinKey> flipped = keys.stream().map(Attachment::flip).toList();
             attach(requireNonNull(Attachment.flip(kind)), flipped, conditions, right, left);

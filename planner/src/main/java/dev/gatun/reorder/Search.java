@@ -1,15 +1,16 @@
 package dev.gatun.reorder;
 
-import java.util.PriorityQueue;
-import java.util.Comparator;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.estimate.Estimate;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Finds a cheap tree, bushy if that is best. Up to ten relations it is the cheapest, by dynamic programming over
  * connected subsets. More are first brought down to that by making the smallest joins, as in Fegaras's greedy operator
@@ -41,7 +42,8 @@ record Search(JoinGraph graph, Costs costs) {
                 JoinTree first = best[set ^ part];
                 JoinTree second = best[part];
                 if (first != null && second != null && costs.canJoin(first, second, mayCross)) {
-                    double rows = cheapest != null ? cheapest.rows() : graph.rows(first.relations() | second.relations());
+                    double rows =
+                            cheapest != null ? cheapest.rows() : graph.rows(first.relations() | second.relations());
                     JoinTree joined = costs.join(first, second, rows);
                     cheapest = cheapest == null || joined.cost() < cheapest.cost() ? joined : cheapest;
                 }
@@ -52,13 +54,14 @@ record Search(JoinGraph graph, Costs costs) {
     }
 
     private List<JoinTree> greedy(List<JoinTree> leaves, int count) {
-        Queue<Candidate> candidates = new PriorityQueue<>(
-                Comparator.comparing(Candidate::isCross).thenComparingDouble(Candidate::size));
+        Queue<Candidate> candidates =
+                new PriorityQueue<>(Comparator.comparing(Candidate::isCross).thenComparingDouble(Candidate::size));
         Map<Long, JoinTree> parts = new LinkedHashMap<>();
         leaves.forEach(leaf -> add(leaf, parts, candidates));
         while (parts.size() > count) {
             Candidate next = candidates.remove();
-            if (parts.containsKey(next.first().relations()) && parts.containsKey(next.second().relations())) {
+            if (parts.containsKey(next.first().relations())
+                    && parts.containsKey(next.second().relations())) {
                 parts.remove(next.first().relations());
                 parts.remove(next.second().relations());
                 add(costs.join(next.first(), next.second(), next.rows()), parts, candidates);

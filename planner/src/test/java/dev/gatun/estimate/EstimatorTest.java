@@ -1,24 +1,5 @@
 package dev.gatun.estimate;
 
-import dev.gatun.memory.MemoryPool;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.gatun.scan.TableSample;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.function.LongUnaryOperator;
-import dev.gatun.expression.Comparison;
-import dev.gatun.type.DecimalType;
-import dev.gatun.expression.Expression;
-import dev.gatun.key.Hashing;
-import dev.gatun.join.JoinKind;
-import java.util.List;
-import dev.gatun.plan.LogicalPlan;
-import java.util.function.LongFunction;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.loop.ScalarFunction;
-import dev.gatun.plan.SharedPlan;
-import org.junit.jupiter.api.Test;
-import dev.gatun.type.Value;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.gatun.estimate.Generated.below;
 import static dev.gatun.estimate.Generated.column;
 import static dev.gatun.estimate.Generated.filter;
@@ -27,6 +8,24 @@ import static dev.gatun.estimate.Generated.key;
 import static dev.gatun.estimate.Generated.scattered;
 import static dev.gatun.estimate.Generated.sumBy;
 import static dev.gatun.estimate.Generated.table;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gatun.expression.Comparison;
+import dev.gatun.expression.Expression;
+import dev.gatun.join.JoinKind;
+import dev.gatun.key.Hashing;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.SharedPlan;
+import dev.gatun.scan.TableSample;
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.Value;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.function.LongUnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Estimates over generated tables, against counts that follow from how they are generated. */
 class EstimatorTest {
@@ -125,8 +124,9 @@ class EstimatorTest {
     void havingIsJudgedByTheSizeOfGroups() {
         LogicalPlan sums = sumBy(sales, 0, 2);
         Expression sum = new Expression.Input(1, DecimalType.WIDEST_INTEGER);
-        LongFunction<LogicalPlan> above = bound ->
-                filter(sums, new Expression.Compare(Comparison.GREATER, sum, new Expression.Literal(Value.of(sum.type(), bound))));
+        LongFunction<LogicalPlan> above = bound -> filter(
+                sums,
+                new Expression.Compare(Comparison.GREATER, sum, new Expression.Literal(Value.of(sum.type(), bound))));
         assertRows(above.apply(98), 500_000, 1.3);
         assertThat(new Estimator().rows(above.apply(190))).isLessThan(20_000);
     }
@@ -144,7 +144,8 @@ class EstimatorTest {
     void aStreamEndsAtALimit() {
         LogicalPlan stream = filter(Generated.stream("events"), below(0, 5));
         assertThat(new Estimator().of(stream).isStream()).isTrue();
-        assertThat(new Estimator().of(new LogicalPlan.Limit(stream, 0, 9)).isStream()).isFalse();
+        assertThat(new Estimator().of(new LogicalPlan.Limit(stream, 0, 9)).isStream())
+                .isFalse();
     }
 
     @ParameterizedTest

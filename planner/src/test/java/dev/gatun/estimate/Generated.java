@@ -1,33 +1,34 @@
 package dev.gatun.estimate;
 
-import java.util.function.LongUnaryOperator;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.aggregate.AggregateFunction;
 import dev.gatun.column.Batch;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Values;
 import dev.gatun.expression.Expression;
-import dev.gatun.type.Field;
-import dev.gatun.key.Hashing;
-import java.util.stream.IntStream;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
-import java.util.List;
-import dev.gatun.plan.LogicalPlan;
-import java.util.stream.LongStream;
+import dev.gatun.key.Hashing;
 import dev.gatun.memory.MemoryPool;
-import java.util.Optional;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.scan.RowBlock;
-import dev.gatun.type.Schema;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
 import dev.gatun.pipeline.Source;
-import java.util.SplittableRandom;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.scan.RowBlock;
 import dev.gatun.scan.Statistics;
 import dev.gatun.scan.TableSample;
 import dev.gatun.scan.TableSource;
+import dev.gatun.type.Field;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Schema;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import dev.gatun.column.Values;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
 /** A table of BIGINTs computed from the row number, which can be sampled but not scanned; and plans over such. */
 public final class Generated implements TableSource {
     /** Stands for null. */
@@ -45,8 +46,9 @@ public final class Generated implements TableSource {
                 .mapToObj(column -> new Field(name + column, PrimitiveType.BIGINT))
                 .toList());
         TableSample.Blocks blocks = (column, _) -> List.of(new Block(rows, columns.get(column)));
-        this.statistics =
-                rows < 0 ? Optional.empty() : Optional.of(new TableSample(schema, rows, blocks, new MemoryPool(1 << 24)));
+        this.statistics = rows < 0
+                ? Optional.empty()
+                : Optional.of(new TableSample(schema, rows, blocks, new MemoryPool(1 << 24)));
     }
 
     public static LogicalPlan.Scan table(String name, long rows, LongUnaryOperator... columns) {

@@ -1,16 +1,5 @@
 package dev.gatun.reorder;
 
-import java.util.function.LongUnaryOperator;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.gatun.estimate.Generated;
-import java.util.stream.IntStream;
-import dev.gatun.join.JoinKey;
-import java.util.List;
-import dev.gatun.plan.LogicalPlan;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.gatun.estimate.Generated.below;
 import static dev.gatun.estimate.Generated.column;
 import static dev.gatun.estimate.Generated.filter;
@@ -27,6 +16,18 @@ import static dev.gatun.join.JoinKind.MARK;
 import static dev.gatun.join.JoinKind.RIGHT;
 import static dev.gatun.join.JoinKind.SEMI;
 import static dev.gatun.join.JoinKind.SINGLE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gatun.estimate.Generated;
+import dev.gatun.join.JoinKey;
+import dev.gatun.plan.LogicalPlan;
+import java.util.List;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The trees that are chosen, written with the probe side first. */
 class JoinOrderTest {
@@ -50,7 +51,8 @@ class JoinOrderTest {
         assertThat(shape(join(FULL, items, sales, 0, 1))).isEqualTo("(sales FULL items)");
         assertThat(shape(join(SEMI, items, sales, 0, 1))).isEqualTo("(sales RIGHT_SEMI items)");
         assertThat(shape(join(ANTI, items, sales, 0, 1))).isEqualTo("(sales RIGHT_ANTI items)");
-        assertThat(shape(join(INNER, items, filter(sales, below(0, 100)), 0, 1))).isEqualTo("(items INNER sales)");
+        assertThat(shape(join(INNER, items, filter(sales, below(0, 100)), 0, 1)))
+                .isEqualTo("(items INNER sales)");
     }
 
     @Test
@@ -117,7 +119,8 @@ class JoinOrderTest {
     @ParameterizedTest
     @CsvSource({"chain,60", "star,60", "clique,60", "clique,10", "chain,200"})
     void largeGraphsNeedNoCrossProduct(String form, int count) {
-        LongUnaryOperator[] columns = Stream.generate(Generated::key).limit(count).toArray(LongUnaryOperator[]::new);
+        LongUnaryOperator[] columns =
+                Stream.generate(Generated::key).limit(count).toArray(LongUnaryOperator[]::new);
         LogicalPlan plan = table("t", 500, columns);
         for (int next = 1; next < count; next++) {
             int table = next;
@@ -141,7 +144,11 @@ class JoinOrderTest {
             case LogicalPlan.Scan scan -> scan.table().toString();
             case LogicalPlan.Aggregate groups -> "groups of " + describe(groups.input());
             case LogicalPlan.Join join ->
-                "(%s %s %s)".formatted(describe(join.left()), join.keys().isEmpty() ? "CROSS" : join.kind(), describe(join.right()));
+                "(%s %s %s)"
+                        .formatted(
+                                describe(join.left()),
+                                join.keys().isEmpty() ? "CROSS" : join.kind(),
+                                describe(join.right()));
             default -> describe(plan.inputs().getFirst());
         };
     }

@@ -1,28 +1,34 @@
 package dev.gatun.reorder;
 
+import dev.gatun.expression.Comparison;
+import dev.gatun.expression.Expression;
+import dev.gatun.join.JoinKey;
+import dev.gatun.join.JoinKind;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.type.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import dev.gatun.expression.Comparison;
-import dev.gatun.expression.Expression;
-import java.util.stream.IntStream;
-import dev.gatun.join.JoinKey;
-import dev.gatun.join.JoinKind;
 import java.util.List;
-import dev.gatun.plan.LogicalPlan;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.gatun.type.Value;
+
 /** Runs small plans over integers a row at a time, as their definitions say. A call fails if its argument is 0. */
 final class NestedLoops {
     private NestedLoops() {}
 
     static List<List<Long>> run(LogicalPlan plan) {
         return switch (plan) {
-            case LogicalPlan.Rows values -> values.rows().stream().map(row -> compute(row, List.of())).toList();
+            case LogicalPlan.Rows values ->
+                values.rows().stream().map(row -> compute(row, List.of())).toList();
             case LogicalPlan.Filter filter ->
-                run(filter.input()).stream().filter(row -> holds(filter.condition(), row)).toList();
+                run(filter.input()).stream()
+                        .filter(row -> holds(filter.condition(), row))
+                        .toList();
             case LogicalPlan.Project project ->
-                run(project.input()).stream().map(row -> compute(project.expressions(), row)).toList();
+                run(project.input()).stream()
+                        .map(row -> compute(project.expressions(), row))
+                        .toList();
             case LogicalPlan.Join join -> join(join, run(join.left()), run(join.right()));
             default -> throw new IllegalArgumentException(plan.toString());
         };

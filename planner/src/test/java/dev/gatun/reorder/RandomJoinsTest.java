@@ -1,26 +1,27 @@
 package dev.gatun.reorder;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gatun.estimate.Failing;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
-import dev.gatun.type.Field;
-import java.util.stream.IntStream;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
-import java.util.Map;
+import dev.gatun.type.Field;
 import dev.gatun.type.PrimitiveType;
-import java.util.Random;
-import dev.gatun.loop.ScalarFunction;
 import dev.gatun.type.Schema;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
 /** Reordering random trees of every kind of join changes neither rows nor schema, and brings no new error. */
 class RandomJoinsTest {
     private Random random;
@@ -117,7 +118,9 @@ class RandomJoinsTest {
     }
 
     private Expression column(LogicalPlan input) {
-        return pick(columns(input).stream().filter(column -> column.type() == PrimitiveType.BIGINT).toList());
+        return pick(columns(input).stream()
+                .filter(column -> column.type() == PrimitiveType.BIGINT)
+                .toList());
     }
 
     private static List<Expression> columns(LogicalPlan input) {

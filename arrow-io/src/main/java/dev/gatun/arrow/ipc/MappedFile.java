@@ -1,20 +1,18 @@
 package dev.gatun.arrow.ipc;
 
-import dev.gatun.file.FileIdentity;
-import dev.gatun.file.RangeReader;
-import java.util.stream.LongStream;
-import dev.gatun.memory.Scratch;
-import dev.gatun.scan.Statistics;
-import java.util.stream.Stream;
-import dev.gatun.scan.TableSample;
 import dev.gatun.arrow.array.ArrowField;
 import dev.gatun.arrow.array.RecordBlock;
 import dev.gatun.error.GatunException;
+import dev.gatun.file.FileIdentity;
+import dev.gatun.file.RangeReader;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Retained;
+import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Run;
 import dev.gatun.pipeline.Source;
+import dev.gatun.scan.Statistics;
+import dev.gatun.scan.TableSample;
 import dev.gatun.type.Schema;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -22,6 +20,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One version of an IPC file: its mapping and its parsed metadata. Holds no file descriptor. */
