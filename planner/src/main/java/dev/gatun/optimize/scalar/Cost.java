@@ -2,10 +2,10 @@ package dev.gatun.optimize.scalar;
 
 import dev.gatun.expression.Expression;
 import dev.gatun.type.Lane;
-/** Roughly what an expression costs for each row, in SIMD passes over a column of numbers. */
+/** Roughly what an expression costs for each row, in SIMD passes over a column of numbers. Reading one is a pass. */
 public final class Cost {
     /** A call that runs a row at a time. */
-    public static final int CALL = 4;
+    public static final int CALL = 5;
 
     private static final int STRING_TEST = 3;
     private static final int STRING_CALL = 20;
@@ -13,7 +13,7 @@ public final class Cost {
     private Cost() {}
 
     public static int of(Expression expression) {
-        int cost = 0;
+        int cost = expression instanceof Expression.Input ? 1 : 0;
         boolean strings = expression.type().lane() == Lane.VIEW;
         for (Expression child : expression.children()) {
             cost += of(child);
