@@ -57,7 +57,7 @@ final class AggregateBeforeJoin {
     private boolean applies() {
         int end = firstFact + Plans.width(facts);
         return aggregate.keys().stream()
-                        .allMatch(key -> Columns.of(key).get(firstFact, end).isEmpty())
+                        .allMatch(key -> !key.isVolatile() && Columns.of(key).get(firstFact, end).isEmpty())
                 && aggregate.calls().stream().allMatch(call -> call.argument() == null || splits(call.argument(), end));
     }
 

@@ -1,5 +1,6 @@
 package dev.gatun.optimize;
 
+import java.util.HashSet;
 import java.util.ArrayList;
 import dev.gatun.optimize.scalar.CheapFirst;
 import dev.gatun.optimize.scalar.Conditions;
@@ -33,7 +34,9 @@ final class ArrangeConditions {
 
     private static List<Expression> without(List<Expression> conditions, List<Expression> originals) {
         List<Expression> needed = new ArrayList<>(conditions);
-        needed.removeIf(term -> term instanceof Expression.Tentative copy && originals.contains(copy.condition()));
+        if (conditions.stream().anyMatch(Expression.Tentative.class::isInstance)) {
+            needed.removeAll(new HashSet<>(Expressions.map(originals, Expression.Tentative::new)));
+        }
         return needed;
     }
 

@@ -75,8 +75,26 @@ final class Plans {
         return plan;
     }
 
+    /** The size of the plan's schema, without building one at each join on the way. */
     static int width(LogicalPlan plan) {
-        return plan.schema().size();
+        int width = 0;
+        LogicalPlan node = plan;
+        while (node instanceof LogicalPlan.Join || node instanceof LogicalPlan.Filter) {
+            if (node instanceof LogicalPlan.Join join) {
+                JoinKind kind = join.kind();
+                width += kind.givesRightColumns() ? width(join.right()) : kind == JoinKind.MARK ? 1 : 0;
+                if (!kind.givesLeftColumns()) {
+                    return width;
+                }
+                node = join.left();
+            } else {
+                node = ((LogicalPlan.Filter) node).input();
+            }
+        }
+        if (node instanceof LogicalPlan.Scan scan) {
+            return width + scan.columns().size();
+        }
+        return width + (node instanceof LogicalPlan.Project project ? project.names().size() : node.schema().size());
     }
 
     static LogicalPlan filter(LogicalPlan input, List<Expression> conditions) {

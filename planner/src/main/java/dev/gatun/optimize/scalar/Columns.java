@@ -7,8 +7,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 /** Finding and replacing the columns that expressions read. */
 public final class Columns {
-    /** Bounds growth, and so depth: a chain of projections can otherwise double an expression at each step. */
+    /** These bound growth: a chain of projections can otherwise double an expression at each step. */
     private static final int MOST_NODES = 200;
+
+    private static final int MOST_LEVELS = 20;
 
     private Columns() {}
 
@@ -79,7 +81,16 @@ public final class Columns {
     }
 
     public static boolean isSmall(Expression expression) {
-        int[] nodes = {0};
-        return !expression.anyMatch(_ -> ++nodes[0] > MOST_NODES);
+        return nodesLeft(expression, MOST_NODES, MOST_LEVELS) >= 0;
+    }
+
+    /** Negative, and early, once either allowance runs out. */
+    private static int nodesLeft(Expression expression, int nodes, int levels) {
+        int left = levels == 0 ? -1 : nodes - 1;
+        List<Expression> children = expression.children();
+        for (int index = 0; index < children.size() && left >= 0; index++) {
+            left = nodesLeft(children.get(index), left, levels - 1);
+        }
+        return left;
     }
 }
