@@ -1,5 +1,6 @@
 package dev.gatun.optimize;
 
+import dev.gatun.plan.Plans;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.aggregate.AggregateFunction;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ final class AggregateBeforeJoin {
         this.join = join;
         this.onRight = onRight;
         this.facts = onRight ? join.right() : join.left();
-        this.firstFact = onRight ? Plans.width(join.left()) : 0;
+        this.firstFact = onRight ? Trees.width(join.left()) : 0;
     }
 
     static LogicalPlan apply(LogicalPlan plan) {
@@ -55,7 +56,7 @@ final class AggregateBeforeJoin {
     }
 
     private boolean applies() {
-        int end = firstFact + Plans.width(facts);
+        int end = firstFact + Trees.width(facts);
         return aggregate.keys().stream()
                         .allMatch(key -> !key.isVolatile() && Columns.of(key).get(firstFact, end).isEmpty())
                 && aggregate.calls().stream().allMatch(call -> call.argument() == null || splits(call.argument(), end));
@@ -101,8 +102,8 @@ final class AggregateBeforeJoin {
             keys.add(new JoinKey(onRight ? key.left() : key.right(), grouped, key.nulls()));
         }
         JoinKind kind = join.kind() == JoinKind.INNER ? JoinKind.INNER : JoinKind.LEFT;
-        int firstOther = onRight ? 0 : Plans.width(facts);
-        int firstPartial = Plans.width(other) + keys.size();
+        int firstOther = onRight ? 0 : Trees.width(facts);
+        int firstPartial = Trees.width(other) + keys.size();
         List<AggregateCall> totals = new ArrayList<>();
         for (AggregateCall call : aggregate.calls()) {
             totals.add(total(call, new Expression.Input(firstPartial + totals.size(), call.type())));

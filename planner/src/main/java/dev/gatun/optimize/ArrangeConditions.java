@@ -16,7 +16,7 @@ final class ArrangeConditions {
     static LogicalPlan apply(LogicalPlan plan) {
         if (plan instanceof LogicalPlan.Filter filter) {
             List<Expression> conditions = Conditions.conjuncts(filter.condition());
-            return Plans.filter(withoutCopies(filter.input(), conditions), arrange(without(conditions, conditions)));
+            return Trees.filter(withoutCopies(filter.input(), conditions), arrange(without(conditions, conditions)));
         }
         return plan instanceof LogicalPlan.Join join ? withConditions(join, arrange(join.conditions())) : plan;
     }

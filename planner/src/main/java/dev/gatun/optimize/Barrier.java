@@ -42,6 +42,6 @@ final class Barrier {
     }
 
     LogicalPlan over(LogicalPlan plan) {
-        return Plans.filter(plan, staying);
+        return Trees.filter(plan, staying);
     }
 }

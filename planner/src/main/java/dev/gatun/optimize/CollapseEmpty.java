@@ -1,5 +1,6 @@
 package dev.gatun.optimize;
 
+import dev.gatun.plan.Plans;
 import java.util.ArrayList;
 import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.expression.Expression;
@@ -13,8 +14,8 @@ final class CollapseEmpty {
     static LogicalPlan apply(LogicalPlan plan) {
         return switch (plan) {
             case LogicalPlan.Aggregate aggregate when aggregate.keys().isEmpty() -> plan;
-            case LogicalPlan.Limit limit when limit.count() == 0 -> Plans.empty(plan);
-            case LogicalPlan.Unary unary -> isEmpty(unary.input()) ? Plans.empty(plan) : plan;
+            case LogicalPlan.Limit limit when limit.count() == 0 -> Trees.empty(plan);
+            case LogicalPlan.Unary unary -> isEmpty(unary.input()) ? Trees.empty(plan) : plan;
             case LogicalPlan.Union union -> collapse(union);
             case LogicalPlan.Join join -> collapse(join);
             case LogicalPlan.Leaf _, LogicalPlan.Merge _ -> plan;
@@ -31,7 +32,7 @@ final class CollapseEmpty {
             }
         }
         if (inputs.isEmpty()) {
-            return Plans.empty(union);
+            return Trees.empty(union);
         }
         return inputs.size() == 1 ? inputs.getFirst() : new LogicalPlan.Union(inputs);
     }
@@ -46,16 +47,16 @@ final class CollapseEmpty {
         if (!noLeft && kind.keepsUnmatchedLeft()) {
             return switch (kind) {
                 case ANTI -> join.left();
-                case MARK -> Plans.padded(join, join.left(), List.of(Conditions.FALSE));
-                default -> Plans.padded(join, join.left(), Plans.nulls(join.right()));
+                case MARK -> Trees.padded(join, join.left(), List.of(Conditions.FALSE));
+                default -> Trees.padded(join, join.left(), Trees.nulls(join.right()));
             };
         }
         if (!noRight && kind.keepsUnmatchedRight()) {
             List<Expression> columns = Plans.columns(join.right());
-            columns.addAll(0, kind.givesLeftColumns() ? Plans.nulls(join.left()) : List.of());
+            columns.addAll(0, kind.givesLeftColumns() ? Trees.nulls(join.left()) : List.of());
             return new LogicalPlan.Project(join.right(), columns, join.schema().names());
         }
-        return Plans.empty(join);
+        return Trees.empty(join);
     }
 
     private static boolean isEmpty(LogicalPlan plan) {

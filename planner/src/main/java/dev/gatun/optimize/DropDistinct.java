@@ -8,22 +8,22 @@ final class DropDistinct {
     private DropDistinct() {}
 
     static LogicalPlan apply(LogicalPlan plan) {
-        return Plans.topDown(plan, true, DropDistinct::step);
+        return Trees.topDown(plan, true, DropDistinct::step);
     }
 
-    private static Plans.Step<Boolean, LogicalPlan> step(LogicalPlan plan, Boolean repeatsCount) {
+    private static Trees.Step<Boolean, LogicalPlan> step(LogicalPlan plan, Boolean repeatsCount) {
         if (plan instanceof LogicalPlan.Join join) {
-            return new Plans.Step<>(
-                    join.inputs(), List.of(true, join.kind().givesRightColumns()), inputs -> Plans.over(join, inputs));
+            return new Trees.Step<>(
+                    join.inputs(), List.of(true, join.kind().givesRightColumns()), inputs -> Trees.over(join, inputs));
         }
         if (!repeatsCount && plan instanceof LogicalPlan.Aggregate aggregate && isDistinct(aggregate)) {
-            return Plans.Step.through(
+            return Trees.Step.through(
                     new LogicalPlan.Project(aggregate.input(), aggregate.keys(), plan.schema().names()), false);
         }
         boolean rowByRow = plan instanceof LogicalPlan.Filter
                 || plan instanceof LogicalPlan.Project
                 || plan instanceof LogicalPlan.Union;
-        return Plans.Step.through(
+        return Trees.Step.through(
                 plan, repeatsCount || !rowByRow || Expressions.of(plan).stream().anyMatch(Expression::isVolatile));
     }
 

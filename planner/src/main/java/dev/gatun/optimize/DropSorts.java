@@ -7,19 +7,19 @@ final class DropSorts {
     private DropSorts() {}
 
     static LogicalPlan apply(LogicalPlan plan) {
-        return Plans.topDown(plan, true, DropSorts::step);
+        return Trees.topDown(plan, true, DropSorts::step);
     }
 
-    private static Plans.Step<Boolean, LogicalPlan> step(LogicalPlan plan, Boolean orderIsSeen) {
+    private static Trees.Step<Boolean, LogicalPlan> step(LogicalPlan plan, Boolean orderIsSeen) {
         return switch (plan) {
             case LogicalPlan.Sort sort ->
                 orderIsSeen
-                        ? Plans.Step.through(sort, false)
-                        : Plans.Step.into(sort.input(), false, UnaryOperator.identity());
-            case LogicalPlan.Join _, LogicalPlan.Aggregate _, LogicalPlan.LimitPerKey _ -> Plans.Step.through(plan, false);
-            case LogicalPlan.Limit _, LogicalPlan.Merge _ -> Plans.Step.through(plan, true);
+                        ? Trees.Step.through(sort, false)
+                        : Trees.Step.into(sort.input(), false, UnaryOperator.identity());
+            case LogicalPlan.Join _, LogicalPlan.Aggregate _, LogicalPlan.LimitPerKey _ -> Trees.Step.through(plan, false);
+            case LogicalPlan.Limit _, LogicalPlan.Merge _ -> Trees.Step.through(plan, true);
             case LogicalPlan.Filter _, LogicalPlan.Project _, LogicalPlan.Union _, LogicalPlan.Leaf _ ->
-                Plans.Step.through(plan, orderIsSeen);
+                Trees.Step.through(plan, orderIsSeen);
         };
     }
 }

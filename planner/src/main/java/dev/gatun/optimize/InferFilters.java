@@ -78,7 +78,7 @@ final class InferFilters {
     }
 
     private static void visit(LogicalPlan.Join join, BitSet columns, Deque<Equals> unvisited) {
-        int firstRight = join.kind().givesLeftColumns() ? Plans.width(join.left()) : 0;
+        int firstRight = join.kind().givesLeftColumns() ? Trees.width(join.left()) : 0;
         BitSet left = columns.get(0, firstRight);
         BitSet right = join.kind().givesRightColumns() ? Columns.from(columns, firstRight) : new BitSet();
         if (join.kind() == JoinKind.INNER || join.kind() == JoinKind.SEMI) {

@@ -54,7 +54,7 @@ final class NarrowShared {
         if (tree instanceof LogicalPlan.Shared reader) {
             note(reader, Conditions.TRUE);
         }
-        for (LogicalPlan node : Plans.nodes(tree)) {
+        for (LogicalPlan node : Trees.nodes(tree)) {
             for (LogicalPlan input : node.inputs()) {
                 if (input instanceof LogicalPlan.Shared reader) {
                     note(reader, node instanceof LogicalPlan.Filter filter ? filter.condition() : Conditions.TRUE);
@@ -77,24 +77,24 @@ final class NarrowShared {
                 new ArrayList<>(Conditions.conjuncts(Simplifier.simplify(new Expression.Or(demand.filters))));
         // Along a chain of shared plans, the OR could otherwise double at each.
         conditions.removeIf(condition -> !Columns.isSmall(condition));
-        return Plans.select(
-                Plans.filter(plan, conditions), demand.columns.stream().boxed().toList());
+        return Trees.select(
+                Trees.filter(plan, conditions), demand.columns.stream().boxed().toList());
     }
 
     private void keep(SharedPlan shared, LogicalPlan tree) {
         BitSet columns = requireNonNull(demands.get(shared)).columns;
         List<String> names = columns.stream().mapToObj(column -> shared.schema().field(column).name()).toList();
-        SharedPlan narrower = new SharedPlan(shared.name(), Plans.named(tree, names));
+        SharedPlan narrower = new SharedPlan(shared.name(), Trees.named(tree, names));
         finished.put(shared, Pruned.of(LogicalPlan.Shared.of(narrower), columns));
     }
 
     private LogicalPlan link(LogicalPlan tree) {
-        return Plans.bottomUp(tree, node -> {
+        return Trees.bottomUp(tree, node -> {
             if (!(node instanceof LogicalPlan.Shared reader)) {
                 return node;
             }
             Pruned narrower = requireNonNull(finished.get(reader.shared()));
-            return Plans.select(narrower.plan(), Expressions.map(reader.columns(), narrower::place));
+            return Trees.select(narrower.plan(), Expressions.map(reader.columns(), narrower::place));
         });
     }
 }

@@ -21,7 +21,7 @@ public final class Optimizer {
     public static LogicalPlan optimize(LogicalPlan plan, Set<Rule> rules) {
         Optimizer optimizer = new Optimizer(rules);
         LogicalPlan inlined = optimizer.run(plan, Rule.INLINE_SHARED, Rule.SHARE_AGGREGATES);
-        return Plans.named(
+        return Trees.named(
                 NarrowShared.apply(inlined, optimizer::narrow, optimizer::finish),
                 plan.schema().names());
     }
@@ -56,6 +56,6 @@ public final class Optimizer {
     }
 
     private static boolean hasJoin(LogicalPlan tree) {
-        return Plans.nodes(tree).stream().anyMatch(LogicalPlan.Join.class::isInstance);
+        return Trees.nodes(tree).stream().anyMatch(LogicalPlan.Join.class::isInstance);
     }
 }

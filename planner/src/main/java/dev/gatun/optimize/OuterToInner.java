@@ -24,9 +24,9 @@ final class OuterToInner {
     private OuterToInner() {}
 
     static LogicalPlan apply(LogicalPlan plan) {
-        for (LogicalPlan node : Plans.nodes(plan)) {
+        for (LogicalPlan node : Trees.nodes(plan)) {
             if (node instanceof LogicalPlan.Join join && OUTER.contains(join.kind())) {
-                return Plans.topDown(plan, Set.<BitSet>of(), OuterToInner::step);
+                return Trees.topDown(plan, Set.<BitSet>of(), OuterToInner::step);
             }
         }
         return plan;
@@ -45,23 +45,23 @@ final class OuterToInner {
         return sets;
     }
 
-    private static Plans.Step<Set<BitSet>, LogicalPlan> step(LogicalPlan plan, Set<BitSet> rejected) {
+    private static Trees.Step<Set<BitSet>, LogicalPlan> step(LogicalPlan plan, Set<BitSet> rejected) {
         return switch (plan) {
             case LogicalPlan.Filter filter -> {
                 Set<BitSet> more = new HashSet<>(rejected);
                 more.addAll(NullRejection.rejectedBy(filter.condition()));
-                yield Plans.Step.through(plan, more);
+                yield Trees.Step.through(plan, more);
             }
-            case LogicalPlan.Project project -> Plans.Step.through(plan, below(rejected, project.expressions()));
-            case LogicalPlan.Aggregate aggregate -> Plans.Step.through(plan, below(rejected, aggregate.keys()));
+            case LogicalPlan.Project project -> Trees.Step.through(plan, below(rejected, project.expressions()));
+            case LogicalPlan.Aggregate aggregate -> Trees.Step.through(plan, below(rejected, aggregate.keys()));
             case LogicalPlan.Join join -> step(join, rejected);
-            case LogicalPlan.Sort _, LogicalPlan.Union _, LogicalPlan.Merge _ -> Plans.Step.through(plan, rejected);
-            case LogicalPlan.Limit _, LogicalPlan.LimitPerKey _, LogicalPlan.Leaf _ -> Plans.Step.through(plan, Set.of());
+            case LogicalPlan.Sort _, LogicalPlan.Union _, LogicalPlan.Merge _ -> Trees.Step.through(plan, rejected);
+            case LogicalPlan.Limit _, LogicalPlan.LimitPerKey _, LogicalPlan.Leaf _ -> Trees.Step.through(plan, Set.of());
         };
     }
 
-    private static Plans.Step<Set<BitSet>, LogicalPlan> step(LogicalPlan.Join join, Set<BitSet> rejected) {
-        int leftWidth = Plans.width(join.left());
+    private static Trees.Step<Set<BitSet>, LogicalPlan> step(LogicalPlan.Join join, Set<BitSet> rejected) {
+        int leftWidth = Trees.width(join.left());
         JoinKind kind = join.kind();
         int firstRight = kind.givesLeftColumns() ? leftWidth : 0;
         Set<BitSet> left = within(rejected, 0, firstRight);
@@ -78,7 +78,7 @@ final class OuterToInner {
         if (!kind.keepsUnmatchedRight()) {
             right.addAll(within(unmatched, leftWidth, Integer.MAX_VALUE));
         }
-        return new Plans.Step<>(join.inputs(), List.of(left, right), Plans.withKind(join, kind)::withInputs);
+        return new Trees.Step<>(join.inputs(), List.of(left, right), Trees.withKind(join, kind)::withInputs);
     }
 
     private static JoinKind keeping(boolean unmatchedLeft, boolean unmatchedRight) {

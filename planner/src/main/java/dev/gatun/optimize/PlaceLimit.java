@@ -15,38 +15,38 @@ final class PlaceLimit {
     private PlaceLimit() {}
 
     static LogicalPlan apply(LogicalPlan plan) {
-        return Plans.topDown(plan, Long.MAX_VALUE, PlaceLimit::step);
+        return Trees.topDown(plan, Long.MAX_VALUE, PlaceLimit::step);
     }
 
     /** @param enough how many of the plan's first rows are all that is read */
-    private static Plans.Step<Long, LogicalPlan> step(LogicalPlan plan, Long enough) {
+    private static Trees.Step<Long, LogicalPlan> step(LogicalPlan plan, Long enough) {
         if (plan instanceof LogicalPlan.Limit limit) {
             return step(limit);
         }
         if (enough > FEW_ROWS) {
-            return Plans.Step.through(plan, Long.MAX_VALUE);
+            return Trees.Step.through(plan, Long.MAX_VALUE);
         }
         if (plan instanceof LogicalPlan.Project || plan instanceof LogicalPlan.Union) {
-            return Plans.Step.through(plan, enough);
+            return Trees.Step.through(plan, enough);
         }
         if (plan instanceof LogicalPlan.Join join && keepsEveryLeftRow(join.kind())) {
-            return new Plans.Step<>(join.inputs(), List.of(enough, Long.MAX_VALUE), join::withInputs);
+            return new Trees.Step<>(join.inputs(), List.of(enough, Long.MAX_VALUE), join::withInputs);
         }
         boolean pays = !(plan instanceof LogicalPlan.Rows);
-        return Plans.Step.<Long>through(plan, Long.MAX_VALUE)
+        return Trees.Step.<Long>through(plan, Long.MAX_VALUE)
                 .then(result -> pays ? new LogicalPlan.Limit(result, 0, enough) : result);
     }
 
-    private static Plans.Step<Long, LogicalPlan> step(LogicalPlan.Limit limit) {
+    private static Trees.Step<Long, LogicalPlan> step(LogicalPlan.Limit limit) {
         LogicalPlan input = limit.input();
         if (input instanceof LogicalPlan.Project project
                 && (limit.count() <= FEW_ROWS || isOverSort(project) || Lowering.isSerial(project))) {
-            return Plans.Step.into(limit.withInput(project.input()), Long.MAX_VALUE, project::withInput);
+            return Trees.Step.into(limit.withInput(project.input()), Long.MAX_VALUE, project::withInput);
         }
         boolean copies = input instanceof LogicalPlan.Union
                 || (input instanceof LogicalPlan.Join join && keepsEveryLeftRow(join.kind()));
         boolean few = limit.count() <= FEW_ROWS && limit.offset() <= FEW_ROWS;
-        return Plans.Step.through(limit, copies && few ? limit.offset() + limit.count() : Long.MAX_VALUE);
+        return Trees.Step.through(limit, copies && few ? limit.offset() + limit.count() : Long.MAX_VALUE);
     }
 
     private static boolean isOverSort(LogicalPlan plan) {

@@ -23,15 +23,15 @@ import java.util.function.UnaryOperator;
 record PruneColumns(boolean trimsBuilds) {
     LogicalPlan apply(LogicalPlan plan) {
         BitSet all = new BitSet();
-        all.set(0, Plans.width(plan));
-        return Plans.topDown(plan, all, this::step).exactly(all);
+        all.set(0, Trees.width(plan));
+        return Trees.topDown(plan, all, this::step).exactly(all);
     }
 
-    private Plans.Step<BitSet, Pruned> step(LogicalPlan plan, BitSet wanted) {
+    private Trees.Step<BitSet, Pruned> step(LogicalPlan plan, BitSet wanted) {
         return switch (plan) {
-            case LogicalPlan.Leaf leaf -> Plans.Step.done(Pruned.of(prune(leaf, wanted), wanted));
+            case LogicalPlan.Leaf leaf -> Trees.Step.done(Pruned.of(prune(leaf, wanted), wanted));
             case LogicalPlan.Filter filter ->
-                Plans.Step.into(
+                Trees.Step.into(
                         filter.input(),
                         union(wanted, Columns.of(filter.condition())),
                         input -> new Pruned(over(filter, input), input.places()));
@@ -39,13 +39,13 @@ record PruneColumns(boolean trimsBuilds) {
             case LogicalPlan.Aggregate aggregate -> step(aggregate, wanted);
             case LogicalPlan.Sort sort -> {
                 BitSet kept = union(wanted, columnsOf(sort.keys()));
-                yield Plans.Step.into(sort.input(), kept, given -> {
+                yield Trees.Step.into(sort.input(), kept, given -> {
                     Pruned input = given.trimmed(kept);
                     return new Pruned(new LogicalPlan.Sort(input.plan(), renumber(sort.keys(), input)), input.places());
                 });
             }
             case LogicalPlan.Limit limit ->
-                Plans.Step.into(limit.input(), wanted, given -> {
+                Trees.Step.into(limit.input(), wanted, given -> {
                     Pruned input = given.plan() instanceof LogicalPlan.Sort ? given : given.trimmed(wanted);
                     return new Pruned(limit.withInput(input.plan()), input.places());
                 });
@@ -71,11 +71,11 @@ record PruneColumns(boolean trimsBuilds) {
         };
     }
 
-    private static Plans.Step<BitSet, Pruned> step(LogicalPlan.Project project, BitSet wanted) {
+    private static Trees.Step<BitSet, Pruned> step(LogicalPlan.Project project, BitSet wanted) {
         LogicalPlan.Project fewer = new LogicalPlan.Project(
                 project.input(), pick(project.expressions(), wanted), pick(project.names(), wanted));
         boolean computes = !fewer.expressions().stream().allMatch(Expression.Input.class::isInstance);
-        return Plans.Step.into(
+        return Trees.Step.into(
                 project.input(),
                 Expressions.columnsRead(fewer),
                 input -> computes
@@ -86,20 +86,20 @@ record PruneColumns(boolean trimsBuilds) {
                                 column -> input.place(Columns.passedOn(project.expressions().get(column)))));
     }
 
-    private static Plans.Step<BitSet, Pruned> step(LogicalPlan.Aggregate aggregate, BitSet wanted) {
+    private static Trees.Step<BitSet, Pruned> step(LogicalPlan.Aggregate aggregate, BitSet wanted) {
         int keys = aggregate.keys().size();
         BitSet kept = (BitSet) wanted.clone();
         kept.set(0, keys);
         LogicalPlan.Unary fewer = new LogicalPlan.Aggregate(
                 aggregate.input(), aggregate.keys(), pick(aggregate.calls(), Columns.from(wanted, keys)));
-        return Plans.Step.into(
+        return Trees.Step.into(
                 aggregate.input(), Expressions.columnsRead(fewer), input -> Pruned.of(over(fewer, input), kept));
     }
 
-    private static Plans.Step<BitSet, Pruned> step(LogicalPlan.LimitPerKey limit, BitSet wanted) {
+    private static Trees.Step<BitSet, Pruned> step(LogicalPlan.LimitPerKey limit, BitSet wanted) {
         BitSet kept = union(wanted, columnsOf(limit.order()));
         limit.keys().forEach(kept::set);
-        return Plans.Step.into(limit.input(), kept, given -> {
+        return Trees.Step.into(limit.input(), kept, given -> {
             Pruned input = given.trimmed(kept);
             List<Integer> keys = Expressions.map(limit.keys(), input::place);
             List<SortKey> order = renumber(limit.order(), input);
@@ -109,12 +109,12 @@ record PruneColumns(boolean trimsBuilds) {
         });
     }
 
-    private Plans.Step<BitSet, Pruned> step(LogicalPlan.Join join, BitSet wanted) {
+    private Trees.Step<BitSet, Pruned> step(LogicalPlan.Join join, BitSet wanted) {
         JoinKind kind = join.kind();
-        int leftWidth = Plans.width(join.left());
+        int leftWidth = Trees.width(join.left());
         int firstRight = kind.givesLeftColumns() ? leftWidth : 0;
         if (wanted.length() <= leftWidth && givesEachLeftRowOnce(join)) {
-            return Plans.Step.into(join.left(), wanted, UnaryOperator.identity());
+            return Trees.Step.into(join.left(), wanted, UnaryOperator.identity());
         }
         BitSet inPairs = new BitSet();
         join.conditions().forEach(condition -> Columns.add(condition, inPairs));
@@ -127,10 +127,10 @@ record PruneColumns(boolean trimsBuilds) {
             Columns.add(key.left(), onLeft);
             Columns.add(key.right(), onRight);
         }
-        return new Plans.Step<>(join.inputs(), List.of(onLeft, onRight), inputs -> {
+        return new Trees.Step<>(join.inputs(), List.of(onLeft, onRight), inputs -> {
             Pruned left = inputs.getFirst();
             Pruned right = trimsBuilds ? inputs.getLast().trimmed(onRight) : inputs.getLast();
-            int newWidth = Plans.width(left.plan());
+            int newWidth = Trees.width(left.plan());
             IntUnaryOperator inPair =
                     column -> column < leftWidth ? left.place(column) : newWidth + right.place(column - leftWidth);
             LogicalPlan pruned = new LogicalPlan.Join(
@@ -155,9 +155,9 @@ record PruneColumns(boolean trimsBuilds) {
     }
 
     /** For a node whose inputs must all have the same columns. */
-    private static Plans.Step<BitSet, Pruned> alike(
+    private static Trees.Step<BitSet, Pruned> alike(
             List<LogicalPlan> inputs, BitSet kept, Function<List<LogicalPlan>, LogicalPlan> node) {
-        return new Plans.Step<>(
+        return new Trees.Step<>(
                 inputs,
                 Collections.nCopies(inputs.size(), kept),
                 pruned -> Pruned.of(node.apply(Expressions.map(pruned, input -> input.exactly(kept))), kept));

@@ -40,17 +40,17 @@ record Pruned(LogicalPlan plan, IntUnaryOperator places) {
 
     /** With just the {@code wanted} columns, in their order. */
     LogicalPlan exactly(BitSet wanted) {
-        return Plans.select(plan, wanted.stream().map(places).boxed().toList());
+        return Trees.select(plan, wanted.stream().map(places).boxed().toList());
     }
 
     /** With nothing but the {@code wanted} columns, each once, for a node that stores its rows. */
     Pruned trimmed(BitSet wanted) {
         BitSet used = new BitSet();
         wanted.stream().map(places).forEach(used::set);
-        if (used.cardinality() == Plans.width(plan)) {
+        if (used.cardinality() == Trees.width(plan)) {
             return this;
         }
-        Pruned selected = of(Plans.select(plan, used.stream().boxed().toList()), used);
+        Pruned selected = of(Trees.select(plan, used.stream().boxed().toList()), used);
         return of(selected.plan(), wanted, column -> selected.place(place(column)));
     }
 }

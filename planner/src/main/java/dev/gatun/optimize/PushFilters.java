@@ -13,14 +13,14 @@ final class PushFilters {
     private PushFilters() {}
 
     static LogicalPlan apply(LogicalPlan plan) {
-        return Plans.topDown(plan, List.of(), PushFilters::step);
+        return Trees.topDown(plan, List.of(), PushFilters::step);
     }
 
-    private static Plans.Step<List<Expression>, LogicalPlan> step(LogicalPlan plan, List<Expression> arriving) {
+    private static Trees.Step<List<Expression>, LogicalPlan> step(LogicalPlan plan, List<Expression> arriving) {
         List<Expression> conditions = Conditions.conjuncts(arriving);
         for (Expression condition : conditions) {
             if (condition instanceof Expression.Literal) {
-                return Plans.Step.done(Plans.empty(plan));
+                return Trees.Step.done(Trees.empty(plan));
             }
         }
         return switch (plan) {
@@ -32,19 +32,19 @@ final class PushFilters {
                 LogicalPlan semi = ToSemiJoin.apply(join, conditions);
                 yield semi == null
                         ? new PushIntoJoin(join).step(conditions)
-                        : Plans.Step.into(semi, conditions, UnaryOperator.identity());
+                        : Trees.Step.into(semi, conditions, UnaryOperator.identity());
             }
-            case LogicalPlan.Sort _, LogicalPlan.Union _, LogicalPlan.Merge _ -> Plans.Step.through(plan, conditions);
+            case LogicalPlan.Sort _, LogicalPlan.Union _, LogicalPlan.Merge _ -> Trees.Step.through(plan, conditions);
             case LogicalPlan.LimitPerKey limit -> pastKeys(limit, conditions);
             case LogicalPlan.Limit _, LogicalPlan.Leaf _ -> stop(plan, conditions);
         };
     }
 
-    private static Plans.Step<List<Expression>, LogicalPlan> stop(LogicalPlan plan, List<Expression> conditions) {
-        return Plans.Step.<List<Expression>>through(plan, List.of()).then(result -> Plans.filter(result, conditions));
+    private static Trees.Step<List<Expression>, LogicalPlan> stop(LogicalPlan plan, List<Expression> conditions) {
+        return Trees.Step.<List<Expression>>through(plan, List.of()).then(result -> Trees.filter(result, conditions));
     }
 
-    private static Plans.Step<List<Expression>, LogicalPlan> absorb(
+    private static Trees.Step<List<Expression>, LogicalPlan> absorb(
             LogicalPlan.Filter filter, List<Expression> later) {
         List<Expression> conditions = new ArrayList<>(Conditions.conjuncts(filter.condition()));
         conditions.addAll(later);
@@ -53,18 +53,18 @@ final class PushFilters {
         for (Expression condition : conditions) {
             barrier.offer(condition, condition, below);
         }
-        return Plans.Step.into(filter.input(), below, input -> {
+        return Trees.Step.into(filter.input(), below, input -> {
             if (input instanceof LogicalPlan.Filter earlier) {
                 List<Expression> both = new ArrayList<>(barrier.staying());
                 both.addFirst(earlier.condition());
-                return Plans.filter(earlier.input(), Conditions.conjuncts(both));
+                return Trees.filter(earlier.input(), Conditions.conjuncts(both));
             }
             return barrier.over(input);
         });
     }
 
     /** @param definitions of the node's first columns */
-    private static Plans.Step<List<Expression>, LogicalPlan> past(
+    private static Trees.Step<List<Expression>, LogicalPlan> past(
             LogicalPlan.Unary node, List<Expression> conditions, List<Expression> definitions) {
         Barrier barrier = new Barrier(false);
         List<Expression> below = new ArrayList<>();
@@ -79,10 +79,10 @@ final class PushFilters {
                 }
             }
         }
-        return Plans.Step.through(node, below).then(barrier::over);
+        return Trees.Step.through(node, below).then(barrier::over);
     }
 
-    private static Plans.Step<List<Expression>, LogicalPlan> pastKeys(
+    private static Trees.Step<List<Expression>, LogicalPlan> pastKeys(
             LogicalPlan.LimitPerKey limit, List<Expression> conditions) {
         Barrier barrier = new Barrier(true);
         List<Expression> below = new ArrayList<>();
@@ -90,7 +90,7 @@ final class PushFilters {
             boolean onKeys = Columns.of(condition).stream().allMatch(limit.keys()::contains);
             barrier.offer(condition, onKeys && !splitsGroups(condition) ? condition : null, below);
         }
-        return Plans.Step.through(limit, below).then(barrier::over);
+        return Trees.Step.through(limit, below).then(barrier::over);
     }
 
     private static @Nullable Expression below(LogicalPlan node, Expression condition, List<Expression> definitions) {

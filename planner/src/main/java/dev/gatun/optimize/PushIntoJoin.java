@@ -21,11 +21,11 @@ final class PushIntoJoin {
     PushIntoJoin(LogicalPlan.Join join) {
         this.join = join;
         this.kind = join.kind();
-        this.leftWidth = Plans.width(join.left());
+        this.leftWidth = Trees.width(join.left());
         this.keys = new ExtractKeys(join.keys(), leftWidth);
     }
 
-    Plans.Step<List<Expression>, LogicalPlan> step(List<Expression> arriving) {
+    Trees.Step<List<Expression>, LogicalPlan> step(List<Expression> arriving) {
         List<Expression> own = new ArrayList<>(Conditions.conjuncts(join.conditions()));
         List<Expression> residual = new ArrayList<>();
         Barrier above;
@@ -40,7 +40,7 @@ final class PushIntoJoin {
         LogicalPlan.Join dealt =
                 new LogicalPlan.Join(kind, join.left(), join.right(), keys.all(), Conditions.conjuncts(residual));
         InferFilters.across(dealt, left, right);
-        return new Plans.Step<>(dealt.inputs(), List.of(left, right), inputs -> above.over(Plans.over(dealt, inputs)));
+        return new Trees.Step<>(dealt.inputs(), List.of(left, right), inputs -> above.over(Trees.over(dealt, inputs)));
     }
 
     /** @param onPairs takes the conditions on both sides that cannot fail, or is null for them to stay too */

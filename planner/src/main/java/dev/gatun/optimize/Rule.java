@@ -37,6 +37,6 @@ public enum Rule {
     }
 
     private static UnaryOperator<LogicalPlan> onEachNode(UnaryOperator<LogicalPlan> rule) {
-        return plan -> Plans.bottomUp(plan, rule);
+        return plan -> Trees.bottomUp(plan, rule);
     }
 }

@@ -23,14 +23,14 @@ final class ShareAggregates {
             return root;
         }
         ShareAggregates rule = new ShareAggregates();
-        LogicalPlan shared = SharedPlans.rewrite(root, tree -> Plans.bottomUp(tree, rule::share), (_, _) -> false);
+        LogicalPlan shared = SharedPlans.rewrite(root, tree -> Trees.bottomUp(tree, rule::share), (_, _) -> false);
         return rule.repeats ? InlineShared.apply(shared) : root;
     }
 
     /** Spares most queries the hashing of their whole plan. */
     private static boolean mayRepeat(LogicalPlan root) {
-        List<LogicalPlan> nodes = Plans.nodes(root);
-        SharedPlans.readersFirst(root).forEach(shared -> nodes.addAll(Plans.nodes(shared.plan())));
+        List<LogicalPlan> nodes = Trees.nodes(root);
+        SharedPlans.readersFirst(root).forEach(shared -> nodes.addAll(Trees.nodes(shared.plan())));
         Set<List<?>> seen = new HashSet<>();
         return nodes.stream()
                 .anyMatch(node -> node instanceof LogicalPlan.Aggregate aggregate
@@ -46,7 +46,7 @@ final class ShareAggregates {
     }
 
     private static boolean isVolatile(LogicalPlan tree) {
-        return Plans.nodes(tree).stream()
+        return Trees.nodes(tree).stream()
                 .flatMap(node -> Expressions.of(node).stream())
                 .anyMatch(Expression::isVolatile);
     }

@@ -1,5 +1,6 @@
 package dev.gatun.optimize;
 
+import dev.gatun.plan.Plans;
 import java.util.ArrayList;
 import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.optimize.scalar.Cost;
@@ -32,7 +33,7 @@ final class ShareExpressions {
                 Set<Expression> common = new LinkedHashSet<>();
                 addCommon(conditions.get(index), above, common);
                 if (!common.isEmpty()) {
-                    LogicalPlan guarded = Plans.filter(filter.input(), conditions.subList(0, index));
+                    LogicalPlan guarded = Trees.filter(filter.input(), conditions.subList(0, index));
                     return share(plan, guarded, conditions.subList(index, conditions.size()), common);
                 }
             }
@@ -78,7 +79,7 @@ final class ShareExpressions {
             names.add("#" + columns.size());
             columns.add(expression);
         }
-        LogicalPlan filtered = Plans.filter(
+        LogicalPlan filtered = Trees.filter(
                 new LogicalPlan.Project(input, columns, names),
                 Expressions.map(conditions, condition -> reuse(condition, computed)));
         return Expressions.replace(top.withInputs(List.of(filtered)), expression -> reuse(expression, computed));

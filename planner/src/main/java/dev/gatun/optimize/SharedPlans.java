@@ -17,7 +17,7 @@ final class SharedPlans {
 
     static List<LogicalPlan.Shared> readersIn(LogicalPlan tree) {
         List<LogicalPlan.Shared> readers = new ArrayList<>();
-        for (LogicalPlan node : Plans.nodes(tree)) {
+        for (LogicalPlan node : Trees.nodes(tree)) {
             if (node instanceof LogicalPlan.Shared reader) {
                 readers.add(reader);
             }
@@ -65,14 +65,14 @@ final class SharedPlans {
             if (!(node instanceof LogicalPlan.Shared reader)) {
                 return node;
             }
-            return Plans.select(requireNonNull(rewritten.get(reader.shared())), reader.columns());
+            return Trees.select(requireNonNull(rewritten.get(reader.shared())), reader.columns());
         };
         for (SharedPlan shared : readersFirst(root).reversed()) {
-            LogicalPlan tree = rule.apply(Plans.bottomUp(shared.plan(), link));
+            LogicalPlan tree = rule.apply(Trees.bottomUp(shared.plan(), link));
             rewritten.put(
                     shared,
                     inlines.test(shared, tree) ? tree : LogicalPlan.Shared.of(new SharedPlan(shared.name(), tree)));
         }
-        return rule.apply(rewritten.isEmpty() ? root : Plans.bottomUp(root, link));
+        return rule.apply(rewritten.isEmpty() ? root : Trees.bottomUp(root, link));
     }
 }

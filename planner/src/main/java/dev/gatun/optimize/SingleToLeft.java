@@ -12,10 +12,10 @@ final class SingleToLeft {
             return plan;
         }
         if (join.keys().isEmpty() && join.conditions().isEmpty() && Uniqueness.hasExactlyOneRow(join.right())) {
-            return Plans.withKind(join, JoinKind.INNER);
+            return Trees.withKind(join, JoinKind.INNER);
         }
         return join.kind() == JoinKind.SINGLE && Uniqueness.matchesOnce(join)
-                ? Plans.withKind(join, JoinKind.LEFT)
+                ? Trees.withKind(join, JoinKind.LEFT)
                 : plan;
     }
 }

@@ -26,16 +26,16 @@ final class ToSemiJoin {
     }
 
     private static @Nullable LogicalPlan ofMark(LogicalPlan.Join join, List<Expression> conditions) {
-        Expression mark = new Expression.Input(Plans.width(join.left()), PrimitiveType.BOOLEAN);
+        Expression mark = new Expression.Input(Trees.width(join.left()), PrimitiveType.BOOLEAN);
         if (conditions.contains(mark)) {
             List<JoinKey> keys = Expressions.map(
                     join.keys(),
                     key -> key.nulls() == JoinKey.Nulls.UNKNOWN ? new JoinKey(key.left(), key.right()) : key);
             LogicalPlan semi = new LogicalPlan.Join(JoinKind.SEMI, join.left(), join.right(), keys, join.conditions());
-            return Plans.padded(join, semi, List.of(Conditions.TRUE));
+            return Trees.padded(join, semi, List.of(Conditions.TRUE));
         }
         return conditions.contains(new Expression.Not(mark))
-                ? Plans.padded(join, Plans.withKind(join, JoinKind.ANTI), List.of(Conditions.FALSE))
+                ? Trees.padded(join, Trees.withKind(join, JoinKind.ANTI), List.of(Conditions.FALSE))
                 : null;
     }
 
@@ -43,10 +43,10 @@ final class ToSemiJoin {
     private static @Nullable LogicalPlan ofLeft(LogicalPlan.Join join, List<Expression> conditions) {
         for (Expression condition : conditions) {
             if (condition instanceof Expression.IsNull(Expression.Input tested)) {
-                int leftWidth = Plans.width(join.left());
+                int leftWidth = Trees.width(join.left());
                 if (tested.column() >= leftWidth
                         && OuterToInner.neverMatching(join, leftWidth).contains(Columns.of(tested))) {
-                    return Plans.padded(join, Plans.withKind(join, JoinKind.ANTI), Plans.nulls(join.right()));
+                    return Trees.padded(join, Trees.withKind(join, JoinKind.ANTI), Trees.nulls(join.right()));
                 }
             }
         }

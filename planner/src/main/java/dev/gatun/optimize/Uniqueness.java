@@ -58,7 +58,7 @@ final class Uniqueness {
     }
 
     private boolean isUnique(LogicalPlan.Join join, BitSet columns) {
-        int leftWidth = Plans.width(join.left());
+        int leftWidth = Trees.width(join.left());
         BitSet left = columns.get(0, leftWidth);
         return switch (join.kind()) {
             case SEMI, ANTI, MARK, SINGLE -> isUnique(join.left(), left);

@@ -1,5 +1,6 @@
 package dev.gatun.optimize;
 
+import dev.gatun.plan.Plans;
 import java.util.ArrayList;
 import java.util.function.BiFunction;
 import java.util.Collections;
@@ -13,7 +14,7 @@ import dev.gatun.plan.LogicalPlan;
 import dev.gatun.type.Schema;
 import java.util.function.UnaryOperator;
 /** Walking and building plans. A walk recurses apart from its rule, whose frame may be too large to repeat. */
-final class Plans {
+final class Trees {
     /** What a rule makes of one node on the way down: where to go on, with what, and how to use the results. */
     record Step<C, R>(List<LogicalPlan> inputs, List<C> contexts, Function<List<R>, R> result) {
         static <C, R> Step<C, R> done(R result) {
@@ -35,7 +36,7 @@ final class Plans {
         }
     }
 
-    private Plans() {}
+    private Trees() {}
 
     static LogicalPlan bottomUp(LogicalPlan plan, UnaryOperator<LogicalPlan> rule) {
         List<LogicalPlan> inputs = new ArrayList<>();
@@ -109,15 +110,6 @@ final class Plans {
         return new LogicalPlan.Rows(plan.schema(), List.of());
     }
 
-    /** An expression for each of the plan's columns, in a list that may be changed. */
-    static List<Expression> columns(LogicalPlan plan) {
-        List<Expression> columns = new ArrayList<>();
-        for (Field field : plan.schema().fields()) {
-            columns.add(new Expression.Input(columns.size(), field.type()));
-        }
-        return columns;
-    }
-
     static List<Expression> nulls(LogicalPlan plan) {
         return plan.schema().types().stream().map(Constants::nullOf).toList();
     }
@@ -141,14 +133,12 @@ final class Plans {
         if (plan instanceof LogicalPlan.Project project) {
             return new LogicalPlan.Project(project.input(), project.expressions(), names);
         }
-        return plan.schema().names().equals(names) ? plan : new LogicalPlan.Project(plan, columns(plan), names);
+        return plan.schema().names().equals(names) ? plan : new LogicalPlan.Project(plan, Plans.columns(plan), names);
     }
 
     /** Stands in for {@code join} with the rows of {@code left}, and constants in the columns that follow theirs. */
     static LogicalPlan padded(LogicalPlan.Join join, LogicalPlan left, List<Expression> constants) {
-        List<Expression> columns = columns(left);
-        columns.addAll(constants);
-        return new LogicalPlan.Project(left, columns, join.schema().names());
+        return new LogicalPlan.Project(left, Plans.concat(Plans.columns(left), constants), join.schema().names());
     }
 
     static LogicalPlan.Join withKind(LogicalPlan.Join join, JoinKind kind) {
