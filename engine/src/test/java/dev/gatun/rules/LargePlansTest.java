@@ -1,16 +1,18 @@
 package dev.gatun.rules;
 
-import org.junit.jupiter.api.AutoClose;
-import java.util.stream.Collectors;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gatun.optimize.Optimizer;
+import dev.gatun.optimize.Rule;
+import dev.gatun.syntax.Limits;
 import java.util.EnumSet;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import dev.gatun.syntax.Limits;
-import dev.gatun.optimize.Optimizer;
 import java.util.regex.Pattern;
-import dev.gatun.optimize.Rule;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Plans as large as tools generate stay about their size, and fit a default stack. Runaway work meets the timeout. */
 class LargePlansTest {
     private final Tables tables = Tables.random(1);
@@ -81,7 +83,8 @@ class LargePlansTest {
 
     @Test
     void theLongestChain() {
-        String steps = chain(Limits.PLAN_DEPTH / 4 - 5, "SELECT ak FROM a", "SELECT ak + 1 AS ak FROM %s WHERE ak <> -%s");
+        String steps =
+                chain(Limits.PLAN_DEPTH / 4 - 5, "SELECT ak FROM a", "SELECT ak + 1 AS ak FROM %s WHERE ak <> -%s");
         check(steps);
         check("SELECT min(ak) FROM (" + steps + ") UNION ALL SELECT min(ak) FROM (" + steps + ")");
     }

@@ -1,19 +1,20 @@
 package dev.gatun.rules;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.expression.Expression;
-import java.util.HashSet;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
+import dev.gatun.optimize.scalar.Conditions;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.SharedPlan;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import dev.gatun.plan.LogicalPlan;
-import dev.gatun.type.PrimitiveType;
 import java.util.Set;
-import dev.gatun.plan.SharedPlan;
-import dev.gatun.type.Value;
+import java.util.stream.Collectors;
+
 /** A plan on one line: each node as {@code name[details](inputs)}, and a column as what it is computed from. */
 final class PlanText {
     private final Set<SharedPlan> written = new HashSet<>();
@@ -38,20 +39,23 @@ final class PlanText {
     }
 
     private String node(LogicalPlan plan) {
-        List<String> in = plan.inputs().isEmpty() ? List.of() : labels(plan.inputs().getFirst());
-        String head =
-                switch (plan) {
-                    case LogicalPlan.Scan scan -> scan.table() + "" + labels(plan);
-                    case LogicalPlan.Rows rows -> rows.rows().isEmpty() ? "empty" : "values";
-                    case LogicalPlan.Filter filter -> "filter[" + list(Conditions.conjuncts(filter.condition()), in) + "]";
-                    case LogicalPlan.Project project -> "project[" + list(project.expressions(), in) + "]";
-                    case LogicalPlan.Aggregate _ -> "group" + labels(plan);
-                    case LogicalPlan.Limit limit -> "limit[" + limit.count() + "]";
-                    case LogicalPlan.Join join -> join.kind() + "" + tests(join);
-                    case LogicalPlan.Shared reader ->
-                        "shared" + (written.add(reader.shared()) ? "{" + node(reader.shared().plan()) + "}" : "");
-                    default -> plan.getClass().getSimpleName().toLowerCase(Locale.ROOT);
-                };
+        List<String> in =
+                plan.inputs().isEmpty() ? List.of() : labels(plan.inputs().getFirst());
+        String head = switch (plan) {
+            case LogicalPlan.Scan scan -> scan.table() + "" + labels(plan);
+            case LogicalPlan.Rows rows -> rows.rows().isEmpty() ? "empty" : "values";
+            case LogicalPlan.Filter filter -> "filter[" + list(Conditions.conjuncts(filter.condition()), in) + "]";
+            case LogicalPlan.Project project -> "project[" + list(project.expressions(), in) + "]";
+            case LogicalPlan.Aggregate _ -> "group" + labels(plan);
+            case LogicalPlan.Limit limit -> "limit[" + limit.count() + "]";
+            case LogicalPlan.Join join -> join.kind() + "" + tests(join);
+            case LogicalPlan.Shared reader ->
+                "shared"
+                        + (written.add(reader.shared())
+                                ? "{" + node(reader.shared().plan()) + "}"
+                                : "");
+            default -> plan.getClass().getSimpleName().toLowerCase(Locale.ROOT);
+        };
         return plan.inputs().isEmpty()
                 ? head
                 : plan.inputs().stream().map(this::node).collect(Collectors.joining(", ", head + "(", ")"));
@@ -78,12 +82,15 @@ final class PlanText {
         List<String> labels = new ArrayList<>();
         switch (plan) {
             case LogicalPlan.Project project ->
-                project.expressions().forEach(each -> labels.add(
-                        each instanceof Expression.Input ? text(each, in) : "{" + text(each, in) + "}"));
+                project.expressions()
+                        .forEach(each -> labels.add(
+                                each instanceof Expression.Input ? text(each, in) : "{" + text(each, in) + "}"));
             case LogicalPlan.Aggregate aggregate -> {
                 aggregate.keys().forEach(key -> labels.add(text(key, in)));
-                aggregate.calls().forEach(call -> labels.add(call.function().name().toLowerCase(Locale.ROOT)
-                        + (call.argument() == null ? "" : "(" + text(call.argument(), in) + ")")));
+                aggregate
+                        .calls()
+                        .forEach(call -> labels.add(call.function().name().toLowerCase(Locale.ROOT)
+                                + (call.argument() == null ? "" : "(" + text(call.argument(), in) + ")")));
             }
             case LogicalPlan.Join join -> {
                 labels.addAll(join.kind().givesLeftColumns() ? in : List.of());
@@ -100,14 +107,19 @@ final class PlanText {
     }
 
     private static String text(Expression expression, List<String> columns) {
-        List<String> parts = expression.children().stream().map(child -> text(child, columns)).toList();
+        List<String> parts = expression.children().stream()
+                .map(child -> text(child, columns))
+                .toList();
         return switch (expression) {
             case Expression.Input input -> columns.get(input.column());
             case Expression.Literal literal -> of(literal.value());
             case Expression.Retype _ -> parts.getFirst();
-            case Expression.Compare compare -> String.join(" " + compare.comparison().symbol() + " ", parts);
+            case Expression.Compare compare ->
+                String.join(" " + compare.comparison().symbol() + " ", parts);
             case Expression.InRange range -> parts.getFirst() + " in " + range.low() + ".." + range.high();
-            case Expression.InList in -> parts.getFirst() + " in " + in.values().stream().map(PlanText::of).toList();
+            case Expression.InList in ->
+                parts.getFirst() + " in "
+                        + in.values().stream().map(PlanText::of).toList();
             case Expression.Call call ->
                 Character.isLetter(call.function().name().charAt(0))
                         ? call.function().name() + "(" + String.join(", ", parts) + ")"

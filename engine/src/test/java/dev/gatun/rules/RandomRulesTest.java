@@ -1,14 +1,16 @@
 package dev.gatun.rules;
 
-import org.junit.jupiter.api.AutoClose;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gatun.optimize.Rule;
+import dev.gatun.plan.LogicalPlan;
 import java.util.EnumSet;
 import java.util.List;
-import dev.gatun.plan.LogicalPlan;
 import java.util.Random;
-import dev.gatun.optimize.Rule;
 import java.util.Set;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Any choice of rules keeps a random query's rows, and raises no error that the query as written does not. */
 class RandomRulesTest {
     private static final int FIRST_SEED = Integer.getInteger("gatun.seed", 0);

@@ -3,6 +3,7 @@ package dev.gatun.rules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+
 /** Queries over {@link Tables} in the shapes that rules look for. Every relation has integer columns k and x. */
 final class RandomSql {
     private final Random random;
@@ -40,7 +41,8 @@ final class RandomSql {
         String rows = "SELECT " + key + " AS k, " + value(scope) + " AS x" + from;
         return switch (random.nextInt(depth == 0 ? 7 : 9)) {
             case 0, 1 -> {
-                String call = pick("count(*)", "count(%s)", "sum(%s)", "min(%s)").formatted(value(scope));
+                String call =
+                        pick("count(*)", "count(%s)", "sum(%s)", "min(%s)").formatted(value(scope));
                 yield "SELECT " + column(scope) + " AS k, CAST(" + call + " AS INTEGER) AS x" + from + " GROUP BY 1";
             }
             case 2 -> rows.replaceFirst("SELECT", "SELECT DISTINCT");
@@ -69,7 +71,8 @@ final class RandomSql {
     private String condition(List<String> scope, int size, int depth) {
         if (size > 0 && random.nextBoolean()) {
             String shape = pick(
-                    "(%s AND %s)", "(%s AND %s)", "(%s OR %s)", "NOT (%s AND %s)", "((%1$s AND %2$s) OR (%3$s AND %1$s))");
+                    "(%s AND %s)",
+                    "(%s AND %s)", "(%s OR %s)", "NOT (%s AND %s)", "((%1$s AND %2$s) OR (%3$s AND %1$s))");
             return shape.formatted(
                     condition(scope, size - 1, depth), condition(scope, size - 1, depth), condition(scope, 0, 0));
         }

@@ -1,19 +1,21 @@
 package dev.gatun.rules;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.AutoClose;
-import java.util.EnumSet;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gatun.optimize.Optimizer;
-import java.nio.file.Path;
 import dev.gatun.optimize.Rule;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+
 /**
  * The cases in {@code src/test/plans}, a file for each rule: a query, its plan on the next line, then a blank line.
  * Joins stay in the order written. Each query must also give the rows that it gives without any rule.

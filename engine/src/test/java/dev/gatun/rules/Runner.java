@@ -1,24 +1,26 @@
 package dev.gatun.rules;
 
-import dev.gatun.error.ErrorCode;
-import dev.gatun.error.GatunException;
-import dev.gatun.optimize.Optimizer;
-import dev.gatun.optimize.Rule;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import dev.gatun.pipeline.BatchSink;
-import java.util.Collections;
+
 import dev.gatun.column.DenseBatch;
 import dev.gatun.column.FlatColumn;
-import java.util.List;
-import dev.gatun.plan.LogicalPlan;
+import dev.gatun.column.Values;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import dev.gatun.lower.Lowering;
 import dev.gatun.memory.MemoryPool;
+import dev.gatun.optimize.Optimizer;
+import dev.gatun.optimize.Rule;
+import dev.gatun.pipeline.BatchSink;
 import dev.gatun.pipeline.Resources;
 import dev.gatun.pipeline.Results;
-import dev.gatun.column.Values;
+import dev.gatun.plan.LogicalPlan;
 import dev.gatun.schedule.WorkerPool;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+
 /** Runs a plan just as it is. */
 final class Runner implements AutoCloseable {
     private final Resources resources = new Resources(new WorkerPool(1), new MemoryPool(1L << 30), 64);

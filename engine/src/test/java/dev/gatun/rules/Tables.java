@@ -1,38 +1,40 @@
 package dev.gatun.rules;
 
-import java.util.ArrayList;
 import dev.gatun.catalog.Catalog;
-import java.util.Collection;
-import dev.gatun.scan.ColumnStatistics;
 import dev.gatun.expression.Expression;
-import dev.gatun.type.Field;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.gatun.plan.LogicalPlan;
-import java.util.Map;
-import java.util.Optional;
-import dev.gatun.type.PrimitiveType;
-import java.util.Random;
-import dev.gatun.syntax.Relation;
-import dev.gatun.resolve.Resolver;
 import dev.gatun.operator.RowsSource;
-import dev.gatun.type.Schema;
 import dev.gatun.pipeline.Source;
-import dev.gatun.sql.SqlParser;
-import dev.gatun.syntax.Statement;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.resolve.Resolver;
+import dev.gatun.scan.ColumnStatistics;
 import dev.gatun.scan.Statistics;
 import dev.gatun.scan.TableSource;
+import dev.gatun.sql.SqlParser;
+import dev.gatun.syntax.Relation;
+import dev.gatun.syntax.Statement;
+import dev.gatun.type.Field;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Schema;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
+import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.IntStream;
+
 /**
  * Tables {@code a}, {@code b} and {@code c} of a few rows, each with an integer key, an integer and a string named
  * after it, as {@code ak}, {@code ax} and {@code az}. Their statistics make {@code b} a large one with few keys.
  */
 record Tables(Map<String, Relation> tables) implements Catalog {
-    private static final List<Type> TYPES = List.of(PrimitiveType.INTEGER, PrimitiveType.INTEGER, PrimitiveType.VARCHAR);
+    private static final List<Type> TYPES =
+            List.of(PrimitiveType.INTEGER, PrimitiveType.INTEGER, PrimitiveType.VARCHAR);
 
     private record Table(String name, List<List<Expression>> cells) implements TableSource, Statistics {
         @Override

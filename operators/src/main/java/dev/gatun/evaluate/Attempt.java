@@ -1,10 +1,11 @@
 package dev.gatun.evaluate;
 
 import dev.gatun.column.Column;
+import dev.gatun.column.Selection;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import dev.gatun.column.Selection;
 import java.util.Set;
+
 /** A condition that keeps all its rows if it fails on the value of one. */
 record Attempt(Node condition) implements Node {
     private static final Set<ErrorCode> BAD_VALUE =

@@ -1,21 +1,22 @@
 package dev.gatun.optimize;
 
-import dev.gatun.plan.Plans;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.aggregate.AggregateFunction;
-import java.util.ArrayList;
-import dev.gatun.function.Casts;
-import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.estimate.Estimator;
 import dev.gatun.expression.Expression;
+import dev.gatun.function.Casts;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
-import dev.gatun.type.Lane;
-import java.util.List;
-import dev.gatun.plan.LogicalPlan;
+import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.optimize.scalar.NullRejection;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.Plans;
+import dev.gatun.type.Lane;
 import dev.gatun.type.Value;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * Where a join is grouped by one side's columns and only the other's are aggregated, groups that other side by its
  * join keys first. The aggregate above then adds up the partial results, so the answer never rests on an estimate.
@@ -58,7 +59,8 @@ final class AggregateBeforeJoin {
     private boolean applies() {
         int end = firstFact + Trees.width(facts);
         return aggregate.keys().stream()
-                        .allMatch(key -> !key.isVolatile() && Columns.of(key).get(firstFact, end).isEmpty())
+                        .allMatch(key -> !key.isVolatile()
+                                && Columns.of(key).get(firstFact, end).isEmpty())
                 && aggregate.calls().stream().allMatch(call -> call.argument() == null || splits(call.argument(), end));
     }
 
@@ -67,7 +69,8 @@ final class AggregateBeforeJoin {
         return Columns.areWithin(Columns.of(argument), firstFact, end)
                 && !argument.canFail()
                 && argument.type().lane() != Lane.INT128
-                && (join.kind() == JoinKind.INNER || !NullRejection.nulling(argument).isEmpty());
+                && (join.kind() == JoinKind.INNER
+                        || !NullRejection.nulling(argument).isEmpty());
     }
 
     /** The join must not be what thins the rows out, and must either multiply them or leave as many groups. */

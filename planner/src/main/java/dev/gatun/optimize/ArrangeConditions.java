@@ -1,14 +1,15 @@
 package dev.gatun.optimize;
 
-import java.util.HashSet;
-import java.util.ArrayList;
-import dev.gatun.optimize.scalar.CheapFirst;
-import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKind;
+import dev.gatun.optimize.scalar.CheapFirst;
+import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.optimize.scalar.JoinRanges;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+
 /** Puts the conditions of a filter or join, once they have found their place, in the form that runs fastest. */
 final class ArrangeConditions {
     private ArrangeConditions() {}

@@ -1,11 +1,12 @@
 package dev.gatun.optimize;
 
-import java.util.ArrayList;
-import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.expression.Expression;
-import java.util.List;
+import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.plan.LogicalPlan;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Parts the conditions that arrive at a node, in their order, into those that stay and those that go below it. One
  * that can fail goes only if it will meet no new rows there. Otherwise it stays, and a tentative copy goes.

@@ -1,12 +1,13 @@
 package dev.gatun.optimize;
 
-import dev.gatun.plan.Plans;
-import java.util.ArrayList;
-import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKind;
-import java.util.List;
+import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.Plans;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Removes the work on inputs that have no rows, and flattens unions. */
 final class CollapseEmpty {
     private CollapseEmpty() {}

@@ -1,8 +1,9 @@
 package dev.gatun.optimize;
 
 import dev.gatun.expression.Expression;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
+import java.util.List;
+
 /** Drops a DISTINCT under the right side of a join that asks only whether there is a match. */
 final class DropDistinct {
     private DropDistinct() {}
@@ -18,7 +19,9 @@ final class DropDistinct {
         }
         if (!repeatsCount && plan instanceof LogicalPlan.Aggregate aggregate && isDistinct(aggregate)) {
             return Trees.Step.through(
-                    new LogicalPlan.Project(aggregate.input(), aggregate.keys(), plan.schema().names()), false);
+                    new LogicalPlan.Project(
+                            aggregate.input(), aggregate.keys(), plan.schema().names()),
+                    false);
         }
         boolean rowByRow = plan instanceof LogicalPlan.Filter
                 || plan instanceof LogicalPlan.Project

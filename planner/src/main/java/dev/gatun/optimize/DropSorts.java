@@ -2,6 +2,7 @@ package dev.gatun.optimize;
 
 import dev.gatun.plan.LogicalPlan;
 import java.util.function.UnaryOperator;
+
 /** Drops a sort whose order is lost in a join, an aggregate or another sort before a limit or the caller sees it. */
 final class DropSorts {
     private DropSorts() {}
@@ -16,7 +17,8 @@ final class DropSorts {
                 orderIsSeen
                         ? Trees.Step.through(sort, false)
                         : Trees.Step.into(sort.input(), false, UnaryOperator.identity());
-            case LogicalPlan.Join _, LogicalPlan.Aggregate _, LogicalPlan.LimitPerKey _ -> Trees.Step.through(plan, false);
+            case LogicalPlan.Join _, LogicalPlan.Aggregate _, LogicalPlan.LimitPerKey _ ->
+                Trees.Step.through(plan, false);
             case LogicalPlan.Limit _, LogicalPlan.Merge _ -> Trees.Step.through(plan, true);
             case LogicalPlan.Filter _, LogicalPlan.Project _, LogicalPlan.Union _, LogicalPlan.Leaf _ ->
                 Trees.Step.through(plan, orderIsSeen);

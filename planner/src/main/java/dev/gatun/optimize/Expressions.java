@@ -1,17 +1,18 @@
 package dev.gatun.optimize;
 
 import dev.gatun.aggregate.AggregateCall;
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.expression.Expression;
-import java.util.function.Function;
 import dev.gatun.join.JoinKey;
-import java.util.List;
+import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+
 /** Reading and replacing the expressions of one plan node. */
 final class Expressions {
     private Expressions() {}

@@ -1,18 +1,19 @@
 package dev.gatun.optimize;
 
+import dev.gatun.expression.Comparison;
+import dev.gatun.expression.Expression;
+import dev.gatun.function.Constants;
+import dev.gatun.join.JoinKey;
+import dev.gatun.optimize.scalar.Columns;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.gatun.optimize.scalar.Columns;
-import dev.gatun.expression.Comparison;
-import dev.gatun.function.Constants;
-import dev.gatun.expression.Expression;
-import dev.gatun.join.JoinKey;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Makes keys of the equalities between a join's sides. A key is computed for every row of its side, matched or not,
  * even if it can fail, since the alternative is a cross product. Earlier conditions on that side still guard it.
@@ -92,7 +93,8 @@ final class ExtractKeys {
 
     private static boolean testsForNull(Expression test, Expression value) {
         boolean isCast = value instanceof Expression.Retype
-                || (value instanceof Expression.Call call && call.function().name().equals("CAST"));
+                || (value instanceof Expression.Call call
+                        && call.function().name().equals("CAST"));
         return test.equals(new Expression.IsNull(value))
                 || (isCast && testsForNull(test, value.children().getFirst()));
     }

@@ -1,17 +1,18 @@
 package dev.gatun.optimize;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.gatun.optimize.scalar.Columns;
-import dev.gatun.optimize.scalar.Conditions;
-import java.util.Deque;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
-import java.util.List;
+import dev.gatun.optimize.scalar.Columns;
+import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.plan.LogicalPlan;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
 import java.util.function.Predicate;
+
 /** Copies tests against constants across a join's keys: with {@code a.x = b.y}, {@code a.x < 5} gives {@code b.y < 5}. */
 final class InferFilters {
     /** Columns of a plan that equal a key wherever that is not null. */
@@ -112,7 +113,8 @@ final class InferFilters {
     private static List<Expression> among(List<Expression> conditions, Predicate<Expression> isOperand) {
         List<Expression> tests = new ArrayList<>();
         for (Expression condition : conditions) {
-            if (Conditions.isConstantTest(condition) && isOperand.test(condition.children().getFirst())) {
+            if (Conditions.isConstantTest(condition)
+                    && isOperand.test(condition.children().getFirst())) {
                 tests.add(condition);
             }
         }

@@ -2,9 +2,10 @@ package dev.gatun.optimize;
 
 import dev.gatun.expression.Expression;
 import dev.gatun.plan.LogicalPlan;
-import java.util.Map;
 import dev.gatun.plan.SharedPlan;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+
 /** Puts a shared plan in the place of its only reader, or of every reader if it does no more than scan a table. */
 final class InlineShared {
     private InlineShared() {}
@@ -25,6 +26,7 @@ final class InlineShared {
             node = project.input();
         }
         // A source without statistics may be a stream, which can be read only once.
-        return node instanceof LogicalPlan.Scan scan && scan.table().statistics().isPresent();
+        return node instanceof LogicalPlan.Scan scan
+                && scan.table().statistics().isPresent();
     }
 }

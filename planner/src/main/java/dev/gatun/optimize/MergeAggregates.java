@@ -1,14 +1,16 @@
 package dev.gatun.optimize;
 
-import dev.gatun.optimize.scalar.Columns;
 import static java.util.Objects.requireNonNull;
+
 import dev.gatun.aggregate.AggregateCall;
-import java.util.ArrayList;
 import dev.gatun.expression.Expression;
+import dev.gatun.optimize.scalar.Columns;
+import dev.gatun.plan.LogicalPlan;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import dev.gatun.plan.LogicalPlan;
 import java.util.Map;
+
 /** Computes a repeated key or aggregate once, and does not group by constants. */
 final class MergeAggregates {
     private MergeAggregates() {}

@@ -1,12 +1,13 @@
 package dev.gatun.optimize;
 
+import dev.gatun.expression.Expression;
+import dev.gatun.optimize.scalar.Columns;
+import dev.gatun.plan.LogicalPlan;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.gatun.optimize.scalar.Columns;
-import dev.gatun.expression.Expression;
 import java.util.List;
-import dev.gatun.plan.LogicalPlan;
 import java.util.function.Predicate;
+
 /** Makes one projection of two that are stacked, unless something would then be computed twice. */
 final class MergeProjections {
     private MergeProjections() {}

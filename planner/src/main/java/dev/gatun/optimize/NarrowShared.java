@@ -1,20 +1,22 @@
 package dev.gatun.optimize;
 
-import java.util.SequencedMap;
-import java.util.ArrayList;
-import java.util.BitSet;
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.expression.Expression;
 import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.optimize.scalar.Conditions;
-import dev.gatun.expression.Expression;
+import dev.gatun.optimize.scalar.Simplifier;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.SharedPlan;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.gatun.plan.LogicalPlan;
 import java.util.Map;
-import dev.gatun.plan.SharedPlan;
-import dev.gatun.optimize.scalar.Simplifier;
+import java.util.SequencedMap;
 import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNull;
+
 /** Cuts each shared plan down to the columns and rows that any of its readers wants, and optimizes it once. */
 final class NarrowShared {
     /** What the readers of one shared plan want, in its columns. */
@@ -83,7 +85,9 @@ final class NarrowShared {
 
     private void keep(SharedPlan shared, LogicalPlan tree) {
         BitSet columns = requireNonNull(demands.get(shared)).columns;
-        List<String> names = columns.stream().mapToObj(column -> shared.schema().field(column).name()).toList();
+        List<String> names = columns.stream()
+                .mapToObj(column -> shared.schema().field(column).name())
+                .toList();
         SharedPlan narrower = new SharedPlan(shared.name(), Trees.named(tree, names));
         finished.put(shared, Pruned.of(LogicalPlan.Shared.of(narrower), columns));
     }

@@ -1,8 +1,9 @@
 package dev.gatun.optimize;
 
-import java.util.EnumSet;
 import dev.gatun.plan.LogicalPlan;
+import java.util.EnumSet;
 import java.util.Set;
+
 /** Applies the rules in turn. */
 public final class Optimizer {
     private static final Set<Rule> ALL = EnumSet.allOf(Rule.class);

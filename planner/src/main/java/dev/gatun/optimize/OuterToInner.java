@@ -1,16 +1,17 @@
 package dev.gatun.optimize;
 
-import java.util.EnumSet;
-import java.util.BitSet;
-import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.expression.Expression;
-import java.util.HashSet;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
-import java.util.List;
-import dev.gatun.plan.LogicalPlan;
+import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.optimize.scalar.NullRejection;
+import dev.gatun.plan.LogicalPlan;
+import java.util.BitSet;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+
 /**
  * Stops a join from padding rows with nulls that something above would drop. A walk carries sets of columns: a row in
  * which all of one set are null has no effect on the result.
@@ -56,7 +57,8 @@ final class OuterToInner {
             case LogicalPlan.Aggregate aggregate -> Trees.Step.through(plan, below(rejected, aggregate.keys()));
             case LogicalPlan.Join join -> step(join, rejected);
             case LogicalPlan.Sort _, LogicalPlan.Union _, LogicalPlan.Merge _ -> Trees.Step.through(plan, rejected);
-            case LogicalPlan.Limit _, LogicalPlan.LimitPerKey _, LogicalPlan.Leaf _ -> Trees.Step.through(plan, Set.of());
+            case LogicalPlan.Limit _, LogicalPlan.LimitPerKey _, LogicalPlan.Leaf _ ->
+                Trees.Step.through(plan, Set.of());
         };
     }
 
@@ -103,7 +105,8 @@ final class OuterToInner {
         Set<BitSet> found = new HashSet<>();
         for (BitSet set : within(sets, 0, definitions.size())) {
             if (found.size() < MOST_SETS) {
-                found.addAll(NullRejection.nulling(set.stream().mapToObj(definitions::get).toList()));
+                found.addAll(NullRejection.nulling(
+                        set.stream().mapToObj(definitions::get).toList()));
             }
         }
         return found;

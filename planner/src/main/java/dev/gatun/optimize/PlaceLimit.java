@@ -1,9 +1,10 @@
 package dev.gatun.optimize;
 
 import dev.gatun.join.JoinKind;
-import java.util.List;
-import dev.gatun.plan.LogicalPlan;
 import dev.gatun.lower.Lowering;
+import dev.gatun.plan.LogicalPlan;
+import java.util.List;
+
 /**
  * Moves a limit below projections, so that they compute, and can fail on, only the rows that it keeps, and so that a
  * sort under them learns of it. Copies it into a union's inputs and a left join's left one. A large limit on parallel

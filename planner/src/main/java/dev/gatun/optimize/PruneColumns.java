@@ -1,19 +1,20 @@
 package dev.gatun.optimize;
 
-import java.util.function.IntUnaryOperator;
+import dev.gatun.expression.Expression;
+import dev.gatun.join.JoinKey;
+import dev.gatun.join.JoinKind;
+import dev.gatun.key.SortKey;
+import dev.gatun.optimize.scalar.Columns;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.type.Schema;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import dev.gatun.optimize.scalar.Columns;
-import dev.gatun.expression.Expression;
-import java.util.function.Function;
-import dev.gatun.join.JoinKey;
-import dev.gatun.join.JoinKind;
 import java.util.List;
-import dev.gatun.plan.LogicalPlan;
-import dev.gatun.type.Schema;
-import dev.gatun.key.SortKey;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
+
 /**
  * Drops the columns, expressions, aggregates and joins that nothing reads, and projections that compute nothing.
  * Columns are decoded only when asked for, so one that has served its purpose is cut off only where rows are stored.
@@ -83,7 +84,8 @@ record PruneColumns(boolean trimsBuilds) {
                         : Pruned.of(
                                 input.plan(),
                                 wanted,
-                                column -> input.place(Columns.passedOn(project.expressions().get(column)))));
+                                column -> input.place(
+                                        Columns.passedOn(project.expressions().get(column)))));
     }
 
     private static Trees.Step<BitSet, Pruned> step(LogicalPlan.Aggregate aggregate, BitSet wanted) {

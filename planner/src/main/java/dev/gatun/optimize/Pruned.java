@@ -1,10 +1,11 @@
 package dev.gatun.optimize;
 
-import java.util.function.IntUnaryOperator;
-import java.util.BitSet;
-import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.expression.Expression;
+import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.plan.LogicalPlan;
+import java.util.BitSet;
+import java.util.function.IntUnaryOperator;
+
 /**
  * A plan that has at least the columns that were wanted of the one that it replaces.
  *

@@ -1,13 +1,14 @@
 package dev.gatun.optimize;
 
-import java.util.ArrayList;
+import dev.gatun.expression.Expression;
 import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.optimize.scalar.Conditions;
-import dev.gatun.expression.Expression;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /** Moves each condition as far towards the scans as it can go. A walk carries those on their way, in their order. */
 final class PushFilters {
     private PushFilters() {}
@@ -44,8 +45,7 @@ final class PushFilters {
         return Trees.Step.<List<Expression>>through(plan, List.of()).then(result -> Trees.filter(result, conditions));
     }
 
-    private static Trees.Step<List<Expression>, LogicalPlan> absorb(
-            LogicalPlan.Filter filter, List<Expression> later) {
+    private static Trees.Step<List<Expression>, LogicalPlan> absorb(LogicalPlan.Filter filter, List<Expression> later) {
         List<Expression> conditions = new ArrayList<>(Conditions.conjuncts(filter.condition()));
         conditions.addAll(later);
         Barrier barrier = new Barrier(false);

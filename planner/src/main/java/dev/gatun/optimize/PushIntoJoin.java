@@ -1,14 +1,15 @@
 package dev.gatun.optimize;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.gatun.optimize.scalar.Columns;
-import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKind;
-import java.util.List;
+import dev.gatun.optimize.scalar.Columns;
+import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.plan.LogicalPlan;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Deals out one join's own conditions, and those that arrive from above, to its inputs, its keys and itself. */
 final class PushIntoJoin {
     private final LogicalPlan.Join join;

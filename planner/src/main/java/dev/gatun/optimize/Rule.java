@@ -1,9 +1,10 @@
 package dev.gatun.optimize;
 
-import dev.gatun.reorder.JoinOrder;
-import dev.gatun.plan.LogicalPlan;
 import dev.gatun.optimize.scalar.Simplifier;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.reorder.JoinOrder;
 import java.util.function.UnaryOperator;
+
 /** The optimizer's rules. Each keeps a plan's rows and column types by itself, so any of them can be left out. */
 public enum Rule {
     INLINE_SHARED(InlineShared::apply),

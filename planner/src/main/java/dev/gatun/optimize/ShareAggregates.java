@@ -1,13 +1,14 @@
 package dev.gatun.optimize;
 
 import dev.gatun.expression.Expression;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.SharedPlan;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import dev.gatun.plan.LogicalPlan;
 import java.util.Map;
 import java.util.Set;
-import dev.gatun.plan.SharedPlan;
+
 /**
  * Computes once an aggregate that the query spells out several times, as by naming a view twice. Each aggregate
  * becomes a shared plan, equal ones the same one, and {@link InlineShared} then undoes those that have one reader.

@@ -1,18 +1,19 @@
 package dev.gatun.optimize;
 
-import dev.gatun.plan.Plans;
-import java.util.ArrayList;
+import dev.gatun.expression.Expression;
 import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.optimize.scalar.Cost;
-import dev.gatun.expression.Expression;
+import dev.gatun.optimize.scalar.NullRejection;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.Plans;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.gatun.plan.LogicalPlan;
 import java.util.Map;
-import dev.gatun.optimize.scalar.NullRejection;
 import java.util.Set;
+
 /**
  * Computes once what a filter and the projection or aggregate over it both need, in a projection just below the first
  * condition that needs it. Within one operator the evaluator does the same by itself.

@@ -1,16 +1,18 @@
 package dev.gatun.optimize;
 
-import java.util.function.BiPredicate;
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.SharedPlan;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
-import dev.gatun.plan.LogicalPlan;
 import java.util.Map;
-import dev.gatun.plan.SharedPlan;
+import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNull;
+
 /** Walks over a plan and the shared plans that it reads, which visit each of those once. */
 final class SharedPlans {
     private SharedPlans() {}
@@ -44,7 +46,8 @@ final class SharedPlans {
         Map<SharedPlan, Integer> unseen = countReaders(root);
         List<SharedPlan> ordered = new ArrayList<>();
         for (int next = -1; next < ordered.size() && !unseen.isEmpty(); next++) {
-            for (LogicalPlan.Shared reader : readersIn(next < 0 ? root : ordered.get(next).plan())) {
+            for (LogicalPlan.Shared reader :
+                    readersIn(next < 0 ? root : ordered.get(next).plan())) {
                 if (unseen.merge(reader.shared(), -1, Integer::sum) == 0) {
                     ordered.add(reader.shared());
                 }

@@ -2,6 +2,7 @@ package dev.gatun.optimize;
 
 import dev.gatun.join.JoinKind;
 import dev.gatun.plan.LogicalPlan;
+
 /** Drops the check for a scalar subquery's second row if there can be none, and the padding if there is a first. */
 final class SingleToLeft {
     private SingleToLeft() {}

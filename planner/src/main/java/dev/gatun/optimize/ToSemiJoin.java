@@ -1,14 +1,15 @@
 package dev.gatun.optimize;
 
-import dev.gatun.optimize.scalar.Columns;
-import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
-import java.util.List;
+import dev.gatun.optimize.scalar.Columns;
+import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.plan.LogicalPlan;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.type.PrimitiveType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Turns a join whose filter keeps just its matched rows, or just the others, into a SEMI or ANTI join. */
 final class ToSemiJoin {
     private ToSemiJoin() {}

@@ -1,18 +1,18 @@
 package dev.gatun.optimize;
 
-import dev.gatun.plan.Plans;
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.util.Collections;
-import dev.gatun.function.Constants;
 import dev.gatun.expression.Expression;
-import dev.gatun.type.Field;
-import java.util.function.Function;
+import dev.gatun.function.Constants;
 import dev.gatun.join.JoinKind;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.Plans;
 import dev.gatun.type.Schema;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+
 /** Walking and building plans. A walk recurses apart from its rule, whose frame may be too large to repeat. */
 final class Trees {
     /** What a rule makes of one node on the way down: where to go on, with what, and how to use the results. */
@@ -95,7 +95,10 @@ final class Trees {
         if (node instanceof LogicalPlan.Scan scan) {
             return width + scan.columns().size();
         }
-        return width + (node instanceof LogicalPlan.Project project ? project.names().size() : node.schema().size());
+        return width
+                + (node instanceof LogicalPlan.Project project
+                        ? project.names().size()
+                        : node.schema().size());
     }
 
     static LogicalPlan filter(LogicalPlan input, List<Expression> conditions) {
@@ -126,7 +129,9 @@ final class Trees {
         if (plan instanceof LogicalPlan.Shared reader) {
             return new LogicalPlan.Shared(reader.shared(), Expressions.map(columns, reader.columns()::get));
         }
-        return same ? plan : new LogicalPlan.Project(plan, selected, schema.select(columns).names());
+        return same
+                ? plan
+                : new LogicalPlan.Project(plan, selected, schema.select(columns).names());
     }
 
     static LogicalPlan named(LogicalPlan plan, List<String> names) {
@@ -138,7 +143,10 @@ final class Trees {
 
     /** Stands in for {@code join} with the rows of {@code left}, and constants in the columns that follow theirs. */
     static LogicalPlan padded(LogicalPlan.Join join, LogicalPlan left, List<Expression> constants) {
-        return new LogicalPlan.Project(left, Plans.concat(Plans.columns(left), constants), join.schema().names());
+        return new LogicalPlan.Project(
+                left,
+                Plans.concat(Plans.columns(left), constants),
+                join.schema().names());
     }
 
     static LogicalPlan.Join withKind(LogicalPlan.Join join, JoinKind kind) {

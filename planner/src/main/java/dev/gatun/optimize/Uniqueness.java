@@ -1,14 +1,15 @@
 package dev.gatun.optimize;
 
-import java.util.BitSet;
-import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.expression.Expression;
-import java.util.function.Function;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
-import java.util.List;
+import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.plan.LogicalPlan;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
+
 /** Proves from a plan's form, never from estimates, that no two of its rows agree on some columns. */
 final class Uniqueness {
     /** Shared plans can stand for a tree of any size. */
@@ -24,9 +25,12 @@ final class Uniqueness {
     static boolean hasExactlyOneRow(LogicalPlan plan) {
         LogicalPlan node = plan;
         while (node instanceof LogicalPlan.Project || node instanceof LogicalPlan.Shared) {
-            node = node instanceof LogicalPlan.Shared reader ? reader.shared().plan() : node.inputs().getFirst();
+            node = node instanceof LogicalPlan.Shared reader
+                    ? reader.shared().plan()
+                    : node.inputs().getFirst();
         }
-        return (node instanceof LogicalPlan.Aggregate aggregate && aggregate.keys().isEmpty())
+        return (node instanceof LogicalPlan.Aggregate aggregate
+                        && aggregate.keys().isEmpty())
                 || (node instanceof LogicalPlan.Rows rows && rows.rows().size() == 1);
     }
 

@@ -1,9 +1,10 @@
 package dev.gatun.optimize.scalar;
 
+import dev.gatun.expression.Expression;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.gatun.expression.Expression;
 import java.util.List;
+
 /** Orders conditions by cost. One that can fail stays behind all that were before it, and ties keep their order. */
 public final class CheapFirst {
     private record Ranked(Expression condition, int cost) {}

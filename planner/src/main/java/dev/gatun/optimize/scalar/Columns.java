@@ -1,10 +1,11 @@
 package dev.gatun.optimize.scalar;
 
-import java.util.function.IntUnaryOperator;
-import java.util.BitSet;
 import dev.gatun.expression.Expression;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
+
 /** Finding and replacing the columns that expressions read. */
 public final class Columns {
     /** These bound growth: a chain of projections can otherwise double an expression at each step. */

@@ -1,12 +1,13 @@
 package dev.gatun.optimize.scalar;
 
-import java.util.ArrayList;
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
+import dev.gatun.type.Value;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import dev.gatun.type.Value;
+
 /** Conditions as filters and joins use them, where null is as good as false. */
 public final class Conditions {
     public static final Expression TRUE = new Expression.Literal(Value.TRUE);

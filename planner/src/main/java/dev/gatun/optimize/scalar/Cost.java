@@ -2,6 +2,7 @@ package dev.gatun.optimize.scalar;
 
 import dev.gatun.expression.Expression;
 import dev.gatun.type.Lane;
+
 /** Roughly what an expression costs for each row, in SIMD passes over a column of numbers. Reading one is a pass. */
 public final class Cost {
     /** A call that runs a row at a time. */
@@ -25,7 +26,9 @@ public final class Cost {
         if (expression instanceof Expression.Call call && call.function().bulk() == null) {
             return cost + (strings ? STRING_CALL : CALL);
         }
-        int passes = expression instanceof Expression.InList list ? Math.min(list.values().size(), CALL) : 1;
+        int passes = expression instanceof Expression.InList list
+                ? Math.min(list.values().size(), CALL)
+                : 1;
         return cost + passes * (strings ? STRING_TEST : 1);
     }
 }

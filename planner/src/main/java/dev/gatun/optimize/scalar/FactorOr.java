@@ -1,11 +1,12 @@
 package dev.gatun.optimize.scalar;
 
-import java.util.ArrayList;
 import dev.gatun.expression.Expression;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+
 /** {@code (a AND b) OR (a AND c)} becomes {@code a AND (b OR c)}, where {@code a} can be a key or be pushed down. */
 final class FactorOr {
     private FactorOr() {}
@@ -20,8 +21,9 @@ final class FactorOr {
         }
         List<Expression> remainders = new ArrayList<>();
         for (Expression branch : branches) {
-            remainders.add(SimplifyLogic.and(
-                    terms(branch).stream().filter(term -> !common.contains(term)).toList()));
+            remainders.add(SimplifyLogic.and(terms(branch).stream()
+                    .filter(term -> !common.contains(term))
+                    .toList()));
         }
         List<Expression> factors = new ArrayList<>(common);
         factors.add(OrToInList.apply(SimplifyLogic.or(remainders)));

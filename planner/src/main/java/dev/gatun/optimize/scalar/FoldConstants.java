@@ -1,10 +1,11 @@
 package dev.gatun.optimize.scalar;
 
 import dev.gatun.evaluate.ConstantEvaluator;
-import dev.gatun.function.Constants;
 import dev.gatun.expression.Expression;
+import dev.gatun.function.Constants;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
+
 /** Computes what depends on no row. What fails is left for run time, where no row may reach it. */
 final class FoldConstants {
     private FoldConstants() {}

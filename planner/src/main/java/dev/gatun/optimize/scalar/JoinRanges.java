@@ -1,17 +1,19 @@
 package dev.gatun.optimize.scalar;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
-import java.util.HashMap;
 import dev.gatun.type.Lane;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.gatun.type.Type;
-import dev.gatun.type.Value;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Joins the bounds on an integer column into one range test. A bound moves up to the first on its column, which only
  * spares later conditions rows.

@@ -1,12 +1,13 @@
 package dev.gatun.optimize.scalar;
 
-import java.util.BitSet;
 import dev.gatun.expression.Expression;
-import java.util.function.Function;
+import dev.gatun.type.Value;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import dev.gatun.type.Value;
+import java.util.function.Function;
+
 /**
  * Finds the nulls that settle an expression. An answer lists sets of columns: it holds for any row in which all the
  * columns of one set are null. It may leave sets out.

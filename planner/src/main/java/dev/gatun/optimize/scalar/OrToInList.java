@@ -1,14 +1,16 @@
 package dev.gatun.optimize.scalar;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
+import dev.gatun.type.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.gatun.type.Value;
-import static java.util.Objects.requireNonNull;
+
 /** {@code x = 1 OR x = 2 OR x IN (3, 4)} becomes one IN list, in the place of the first. */
 final class OrToInList {
     private OrToInList() {}

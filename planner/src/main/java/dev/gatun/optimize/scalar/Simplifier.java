@@ -1,6 +1,7 @@
 package dev.gatun.optimize.scalar;
 
 import dev.gatun.expression.Expression;
+
 /** Applies the rules on expressions to each node, children first. Values stay the same, nulls included. */
 public final class Simplifier {
     private Simplifier() {}

@@ -1,10 +1,11 @@
 package dev.gatun.optimize.scalar;
 
-import java.util.ArrayList;
-import dev.gatun.function.Constants;
 import dev.gatun.expression.Expression;
-import java.util.List;
+import dev.gatun.function.Constants;
 import dev.gatun.type.Value;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Drops the branches of CASE and COALESCE that no row can take. */
 final class SimplifyChoices {
     private SimplifyChoices() {}

@@ -1,10 +1,11 @@
 package dev.gatun.optimize.scalar;
 
-import java.util.ArrayList;
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
-import java.util.function.Function;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+
 /** Flattens AND and OR and drops their idle terms, moves NOT inward, and puts a comparison's constant on the right. */
 final class SimplifyLogic {
     private SimplifyLogic() {}
