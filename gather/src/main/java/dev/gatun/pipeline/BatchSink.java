@@ -10,23 +10,7 @@ import dev.gatun.memory.Scratch;
 public record BatchSink() implements Sink<DenseBatch> {
     @Override
     public Local open(Run run, Outlet<DenseBatch> outlet) {
-        BatchBuilder builder =
-                new BatchBuilder(run.batchRows(), run.memory(), batch -> outlet.send(batch, batch.bytes()));
-        return new Local() {
-            @Override
-            public void push(Batch batch, Scratch scratch) {
-                builder.append(batch, scratch);
-            }
-
-            @Override
-            public void flush() {
-                builder.flush();
-            }
-
-            @Override
-            public void close() {
-                builder.close();
-            }
-        };
+        return new Batching(
+                new BatchBuilder(run.batchRows(), run.memory(), batch -> outlet.send(batch, batch.bytes())));
     }
 }

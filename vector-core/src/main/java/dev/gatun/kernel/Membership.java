@@ -28,7 +28,7 @@ public final class Membership {
     public static Buffer test(long keys, int count, int least, int last, long set, Scratch scratch) {
         Buffer bitmap = scratch.allocate(8L * Math.ceilDiv(count, 64));
         long work = scratch.allocate(8 * STRETCH).address();
-        KERNEL.pick(count).test(keys, count, least, last, set, work, bitmap.address());
+        KERNEL.run(count, kernel -> kernel.test(keys, count, least, last, set, work, bitmap.address()));
         return bitmap;
     }
 
