@@ -1,11 +1,13 @@
 package dev.gatun.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.memory.Scratch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.gatun.memory.Scratch;
-import static java.util.Objects.requireNonNull;
+
 /**
  * The rows of each part in turn, in order. No task reads a part until all have finished the one before, so a part
  * may depend on what the earlier ones did.
@@ -124,7 +126,8 @@ public record Append(List<? extends Source> parts) implements Source {
                     turns.leave(reached);
                 }
                 Pull.Pause pause = open == null ? turns.enter(this) : null;
-                Pull pull = pause != null ? pause : renumber(requireNonNull(open).next(scratch));
+                Pull pull =
+                        pause != null ? pause : renumber(requireNonNull(open).next(scratch));
                 if (pull != null) {
                     return pull;
                 }

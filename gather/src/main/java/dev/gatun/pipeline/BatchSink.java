@@ -1,10 +1,8 @@
 package dev.gatun.pipeline;
 
-import dev.gatun.column.Batch;
 import dev.gatun.column.BatchBuilder;
 import dev.gatun.column.DenseBatch;
 import dev.gatun.exchange.Outlet;
-import dev.gatun.memory.Scratch;
 
 /** Sends rows on as dense batches, for a pipeline that reads them through Gather or Gather Merge. */
 public record BatchSink() implements Sink<DenseBatch> {

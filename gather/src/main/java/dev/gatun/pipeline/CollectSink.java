@@ -1,12 +1,13 @@
 package dev.gatun.pipeline;
 
-import java.util.ArrayDeque;
 import dev.gatun.column.Batch;
 import dev.gatun.column.BatchBuilder;
 import dev.gatun.column.DenseBatch;
 import dev.gatun.exchange.Outlet;
-import dev.gatun.schedule.Progress;
 import dev.gatun.memory.Scratch;
+import dev.gatun.schedule.Progress;
+import java.util.ArrayDeque;
+
 /** Keeps all of a task's rows, and sends them at the end. Batches are filled across chunks, so none is left empty. */
 public record CollectSink() implements Sink<Collected> {
     private static final int FIRST_BATCH_ROWS = 256;
@@ -36,7 +37,8 @@ public record CollectSink() implements Sink<Collected> {
         public void push(Batch batch, Scratch scratch) {
             boolean sameChunk = !pending.isEmpty() && pending.getLast().position() == outlet.position();
             int earlier = sameChunk ? pending.removeLast().rows() : 0;
-            pending.add(new Stretch(outlet.position(), earlier + batch.selection().count()));
+            pending.add(
+                    new Stretch(outlet.position(), earlier + batch.selection().count()));
             builder.append(batch, scratch);
         }
 

@@ -1,10 +1,11 @@
 package dev.gatun.pipeline;
 
+import dev.gatun.column.DenseBatch;
+import dev.gatun.memory.RefCounted;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.gatun.column.DenseBatch;
 import java.util.List;
-import dev.gatun.memory.RefCounted;
+
 /** Rows kept in memory, as pieces of dense batches. Holds each batch once for each of its pieces. */
 public final class Collected extends RefCounted {
     /** {@code count} rows from {@code offset}, all of the source's chunk at {@code position}. */

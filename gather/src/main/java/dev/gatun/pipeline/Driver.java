@@ -1,12 +1,14 @@
 package dev.gatun.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.column.Batch;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.exchange.Outlet;
-import dev.gatun.schedule.Progress;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
-import static java.util.Objects.requireNonNull;
+import dev.gatun.schedule.Progress;
+import org.jspecify.annotations.Nullable;
+
 /** One task's instance of a pipeline: moves one batch per step from its reader to its sink. */
 final class Driver<T extends Retained> implements AutoCloseable {
     private final Run run;

@@ -1,8 +1,9 @@
 package dev.gatun.pipeline;
 
+import dev.gatun.memory.Retained;
 import java.util.ArrayList;
 import java.util.List;
-import dev.gatun.memory.Retained;
+
 /** The rows of a source after some operators, as a source itself. */
 public record Flow(Source source, List<Operator> operators) implements Source {
     public Flow {

@@ -1,9 +1,9 @@
 package dev.gatun.pipeline;
 
-import java.util.List;
 import dev.gatun.column.Batch;
 import dev.gatun.memory.Scratch;
 import dev.gatun.schedule.Progress;
+import java.util.List;
 
 /** A step that turns batches into batches and keeps their order. */
 @FunctionalInterface

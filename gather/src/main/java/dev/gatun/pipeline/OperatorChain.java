@@ -1,11 +1,12 @@
 package dev.gatun.pipeline;
 
-import java.util.ArrayList;
 import dev.gatun.column.Batch;
+import dev.gatun.memory.Scratch;
+import dev.gatun.schedule.Progress;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.gatun.schedule.Progress;
-import dev.gatun.memory.Scratch;
+
 /** One task's instance of a {@link Flow}. Each call moves one batch through the operators, and may give no rows. */
 final class OperatorChain implements Source.Reader {
     private final Source.Reader reader;

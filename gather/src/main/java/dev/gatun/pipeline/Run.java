@@ -1,7 +1,5 @@
 package dev.gatun.pipeline;
 
-import java.util.function.Function;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.ErrorCode;
@@ -22,6 +20,8 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One execution of a graph of pipelines: starts each when its inputs allow, and stops them all on a failure. */
@@ -222,7 +222,6 @@ public final class Run {
             stagesByPipeline.put(pipeline, stage);
         }
     }
-
 
     /** What the tasks of this run share under {@code owner}, a part of its pipelines. Made on first use. */
     @SuppressWarnings("unchecked")

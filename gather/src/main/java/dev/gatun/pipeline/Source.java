@@ -1,8 +1,8 @@
 package dev.gatun.pipeline;
 
-import java.util.function.UnaryOperator;
 import dev.gatun.memory.Scratch;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Where a pipeline's rows come from. */
 @FunctionalInterface

@@ -1,7 +1,5 @@
 package dev.gatun.pipeline;
 
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.error.GatunException;
 import dev.gatun.exchange.Outlet;
 import dev.gatun.exchange.Ring;
@@ -12,6 +10,8 @@ import dev.gatun.schedule.TaskGroup;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One pipeline in one run: its scan, tasks and rings. Started and finished under the run's lock. */
 final class Stage<T extends Retained> {

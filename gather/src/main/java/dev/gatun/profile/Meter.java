@@ -1,17 +1,18 @@
 package dev.gatun.profile;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.time.Duration;
-import dev.gatun.pipeline.Flow;
-import java.util.concurrent.atomic.LongAdder;
-import dev.gatun.memory.MemoryAccount;
-import java.util.Optional;
 import dev.gatun.exchange.Outlet;
-import java.util.Queue;
-import dev.gatun.memory.Retained;
-import dev.gatun.pipeline.Sink;
-import java.util.function.Supplier;
 import dev.gatun.exchange.Traffic;
+import dev.gatun.memory.MemoryAccount;
+import dev.gatun.memory.Retained;
+import dev.gatun.pipeline.Flow;
+import dev.gatun.pipeline.Sink;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
+
 /**
  * The rows, time and memory of one step, over all its tasks. Work that a step has another do, such as decoding a
  * lazy column, counts for that other. To be read once the run has closed.

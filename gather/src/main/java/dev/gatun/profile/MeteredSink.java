@@ -2,11 +2,12 @@ package dev.gatun.profile;
 
 import dev.gatun.column.Batch;
 import dev.gatun.exchange.Outlet;
-import dev.gatun.schedule.Progress;
 import dev.gatun.memory.Retained;
-import dev.gatun.pipeline.Run;
 import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
 import dev.gatun.pipeline.Sink;
+import dev.gatun.schedule.Progress;
+
 record MeteredSink<T extends Retained>(Sink<T> sink, Meter meter) implements Sink<T> {
     @Override
     public Local open(Run run, Outlet<T> outlet) {

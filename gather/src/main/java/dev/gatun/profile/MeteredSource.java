@@ -3,13 +3,14 @@ package dev.gatun.profile;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Column;
 import dev.gatun.column.FlatColumn;
-import java.util.List;
+import dev.gatun.column.Selection;
+import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Pipeline;
 import dev.gatun.pipeline.Pull;
 import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
 import dev.gatun.pipeline.Source;
+import java.util.List;
+
 record MeteredSource(Source source, Meter meter) implements Source {
     @Override
     public List<Pipeline<?>> streamsFrom() {

@@ -1,14 +1,15 @@
 package dev.gatun.scan;
 
 import dev.gatun.column.Batch;
-import dev.gatun.pipeline.Collected;
 import dev.gatun.column.DenseBatch;
-import java.util.List;
+import dev.gatun.column.Selection;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Collected;
 import dev.gatun.pipeline.Pipeline;
 import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
 import dev.gatun.pipeline.Source;
+import java.util.List;
+
 /** Some columns of the rows that a pipeline has collected, in their order. Any number of these may read one pipeline. */
 public record CollectedSource(Pipeline<Collected> input, List<Integer> columns) implements Source {
     @Override

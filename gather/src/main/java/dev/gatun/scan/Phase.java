@@ -1,11 +1,12 @@
 package dev.gatun.scan;
 
-import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Pull;
 import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Source;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+
 /** Work in numbered units, shared out among a pipeline's tasks, that gives no rows. */
 public record Phase(int units, Work work) implements Source {
     @FunctionalInterface

@@ -1,7 +1,8 @@
 package dev.gatun.scan;
 
-import java.util.function.Function;
 import dev.gatun.pipeline.Run;
+import java.util.function.Function;
+
 /**
  * What the query will do with one scanned column, so that a source can skip a chunk whose bounds rule every row out.
  * Only a hint: the rows that a source gives are filtered again.

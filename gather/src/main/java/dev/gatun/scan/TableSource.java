@@ -1,9 +1,9 @@
 package dev.gatun.scan;
 
-import java.util.Optional;
 import dev.gatun.pipeline.Source;
 import dev.gatun.type.Schema;
 import java.util.List;
+import java.util.Optional;
 
 /** A table that can be scanned. {@code toString} names it in EXPLAIN. */
 public interface TableSource {
@@ -15,7 +15,6 @@ public interface TableSource {
      * Batches should decode a column only when asked, so that filters spare the work.
      */
     Source scan(List<Integer> columns);
-
 
     /** As {@link #scan(List)}, but free to leave out rows that one of {@code filters} excludes. */
     default Source scan(List<Integer> columns, List<ScanFilter> filters) {

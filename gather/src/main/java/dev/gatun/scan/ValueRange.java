@@ -1,7 +1,8 @@
 package dev.gatun.scan;
 
-import org.jspecify.annotations.Nullable;
 import dev.gatun.type.Value;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The values from {@code low} to {@code high} in SQL's order, both included, as the lane of a column holds them. An
  * absent end is open.

@@ -2,17 +2,18 @@ package dev.gatun.aggregate;
 
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
 import dev.gatun.column.ConstantColumn;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
+import dev.gatun.column.Selection;
 import dev.gatun.kernel.Kernels;
-import org.jspecify.annotations.Nullable;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Finds the rows whose keys repeat the row before, as sorted input and a join's output have, so that only the first of
  * each run is hashed. It compares bits, so it may miss a repeat but never invents one.

@@ -67,7 +67,11 @@ final class NodeCompiler {
             case Expression.Call call -> {
                 FunctionCaller caller = new FunctionCaller(call.function());
                 yield new StrictNode(
-                        children, caller::call, caller::accepts, !call.function().isVolatile(), lasting);
+                        children,
+                        caller::call,
+                        caller::accepts,
+                        !call.function().isVolatile(),
+                        lasting);
             }
             case Expression.Retype retype
             when retype.operand().type() == PrimitiveType.NULL -> literal(new Value.Null(retype.type()));

@@ -1,16 +1,17 @@
 package dev.gatun.join;
 
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Layout;
+import dev.gatun.column.Selection;
 import dev.gatun.join.index.Marks;
 import dev.gatun.join.index.Matches;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import dev.gatun.type.PrimitiveType;
+import org.jspecify.annotations.Nullable;
+
 /** Pairs each left row with the right rows of its match, however many those are. */
 final class Expansion implements Pairs.Cursor {
     private final Matches found;

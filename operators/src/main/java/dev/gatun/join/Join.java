@@ -1,24 +1,25 @@
 package dev.gatun.join;
 
-import dev.gatun.profile.Meter;
+import dev.gatun.expression.Comparison;
+import dev.gatun.expression.Expression;
+import dev.gatun.join.index.JoinTable;
+import dev.gatun.join.index.RightSide;
+import dev.gatun.memory.Scratch;
+import dev.gatun.operator.ProjectOperator;
 import dev.gatun.pipeline.Append;
-import java.util.ArrayList;
 import dev.gatun.pipeline.BatchSink;
 import dev.gatun.pipeline.CollectSink;
 import dev.gatun.pipeline.Collected;
-import dev.gatun.expression.Comparison;
-import dev.gatun.expression.Expression;
 import dev.gatun.pipeline.Flow;
-import dev.gatun.join.index.JoinTable;
-import java.util.List;
 import dev.gatun.pipeline.Operator;
 import dev.gatun.pipeline.Pipeline;
-import dev.gatun.operator.ProjectOperator;
-import dev.gatun.join.index.RightSide;
 import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Source;
+import dev.gatun.profile.Meter;
 import dev.gatun.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * A join as pipelines: one collects the right side, one indexes it, and the left side's own probes it.
  *
@@ -44,8 +45,7 @@ public final class Join {
     /** @param meter measures the collecting and indexing */
     public record Right(List<Type> types, Flow rows, Meter meter) {}
 
-    public Join(
-            JoinKind kind, Left left, Right right, List<JoinKey> keys, List<Expression> conditions) {
+    public Join(JoinKind kind, Left left, Right right, List<JoinKey> keys, List<Expression> conditions) {
         this.kind = kind;
         this.leftTypes = left.types();
         this.rightTypes = right.types();
@@ -98,7 +98,9 @@ public final class Join {
     /** The column of the left batch that a column of the pair batch is, or a negative number. */
     int leftColumn(int pairColumn) {
         int rightEnd = leftTypes.size() + side.types().size();
-        return pairColumn < leftTypes.size() ? pairColumn : pairColumn < rightEnd ? -1 : pairColumn - side.types().size();
+        return pairColumn < leftTypes.size()
+                ? pairColumn
+                : pairColumn < rightEnd ? -1 : pairColumn - side.types().size();
     }
 
     /** What a pair must pass. Unless the index is exact, that starts with the keys. */
@@ -107,11 +109,13 @@ public final class Join {
         for (int key = 0; !exact && key < keys.size(); key++) {
             Type type = keys.get(key).right().type();
             int column = leftKeys.get(key);
-            Expression left =
-                    new Expression.Input(column < leftTypes.size() ? column : column + side.types().size(), type);
-            Expression right = new Expression.Input(leftTypes.size() + side.keys().get(key), type);
+            Expression left = new Expression.Input(
+                    column < leftTypes.size() ? column : column + side.types().size(), type);
+            Expression right =
+                    new Expression.Input(leftTypes.size() + side.keys().get(key), type);
             Expression equal = new Expression.Compare(Comparison.EQUAL, left, right);
-            Expression bothNull = new Expression.And(List.of(new Expression.IsNull(left), new Expression.IsNull(right)));
+            Expression bothNull =
+                    new Expression.And(List.of(new Expression.IsNull(left), new Expression.IsNull(right)));
             tests.add(side.nullsMatch().get(key) ? new Expression.Or(List.of(equal, bothNull)) : equal);
         }
         tests.addAll(conditions);
@@ -142,7 +146,6 @@ public final class Join {
         Indexing(Meter meter) {
             this.meter = meter;
         }
-
 
         @Override
         public List<Pipeline<?>> waitsFor() {

@@ -1,11 +1,12 @@
 package dev.gatun.join;
 
 import dev.gatun.join.index.KeyFilter;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.pipeline.Pipeline;
 import dev.gatun.pipeline.Run;
 import dev.gatun.scan.ValueRange;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** One key of a join, as a test that left rows can be put to long before they reach the join. */
 public record JoinFilter(Join join, int key) {
     public List<Pipeline<?>> waitsFor() {

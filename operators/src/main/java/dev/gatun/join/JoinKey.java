@@ -1,6 +1,7 @@
 package dev.gatun.join;
 
 import dev.gatun.expression.Expression;
+
 /** An equality of two expressions of one type: {@code left} over a join's left input, {@code right} over its right. */
 public record JoinKey(Expression left, Expression right, Nulls nulls) {
     /** What a null on either side means. */

@@ -1,28 +1,29 @@
 package dev.gatun.join;
 
-import java.util.ArrayList;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
 import dev.gatun.column.ConstantColumn;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.evaluate.Evaluator;
-import dev.gatun.expression.Expression;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import dev.gatun.error.GatunException;
-import dev.gatun.join.index.JoinTable;
 import dev.gatun.column.Layout;
-import java.util.List;
+import dev.gatun.column.Selection;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.evaluate.Evaluator;
+import dev.gatun.expression.Expression;
+import dev.gatun.join.index.JoinTable;
 import dev.gatun.join.index.Marks;
 import dev.gatun.join.index.Matches;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.pipeline.Operator;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.schedule.Progress;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import dev.gatun.pipeline.Operator;
+import dev.gatun.schedule.Progress;
+import dev.gatun.type.PrimitiveType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One task's probing of a join. For each left batch it gives the matching pairs, a batch at a time, and then what the
  * join's kind makes of the left rows themselves.
@@ -76,7 +77,7 @@ final class JoinProbe implements Operator.Local {
             Batch batch = test(input, pairs, scratch);
             busy = hasMorePairs() || (givesPairs && matched != null);
             if (givesPairs) {
-                return batch.columns( join.leftTypes.size() + join.rightTypes.size());
+                return batch.columns(join.leftTypes.size() + join.rightTypes.size());
             }
             if (busy) {
                 return nothing(scratch);
@@ -186,14 +187,14 @@ final class JoinProbe implements Operator.Local {
         Buffer known = known(input, hasMatch, scratch);
         if (kind == JoinKind.MARK) {
             FlatColumn mark = new FlatColumn(PrimitiveType.BOOLEAN, Layout.BIT, input.size(), hasMatch, known);
-            return input.columns( width).with(1, _ -> mark);
+            return input.columns(width).with(1, _ -> mark);
         }
         Selection rows = input.selection();
         input.narrow(
                 kind == JoinKind.SEMI
                         ? rows.and(hasMatch, scratch)
                         : rows.andNot(hasMatch, scratch).and(known, scratch));
-        Batch left = input.columns( width);
+        Batch left = input.columns(width);
         return existence ? left : left.with(nulls.size(), column -> new ConstantColumn(nulls.get(column), left.size()));
     }
 

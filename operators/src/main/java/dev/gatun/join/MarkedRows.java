@@ -1,17 +1,18 @@
 package dev.gatun.join;
 
 import dev.gatun.column.Batch;
-import dev.gatun.scan.BlockScan;
 import dev.gatun.column.ConstantColumn;
 import dev.gatun.column.Flatten;
-import dev.gatun.join.index.JoinTable;
-import java.util.List;
-import dev.gatun.pipeline.Pipeline;
-import dev.gatun.scan.RowBlock;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
+import dev.gatun.join.index.JoinTable;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Pipeline;
+import dev.gatun.pipeline.Run;
 import dev.gatun.pipeline.Source;
+import dev.gatun.scan.BlockScan;
+import dev.gatun.scan.RowBlock;
+import java.util.List;
+
 /** The right rows that probes have matched, or have not, with nulls for the left columns if the join gives those. */
 record MarkedRows(Join join) implements Source {
     @Override

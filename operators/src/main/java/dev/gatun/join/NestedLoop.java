@@ -1,10 +1,11 @@
 package dev.gatun.join;
 
-import dev.gatun.memory.Buffer;
-import dev.gatun.join.index.Marks;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
+import dev.gatun.join.index.Marks;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Scratch;
+import org.jspecify.annotations.Nullable;
+
 /** Pairs a whole left batch with one right row at a time, whose values are then constants that SIMD compares with. */
 final class NestedLoop implements Pairs.Cursor {
     private final Selection leftRows;

@@ -8,13 +8,14 @@ import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
+import dev.gatun.column.Selection;
 import dev.gatun.join.index.Marks;
 import dev.gatun.join.index.Matches;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import dev.gatun.type.PrimitiveType;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Some pairs of a left and a right row, one at each selected row of a batch.
  *

@@ -1,13 +1,14 @@
 package dev.gatun.operator;
 
-import java.util.ArrayList;
 import dev.gatun.column.Batch;
-import java.util.Collections;
 import dev.gatun.join.JoinFilter;
 import dev.gatun.join.index.KeyFilter;
-import java.util.List;
-import dev.gatun.pipeline.Run;
 import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
 /** One task's use of the filters that joins pass down: the strictest first, and a rest for one that drops little. */
 public final class EarlyJoinTests {
     public record Test(int column, JoinFilter filter) {}

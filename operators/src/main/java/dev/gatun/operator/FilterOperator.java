@@ -2,12 +2,13 @@ package dev.gatun.operator;
 
 import dev.gatun.evaluate.Evaluator;
 import dev.gatun.expression.Expression;
-import dev.gatun.type.Lane;
-import java.util.List;
+import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Operator;
 import dev.gatun.pipeline.Pipeline;
 import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
+import dev.gatun.type.Lane;
+import java.util.List;
+
 /**
  * Keeps the rows for which every condition is true. Each sees only the rows that passed those before it. Between the
  * cheap conditions and the others, it may also drop rows that a later join would.
@@ -19,7 +20,9 @@ public record FilterOperator(List<Expression> conditions, List<EarlyJoinTests.Te
 
     @Override
     public List<Pipeline<?>> waitsFor() {
-        return joinTests.stream().flatMap(test -> test.filter().waitsFor().stream()).toList();
+        return joinTests.stream()
+                .flatMap(test -> test.filter().waitsFor().stream())
+                .toList();
     }
 
     @Override

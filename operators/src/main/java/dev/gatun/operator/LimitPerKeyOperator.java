@@ -1,16 +1,17 @@
 package dev.gatun.operator;
 
 import dev.gatun.column.Batch;
+import dev.gatun.column.Selection;
 import dev.gatun.evaluate.Evaluator;
 import dev.gatun.expression.Expression;
 import dev.gatun.memory.Heap;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Operator;
+import dev.gatun.pipeline.Run;
 import dev.gatun.row.KeyLayout;
 import java.util.List;
-import dev.gatun.pipeline.Operator;
-import dev.gatun.memory.Raw;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+
 /**
  * Of each run of rows with equal keys, skips {@code offset} and passes {@code count}. For a pipeline with one task,
  * whose rows are sorted by those keys.

@@ -1,42 +1,44 @@
 package dev.gatun.join;
 
-import dev.gatun.profile.Meter;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.gatun.column.Batch;
-import dev.gatun.pipeline.BatchSink;
-import java.util.BitSet;
-import dev.gatun.scan.BlockScan;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.gatun.expression.Comparison;
-import dev.gatun.column.DenseBatch;
-import dev.gatun.operator.EarlyJoinTests;
-import org.junit.jupiter.params.provider.EnumSource;
-import dev.gatun.expression.Expression;
-import dev.gatun.operator.FilterOperator;
-import dev.gatun.pipeline.Flow;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.gatun.memory.MemoryPool;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.gatun.pipeline.Pipeline;
-import dev.gatun.type.PrimitiveType;
-import java.util.Random;
-import dev.gatun.pipeline.Resources;
-import dev.gatun.pipeline.Results;
-import dev.gatun.scan.RowBlock;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
-import java.util.stream.Stream;
-import dev.gatun.type.Type;
-import dev.gatun.type.Value;
-import dev.gatun.column.Values;
-import dev.gatun.schedule.WorkerPool;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gatun.column.Batch;
+import dev.gatun.column.DenseBatch;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Values;
+import dev.gatun.expression.Comparison;
+import dev.gatun.expression.Expression;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Scratch;
+import dev.gatun.operator.EarlyJoinTests;
+import dev.gatun.operator.FilterOperator;
+import dev.gatun.pipeline.BatchSink;
+import dev.gatun.pipeline.Flow;
+import dev.gatun.pipeline.Pipeline;
+import dev.gatun.pipeline.Resources;
+import dev.gatun.pipeline.Results;
+import dev.gatun.profile.Meter;
+import dev.gatun.scan.BlockScan;
+import dev.gatun.scan.RowBlock;
+import dev.gatun.schedule.WorkerPool;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
 /** Every kind of join and index against a plain loop. A row is two keys and a number, each a Long or null. */
 class JoinTest {
     /** Chosen so that each index, and each coder, is used. */
@@ -141,7 +143,8 @@ class JoinTest {
             List<Long> key = row.subList(0, test.keys().count);
             List<Integer> matches = byKey.getOrDefault(key, List.of()).stream()
                     .filter(_ -> test.nulls() == JoinKey.Nulls.EQUAL || !key.contains(null))
-                    .filter(other -> !test.residual() || isLess(row.get(2), right.get(other).get(2)))
+                    .filter(other -> !test.residual()
+                            || isLess(row.get(2), right.get(other).get(2)))
                     .toList();
             matches.forEach(matchedRight::set);
             boolean unknown = test.nulls() == JoinKey.Nulls.UNKNOWN

@@ -1,11 +1,12 @@
 package dev.gatun.explain;
 
-import java.util.ArrayList;
-import java.time.Duration;
 import dev.gatun.estimate.Estimator;
+import dev.gatun.profile.Meter;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.gatun.profile.Meter;
+
 /** Writes the steps under a {@link Step#root} as an indented tree. */
 public final class Explain {
     private static final String FIGURES = "%13s %13s %11s %9s  ";
@@ -55,15 +56,16 @@ public final class Explain {
 
     private static String remarks(Meter meter) {
         String note = meter.note().isEmpty() ? "" : " " + meter.note();
-        return note + meter.traffic()
-                .map(traffic -> " [rings %d, batches %d, stalls %d full and %d empty, wake-ups %d]"
-                        .formatted(
-                                traffic.rings(),
-                                traffic.batches(),
-                                traffic.producerStalls(),
-                                traffic.consumerStalls(),
-                                traffic.wakeUps()))
-                .orElse("");
+        return note
+                + meter.traffic()
+                        .map(traffic -> " [rings %d, batches %d, stalls %d full and %d empty, wake-ups %d]"
+                                .formatted(
+                                        traffic.rings(),
+                                        traffic.batches(),
+                                        traffic.producerStalls(),
+                                        traffic.consumerStalls(),
+                                        traffic.wakeUps()))
+                        .orElse("");
     }
 
     private static String count(long number) {

@@ -1,17 +1,18 @@
 package dev.gatun.explain;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.gatun.expression.Expression;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
+import dev.gatun.key.SortKey;
+import dev.gatun.plan.LogicalPlan;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import dev.gatun.plan.LogicalPlan;
-import dev.gatun.key.SortKey;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** Words for plan nodes and their columns. */
 public final class Labels {
     private static final int LONGEST_COLUMN = 60;
@@ -40,7 +41,8 @@ public final class Labels {
             case LogicalPlan.Rows rows -> "Values: " + rows.rows().size() + " rows";
             case LogicalPlan.Shared reader -> "Read " + reader.shared().name() + listed(reader);
             case LogicalPlan.Filter filter -> "Filter " + over(filter.input()).of(filter.condition());
-            case LogicalPlan.Project project -> "Project " + over(project.input()).list(project.expressions());
+            case LogicalPlan.Project project ->
+                "Project " + over(project.input()).list(project.expressions());
             case LogicalPlan.Join join -> join(join);
             case LogicalPlan.Union _ -> "Append";
             case LogicalPlan.Aggregate aggregate -> "Final aggregate" + by(aggregate);
@@ -61,7 +63,9 @@ public final class Labels {
                 case EQUAL -> " IS NOT DISTINCT FROM ";
                 case UNKNOWN -> " IN ";
             };
-            tests.add(over(join.left()).of(key.left()) + operator + over(join.right()).of(key.right()));
+            tests.add(over(join.left()).of(key.left())
+                    + operator
+                    + over(join.right()).of(key.right()));
         }
         ExpressionText both = new ExpressionText(concat(columns(join.left()), columns(join.right())));
         join.conditions().forEach(condition -> tests.add(both.of(condition)));
@@ -76,7 +80,9 @@ public final class Labels {
     }
 
     private String by(LogicalPlan.Aggregate aggregate) {
-        return aggregate.keys().isEmpty() ? "" : " by " + over(aggregate.input()).list(aggregate.keys());
+        return aggregate.keys().isEmpty()
+                ? ""
+                : " by " + over(aggregate.input()).list(aggregate.keys());
     }
 
     private String listed(LogicalPlan plan) {

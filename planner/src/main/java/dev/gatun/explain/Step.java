@@ -1,11 +1,12 @@
 package dev.gatun.explain;
 
-import java.util.ArrayList;
-import java.util.function.Function;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.profile.Meter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+
 /** One line of EXPLAIN, which lowering adds as it goes. */
 public final class Step {
     /** For a query that is not explained: records and measures nothing. */

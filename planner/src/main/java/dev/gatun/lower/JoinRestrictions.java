@@ -1,15 +1,16 @@
 package dev.gatun.lower;
 
-import java.util.Optional;
-import java.util.ArrayList;
 import dev.gatun.expression.Expression;
-import java.util.function.Function;
 import dev.gatun.join.Join;
 import dev.gatun.join.JoinFilter;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
-import java.util.List;
 import dev.gatun.plan.LogicalPlan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
 /** Deals the restrictions on a join's output to its two sides, and to both where they are on a key. */
 final class JoinRestrictions {
     final List<Restriction> left = new ArrayList<>();
@@ -41,7 +42,9 @@ final class JoinRestrictions {
     void addKeys(LogicalPlan.Join plan, Join join) {
         for (int key = 0; !plan.kind().keepsUnmatchedLeft() && key < plan.keys().size(); key++) {
             JoinFilter filter = new JoinFilter(join, key);
-            new Restriction(0, filter::range, filter).on(plan.keys().get(key).left()).forEach(left::add);
+            new Restriction(0, filter::range, filter)
+                    .on(plan.keys().get(key).left())
+                    .forEach(left::add);
         }
     }
 

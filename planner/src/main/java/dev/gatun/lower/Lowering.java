@@ -3,40 +3,41 @@ package dev.gatun.lower;
 import dev.gatun.aggregate.AggregateSink;
 import dev.gatun.aggregate.AggregateSource;
 import dev.gatun.aggregate.Aggregation;
+import dev.gatun.column.DenseBatch;
+import dev.gatun.explain.Labels;
+import dev.gatun.explain.Step;
+import dev.gatun.expression.Expression;
+import dev.gatun.join.Join;
+import dev.gatun.key.SortKey;
+import dev.gatun.memory.Retained;
+import dev.gatun.operator.EarlyJoinTests;
+import dev.gatun.operator.FilterOperator;
+import dev.gatun.operator.LimitOperator;
+import dev.gatun.operator.LimitPerKeyOperator;
+import dev.gatun.operator.ProjectOperator;
+import dev.gatun.operator.RowsSource;
 import dev.gatun.pipeline.Append;
-import java.util.ArrayList;
 import dev.gatun.pipeline.BatchSink;
 import dev.gatun.pipeline.CollectSink;
 import dev.gatun.pipeline.Collected;
-import dev.gatun.scan.CollectedSource;
-import java.util.stream.Collectors;
-import dev.gatun.column.DenseBatch;
-import dev.gatun.operator.EarlyJoinTests;
-import dev.gatun.expression.Expression;
-import dev.gatun.operator.FilterOperator;
 import dev.gatun.pipeline.Flow;
 import dev.gatun.pipeline.GatherSource;
-import java.util.HashMap;
-import dev.gatun.join.Join;
-import dev.gatun.explain.Labels;
-import dev.gatun.operator.LimitOperator;
-import dev.gatun.operator.LimitPerKeyOperator;
-import java.util.List;
-import dev.gatun.plan.LogicalPlan;
-import java.util.Map;
 import dev.gatun.pipeline.MergeSource;
 import dev.gatun.pipeline.Pipeline;
-import dev.gatun.sort.PresortedSink;
-import dev.gatun.operator.ProjectOperator;
-import dev.gatun.memory.Retained;
-import dev.gatun.operator.RowsSource;
-import dev.gatun.type.Schema;
-import dev.gatun.plan.SharedPlan;
 import dev.gatun.pipeline.Sink;
-import dev.gatun.key.SortKey;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.SharedPlan;
+import dev.gatun.scan.CollectedSource;
+import dev.gatun.sort.PresortedSink;
 import dev.gatun.sort.SortSink;
 import dev.gatun.sort.SortSource;
-import dev.gatun.explain.Step;
+import dev.gatun.type.Schema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
 /**
  * Cuts a plan into pipelines, at each step that must see all its input or see it on one task. On the way down it
  * carries {@link Restriction}s to the scans. It runs for each execution, so it may look at the data.
@@ -62,7 +63,8 @@ public final class Lowering {
 
     private <T extends Retained> Pipeline<T> gather(LogicalPlan plan, Sink<T> sink, Step parent) {
         Pipeline.Delivery delivery = RowOrder.deliveryOf(plan);
-        Step step = parent.input(plan, _ -> delivery == Pipeline.Delivery.ORDERED ? "Gather in source order" : "Gather");
+        Step step =
+                parent.input(plan, _ -> delivery == Pipeline.Delivery.ORDERED ? "Gather in source order" : "Gather");
         return flow(plan, List.of(), step).into(step.meter().of(sink), delivery);
     }
 

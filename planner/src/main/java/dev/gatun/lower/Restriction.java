@@ -1,29 +1,34 @@
 package dev.gatun.lower;
 
-import dev.gatun.operator.EarlyJoinTests;
-import dev.gatun.scan.ScanFilter;
 import static java.util.Objects.requireNonNull;
+
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
-import java.util.function.Function;
-import dev.gatun.key.IntegerKeys;
 import dev.gatun.join.JoinFilter;
-import java.util.List;
-import java.util.LongSummaryStatistics;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
+import dev.gatun.key.IntegerKeys;
+import dev.gatun.operator.EarlyJoinTests;
 import dev.gatun.pipeline.Run;
-import java.util.stream.Stream;
+import dev.gatun.scan.ScanFilter;
+import dev.gatun.scan.ValueRange;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import dev.gatun.scan.ValueRange;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Something that a later step will do to one column's rows anyway, so that they may be dropped sooner: a constant
  * range, the threshold of a top-N, or the keys of a join.
  *
  * @param joinFilter if present, tests rows as well as chunks
  */
-record Restriction(int column, Function<Run, ValueRange> range, @Nullable JoinFilter joinFilter) {
+record Restriction(
+        int column,
+        Function<Run, ValueRange> range,
+        @Nullable JoinFilter joinFilter) {
     boolean testsRows() {
         return joinFilter != null;
     }
@@ -51,8 +56,9 @@ record Restriction(int column, Function<Run, ValueRange> range, @Nullable JoinFi
         return switch (value) {
             case Expression.Input input -> input.column();
             case Expression.Retype(Expression operand, Type type)
-            when IntegerKeys.covers(type) && IntegerKeys.covers(operand.type()) && operand.type() != PrimitiveType.NULL ->
-                columnOf(operand);
+            when IntegerKeys.covers(type)
+                    && IntegerKeys.covers(operand.type())
+                    && operand.type() != PrimitiveType.NULL -> columnOf(operand);
             default -> -1;
         };
     }
@@ -79,7 +85,8 @@ record Restriction(int column, Function<Run, ValueRange> range, @Nullable JoinFi
                         operand,
                         comparison == Comparison.LESS || comparison == Comparison.LESS_OR_EQUAL ? null : value,
                         comparison == Comparison.GREATER || comparison == Comparison.GREATER_OR_EQUAL ? null : value);
-            case Expression.InList(Expression operand, List<Value> values) when IntegerKeys.covers(operand.type()) -> {
+            case Expression.InList(Expression operand, List<Value> values)
+            when IntegerKeys.covers(operand.type()) -> {
                 LongSummaryStatistics ends = values.stream()
                         .filter(Value.Integral.class::isInstance)
                         .mapToLong(value -> ((Value.Integral) value).bits().longValue())

@@ -1,11 +1,12 @@
 package dev.gatun.lower;
 
 import dev.gatun.expression.Expression;
-import dev.gatun.key.IntegerKeys;
 import dev.gatun.join.JoinKind;
-import dev.gatun.plan.LogicalPlan;
-import dev.gatun.pipeline.Pipeline;
+import dev.gatun.key.IntegerKeys;
 import dev.gatun.key.SortKey;
+import dev.gatun.pipeline.Pipeline;
+import dev.gatun.plan.LogicalPlan;
+
 /** What order a plan's rows have, and on how many tasks. */
 public final class RowOrder {
     private RowOrder() {}
@@ -42,10 +43,15 @@ public final class RowOrder {
 
     static boolean seemsSorted(LogicalPlan plan, Expression value) {
         LogicalPlan node = plan;
-        for (int column = Restriction.columnOf(value); column >= 0; node = node.inputs().getFirst()) {
+        for (int column = Restriction.columnOf(value);
+                column >= 0;
+                node = node.inputs().getFirst()) {
             if (node instanceof LogicalPlan.Scan scan) {
                 int stored = scan.columns().get(column);
-                return scan.table().statistics().filter(known -> known.column(stored).isSorted()).isPresent();
+                return scan.table()
+                        .statistics()
+                        .filter(known -> known.column(stored).isSorted())
+                        .isPresent();
             } else if (node instanceof LogicalPlan.Sort sort) {
                 return ascends(sort.keys().getFirst(), column);
             } else if (node instanceof LogicalPlan.Merge merge) {

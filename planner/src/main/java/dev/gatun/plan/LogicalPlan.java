@@ -1,16 +1,16 @@
 package dev.gatun.plan;
 
-import java.util.Arrays;
-import dev.gatun.join.JoinKey;
-import dev.gatun.join.JoinKind;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.expression.Expression;
+import dev.gatun.join.JoinKey;
+import dev.gatun.join.JoinKind;
 import dev.gatun.key.SortKey;
 import dev.gatun.scan.TableSource;
 import dev.gatun.type.Field;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Schema;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -84,7 +84,9 @@ public sealed interface LogicalPlan {
         @Override
         public Schema schema() {
             Field[] fields = new Field[names.size()];
-            Arrays.setAll(fields, index -> new Field(names.get(index), expressions.get(index).type()));
+            Arrays.setAll(
+                    fields,
+                    index -> new Field(names.get(index), expressions.get(index).type()));
             return Schema.of(fields);
         }
 
@@ -149,7 +151,6 @@ public sealed interface LogicalPlan {
             return new Merge(newInputs, keys);
         }
     }
-
 
     /**
      * The right input is collected and indexed, and the left streams past it. Gives the left columns and then the

@@ -1,6 +1,7 @@
 package dev.gatun.plan;
 
 import dev.gatun.type.Schema;
+
 /** A plan that several parts of a query read, such as a WITH query. Equal only to itself. */
 public final class SharedPlan {
     private final String name;

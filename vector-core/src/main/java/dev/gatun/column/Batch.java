@@ -1,8 +1,8 @@
 package dev.gatun.column;
 
-import java.util.function.IntFunction;
 import dev.gatun.memory.Scratch;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,12 +1,12 @@
 package dev.gatun.column;
 
-import dev.gatun.kernel.Membership;
-import java.util.function.UnaryOperator;
 import dev.gatun.kernel.Kernels;
+import dev.gatun.kernel.Membership;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 import dev.gatun.type.Type;
+import java.util.function.UnaryOperator;
 
 /** The one step that unwraps, widens and compacts columns, so that loops need know only lanes. */
 public final class Flatten {

@@ -1,6 +1,7 @@
 package dev.gatun.kernel;
 
 import dev.gatun.memory.Raw;
+
 /** {@link Membership} one row at a time. */
 class MemberScalar {
     void test(long keys, int count, int least, int last, long set, long work, long bitmap) {

@@ -1,8 +1,5 @@
 package dev.gatun.kernel;
 
-import jdk.incubator.vector.IntVector;
-import dev.gatun.memory.Raw;
-import jdk.incubator.vector.VectorOperators;
 import static dev.gatun.kernel.Vectors.BYTES;
 import static dev.gatun.kernel.Vectors.INTS;
 import static dev.gatun.kernel.Vectors.ints;
@@ -12,6 +9,10 @@ import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.OR;
+
+import dev.gatun.memory.Raw;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorOperators;
 
 /**
  * Where 64 keys lie close together, as sorted keys and small dictionaries do, their part of the set fits a register,
@@ -60,7 +61,9 @@ final class MemberSimd extends MemberScalar {
     private static void placeAll(long keys, int count, int least, int last, long work) {
         for (long at = 0; at < 4L * count; at += BYTES) {
             IntVector offsets = ints(keys + at).sub(least);
-            offsets = offsets.lanewise(OR, offsets.lanewise(ASHR, 31)).and(Integer.MAX_VALUE).min(last + 1);
+            offsets = offsets.lanewise(OR, offsets.lanewise(ASHR, 31))
+                    .and(Integer.MAX_VALUE)
+                    .min(last + 1);
             store(offsets, work + at);
         }
     }

@@ -1,8 +1,9 @@
 package dev.gatun.kernel;
 
-import dev.gatun.memory.Raw;
 import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
+
 /** Looks a column of ints up in a set that is a bitmap. */
 public final class Membership {
     /** The most that a set's last bit may be. */
@@ -13,10 +14,8 @@ public final class Membership {
 
     static final int STRETCH = 1024;
 
-    private static final Tiered<MemberScalar> KERNEL = new Tiered<>(
-            new MemberScalar(),
-            () -> MemberScalar.class.cast(new MemberSimd()),
-            Membership::exercise);
+    private static final Tiered<MemberScalar> KERNEL =
+            new Tiered<>(new MemberScalar(), () -> MemberScalar.class.cast(new MemberSimd()), Membership::exercise);
 
     private Membership() {}
 
@@ -31,7 +30,6 @@ public final class Membership {
         KERNEL.run(count, kernel -> kernel.test(keys, count, least, last, set, work, bitmap.address()));
         return bitmap;
     }
-
 
     /** The sample's keys are scattered; zeros are close. */
     private static void exercise(MemberScalar kernel, long sample, int count, long room) {

@@ -1,9 +1,10 @@
 package dev.gatun.key;
 
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Selection;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+
 /**
  * A Bloom filter that keeps each key's three bits in one word, so that a test is one load (Lang et al.,
  * Performance-Optimal Filtering, VLDB 2019). About one absent key in a hundred passes, or fewer.

@@ -3,13 +3,14 @@ package dev.gatun.key;
 import dev.gatun.column.Column;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import dev.gatun.type.Lane;
 import dev.gatun.column.Layout;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Widths;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import dev.gatun.type.Lane;
 import dev.gatun.type.Type;
-import dev.gatun.column.Widths;
+
 /** Reads key columns of the int or long lane, for loops that take both widths. */
 public final class IntegerKeys {
     private IntegerKeys() {}

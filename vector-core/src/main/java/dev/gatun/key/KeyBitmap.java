@@ -1,11 +1,12 @@
 package dev.gatun.key;
 
-import dev.gatun.kernel.Membership;
 import dev.gatun.column.Bits;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Selection;
+import dev.gatun.kernel.Membership;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+
 /** An exact set of integers in a narrow range: one bit for each. Threads may add keys that lie in different words. */
 public final class KeyBitmap implements KeySet {
     private final long least;
@@ -17,7 +18,9 @@ public final class KeyBitmap implements KeySet {
     public KeyBitmap(long least, long greatest, Scratch memory) {
         this.least = least;
         this.lastOffset = greatest - least;
-        this.words = memory.allocate(Bits.bytes(lastOffset + 1 + Membership.CLEAR_TAIL_BITS)).fill(0).address();
+        this.words = memory.allocate(Bits.bytes(lastOffset + 1 + Membership.CLEAR_TAIL_BITS))
+                .fill(0)
+                .address();
         this.holdsInts = least == (int) least && greatest == (int) greatest && lastOffset <= Membership.LAST_BIT;
     }
 
@@ -43,7 +46,8 @@ public final class KeyBitmap implements KeySet {
         boolean wide = IntegerKeys.isWide(keys);
         if (!wide && holdsInts && !rows.isSparse()) {
             return rows.and(
-                    Membership.test(keys.address(), rows.size(), (int) least, (int) lastOffset, words, scratch), scratch);
+                    Membership.test(keys.address(), rows.size(), (int) least, (int) lastOffset, words, scratch),
+                    scratch);
         }
         long kept = scratch.allocate(4L * rows.count()).address();
         int count = keep(wide, keys.address(), rows.rowsUnlessAll(), rows.count(), kept);

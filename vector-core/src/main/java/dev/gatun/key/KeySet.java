@@ -1,8 +1,9 @@
 package dev.gatun.key;
 
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Selection;
+import dev.gatun.memory.Scratch;
+
 /** A set of integers that rows are tested against. It may also let through some that were never added. */
 public interface KeySet {
     /** Not safe from several threads. */

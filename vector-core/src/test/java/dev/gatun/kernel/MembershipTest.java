@@ -1,16 +1,18 @@
 package dev.gatun.kernel;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gatun.column.Bits;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.gatun.memory.MemoryPool;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 @Tag("species")
 class MembershipTest {
     @ParameterizedTest
@@ -19,9 +21,11 @@ class MembershipTest {
         SplittableRandom random = new SplittableRandom(last);
         try (MemoryPool pool = new MemoryPool(1 << 24);
                 Scratch scratch = new Scratch(pool)) {
-            long set = Bits.filled(last + Membership.CLEAR_TAIL_BITS, false, scratch).address();
+            long set = Bits.filled(last + Membership.CLEAR_TAIL_BITS, false, scratch)
+                    .address();
             IntStream.rangeClosed(0, last).forEach(bit -> Bits.set(set, bit, bit == last || random.nextBoolean()));
-            for (int count : IntStream.concat(IntStream.range(0, 140), IntStream.of(2500, 2501, 2502)).toArray()) {
+            for (int count : IntStream.concat(IntStream.range(0, 140), IntStream.of(2500, 2501, 2502))
+                    .toArray()) {
                 int[] keys = keys(random, count, least, last);
                 long stored = scratch.allocate(4L * count).address();
                 IntStream.range(0, count).forEach(row -> Raw.putInt(stored + 4L * row, keys[row]));
@@ -29,7 +33,9 @@ class MembershipTest {
                     long found = scratch.allocate(Bits.bytes(count)).address();
                     long work = scratch.allocate(8 * Membership.STRETCH).address();
                     kernel.test(stored, count, least, last, set, work, found);
-                    assertThat(IntStream.range(0, count).filter(row -> Bits.get(found, row)).toArray())
+                    assertThat(IntStream.range(0, count)
+                                    .filter(row -> Bits.get(found, row))
+                                    .toArray())
                             .isEqualTo(IntStream.range(0, count)
                                     .filter(row -> keys[row] >= least && keys[row] <= least + last)
                                     .filter(row -> Bits.get(set, keys[row] - least))

@@ -1,20 +1,22 @@
 package dev.gatun.join.index;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.pipeline.Collected;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Layout;
-import java.util.List;
+import dev.gatun.column.Selection;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.RefCounted;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import dev.gatun.pipeline.Collected;
 import dev.gatun.type.Type;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
 /** Collected rows copied end to end, a unit at a time, so that a row's number finds its value in any column. */
 final class BuildRows {
     /** A multiple of 64, so that no two units share a word of a bitmap. */
@@ -96,7 +98,12 @@ final class BuildRows {
             Raw.copy(from.address(fromRow), to.address(toRow), to.layout().bytes(count));
         }
         if (from.validity() != null) {
-            Bits.copy(from.validity().address(), fromRow, requireNonNull(to.validity()).address(), toRow, count);
+            Bits.copy(
+                    from.validity().address(),
+                    fromRow,
+                    requireNonNull(to.validity()).address(),
+                    toRow,
+                    count);
         }
     }
 

@@ -2,11 +2,12 @@ package dev.gatun.join.index;
 
 import dev.gatun.column.Bits;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Selection;
 import dev.gatun.key.IntegerKeys;
 import dev.gatun.key.KeyBitmap;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+
 /**
  * A direct array for codes in a narrow range, with the gaps left out: a bitmap says which codes occur, and the number
  * of bits before a code's is its place (the concise array table of Barber et al., VLDB 2014).

@@ -1,12 +1,13 @@
 package dev.gatun.join.index;
 
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Selection;
 import dev.gatun.key.Hashing;
 import dev.gatun.key.IntegerKeys;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+
 /**
  * A table with linear probing for each partition, at most half full. A slot is a code and its match. A batch is
  * probed in rounds, one slot a row and with no branch, so that cache misses overlap and nothing is mispredicted.

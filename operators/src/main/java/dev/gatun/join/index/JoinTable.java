@@ -1,26 +1,28 @@
 package dev.gatun.join.index;
 
-import dev.gatun.profile.Meter;
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.pipeline.Collected;
-import dev.gatun.error.ErrorCode;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.util.stream.IntStream;
 import dev.gatun.key.IntegerKeys;
 import dev.gatun.key.KeySet;
-import java.util.List;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.gatun.scan.Phase;
 import dev.gatun.memory.RefCounted;
 import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Collected;
+import dev.gatun.profile.Meter;
+import dev.gatun.scan.Phase;
 import dev.gatun.type.Type;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The right side of a join in one run. It is built by its {@link #phases}, which choose the index from the keys that
  * are really there, and is then safe from any thread.
@@ -36,7 +38,7 @@ public final class JoinTable extends RefCounted {
 
     private final @Nullable KeyFilter[] filters;
     private final List<Integer> unfilledFilters = new ArrayList<>();
-    
+
     private KeyCoder coder = new KeyCoder.Plain();
     private @Nullable KeyIndex index;
     private @Nullable Marks marks;
@@ -107,8 +109,6 @@ public final class JoinTable extends RefCounted {
         return requireNonNull(marks);
     }
 
-    
-
     @Override
     protected void free() {
         memory.close();
@@ -157,7 +157,8 @@ public final class JoinTable extends RefCounted {
 
     /** Returns the bounds of its codes, or null if there is no such coder. */
     private @Nullable KeyBounds chooseExactCoder() {
-        List<KeyBounds> integers = Arrays.stream(bounds).filter(Objects::nonNull).toList();
+        List<KeyBounds> integers =
+                Arrays.stream(bounds).filter(Objects::nonNull).toList();
         if (bounds.length == 1 || integers.size() < bounds.length) {
             return bounds.length == 1 ? bounds[0] : null;
         }
@@ -194,7 +195,8 @@ public final class JoinTable extends RefCounted {
     private void fill(int unit, Scratch scratch) {
         if (unfilledFilters.contains(unit)) {
             for (int part = 0; part < rows.units(); part++) {
-                requireNonNull(filters[unit]).add(rows.unit(part, scratch), side.keys().get(unit), scratch);
+                requireNonNull(filters[unit])
+                        .add(rows.unit(part, scratch), side.keys().get(unit), scratch);
                 scratch.reset();
             }
         } else if (unit >= filters.length && index instanceof PartitionedIndex partitioned) {

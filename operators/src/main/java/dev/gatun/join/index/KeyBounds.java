@@ -2,10 +2,11 @@ package dev.gatun.join.index;
 
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
+import dev.gatun.column.Selection;
 import dev.gatun.kernel.Kernels;
 import dev.gatun.key.KeyBitmap;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+
 /** The least and greatest of some integers. With none, {@code least} exceeds {@code greatest}. */
 record KeyBounds(long least, long greatest) {
     static final KeyBounds NONE = new KeyBounds(Long.MAX_VALUE, Long.MIN_VALUE);

@@ -1,18 +1,19 @@
 package dev.gatun.join.index;
 
 import dev.gatun.column.Batch;
-import java.math.BigInteger;
 import dev.gatun.column.Bits;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Selection;
 import dev.gatun.key.Hashing;
 import dev.gatun.key.IntegerKeys;
-import java.util.List;
 import dev.gatun.key.Normal;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import dev.gatun.type.PrimitiveType;
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Turns the keys of a row into one integer, its <em>code</em>. Rows whose keys match have equal codes. */
 sealed interface KeyCoder {
     /**

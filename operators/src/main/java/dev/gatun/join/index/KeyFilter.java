@@ -1,20 +1,22 @@
 package dev.gatun.join.index;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.column.Batch;
-import dev.gatun.key.BloomFilter;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Ranges;
+import dev.gatun.column.Selection;
+import dev.gatun.key.BloomFilter;
 import dev.gatun.key.IntegerKeys;
 import dev.gatun.key.KeyBitmap;
 import dev.gatun.key.KeySet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.column.Ranges;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import dev.gatun.scan.ValueRange;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import dev.gatun.scan.ValueRange;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** What one key of the right side rules out, so that left rows can be dropped as early as their scan. */
 public final class KeyFilter {
     /** Past this a Bloom filter misses the cache as often as the join would. */

@@ -1,8 +1,9 @@
 package dev.gatun.join.index;
 
 import dev.gatun.column.FlatColumn;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
+import dev.gatun.memory.Scratch;
+
 /** Finds right rows by their code. Safe from any thread once it is built. */
 interface KeyIndex {
     /** @param codes not null in {@code rows}, and perhaps changing: each is read once, or else decides no address */

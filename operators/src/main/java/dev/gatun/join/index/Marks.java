@@ -1,11 +1,12 @@
 package dev.gatun.join.index;
 
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
+import dev.gatun.column.Selection;
 import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+
 /** Which right rows have been matched. A byte each, so that threads can mark them without locks or lost updates. */
 public final class Marks {
     private final long marks;

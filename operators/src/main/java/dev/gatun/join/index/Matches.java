@@ -1,9 +1,10 @@
 package dev.gatun.join.index;
 
-import dev.gatun.memory.Raw;
 import dev.gatun.column.Selection;
 import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
+
 /**
  * The left rows of a batch that have right rows with their code. Each has a <em>match</em>, a long with the number of
  * those rows in its high half. The low half is the right row if there is one, and else where they start in a list.

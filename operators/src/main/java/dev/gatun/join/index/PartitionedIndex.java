@@ -1,10 +1,11 @@
 package dev.gatun.join.index;
 
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Selection;
 import dev.gatun.key.IntegerKeys;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+
 /**
  * An index that is built without locks: each unit of rows is scattered by partition, and then each partition is
  * indexed by one thread, in its cache. Rows with one code end up side by side in a list, not on a chain.

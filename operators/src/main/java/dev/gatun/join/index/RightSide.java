@@ -1,7 +1,8 @@
 package dev.gatun.join.index;
 
-import java.util.List;
 import dev.gatun.type.Type;
+import java.util.List;
+
 /**
  * What a {@link JoinTable} is made of, and for.
  *

@@ -1,10 +1,11 @@
 package dev.gatun.join.index;
 
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Selection;
 import dev.gatun.key.IntegerKeys;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+
 /**
  * A merge join. The right keys ascend, so they need no table: a cursor gallops along them as the left keys rise. It
  * starts afresh where a left key falls, so the left side's order decides only the speed.
