@@ -1,5 +1,8 @@
 package dev.gatun.bench;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.gatun.bench.data.Tpch;
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.PrintWriter;
@@ -17,13 +20,26 @@ class MainTest {
 
     private final StringWriter output = new StringWriter();
 
+    @ParameterizedTest
+    @ValueSource(strings = {"tpch", "tpch-arrow"})
+    void allOfTpchAgreesWithDuckDb(String suite) {
+        assertThat(bench(suite)).as(output.toString()).isZero();
+        for (int query = 1; query <= Tpch.QUERIES; query++) {
+            assertThat(output.toString()).containsPattern("(?m)^q" + query + " +[1-9]\\d* .*\\dx$");
+        }
+        assertThat(output.toString()).contains("DuckDB v2.", "answers agree", "goal");
+    }
+
     @Test
-    void tpchAgreesWithDuckDb() {
-        assertThat(bench("tpch-arrow", "--only=^q[16]$")).as(output.toString()).isZero();
-        assertThat(output.toString())
-                .containsPattern("(?m)^q1 +4 .*\\dx$")
-                .containsPattern("(?m)^q6 +1 .*\\dx$")
-                .contains("DuckDB v2.", "answers agree");
+    void joinsAndSortsAgreeWithDuckDb() {
+        assertThat(bench("joins", "sort")).as(output.toString()).isZero();
+        assertThat(output.toString()).contains("join-star", "sort-keys", "answers agree");
+    }
+
+    @Test
+    void loadingAndPlanningAreJudged() {
+        assertThat(bench("load", "plan")).as(output.toString()).isZero();
+        assertThat(output.toString()).contains("tables agree", "goal half", "goal under 2.0 ms");
     }
 
     @Test

@@ -6,7 +6,7 @@ import dev.gatun.bench.measure.Report;
 import dev.gatun.bench.measure.Session;
 import dev.gatun.bench.measure.Stopwatch;
 import dev.gatun.bench.measure.Suite;
-/** The time from the text of each TPC-H query to its optimized plan, when no plan is cached. */
+/** The time from the text of each TPC-H query to its optimized plan, by EXPLAIN, which uses no cached plan. */
 public final class PlanSuite implements Suite {
     private static final double GOAL_MILLIS = 2;
 
@@ -25,7 +25,7 @@ public final class PlanSuite implements Suite {
             List<Double> times = new ArrayList<>();
             for (Query query : chosen) {
                 try {
-                    Stopwatch.Work plan = () -> gatun.db().sql(query.sql()).explain();
+                    Stopwatch.Work plan = () -> gatun.execute("EXPLAIN " + query.sql());
                     Stopwatch.Timing time = session.stopwatch().time(List.of(plan)).getFirst();
                     report.line("%-8s %9s %9s", query.name(), Report.millis(time.first()), Report.millis(time.steady()));
                     times.add(time.steady());
