@@ -18,8 +18,7 @@ final class Aggregates {
     /** @param mayBeClose whether results may depend on the order of additions */
     List<Term> calls(boolean mayBeClose) {
         List<Term> calls = new ArrayList<>(dice.several(1, 5, () -> call(mayBeClose)));
-        if (dice.percent(15)) {
-            // All DISTINCT calls must have the same argument and filter.
+        for (int left = dice.percent(20) ? dice.size(3) : 0; left > 0; left--) {
             String filter = filter();
             boolean summable = dice.percent(50);
             String argument = summable

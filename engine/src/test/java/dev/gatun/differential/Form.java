@@ -1,5 +1,6 @@
 package dev.gatun.differential;
 
+import java.util.stream.IntStream;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.gatun.Gatun;
@@ -32,13 +33,19 @@ enum Form {
     /** Good for one scan. */
     STREAM,
     IPC_FILE,
-    IPC_STREAM;
+    IPC_STREAM,
+    LOADED,
+    /** Loaded in parts. */
+    INSERTED;
+
+    private static final List<Form> ARROW = List.of(ROOT, COPIED_ROOT, SLICE, READER, IPC_FILE, IPC_STREAM);
 
     private static final int MOST_BATCHES = 40;
     /** Arrow's LZ4 writer takes seconds for a megabyte. */
     private static final int MOST_LZ4_ROWS = 300;
 
-    void register(Gatun engine, String name, Table table, Dice dice, BufferAllocator allocator, Path folder)
+    /** Returns the statements that must still run before the table has all its rows. */
+    List<String> register(Gatun engine, String name, Table table, Dice dice, BufferAllocator allocator, Path folder)
             throws IOException {
         int usual = table.rows() / dice.size(MOST_BATCHES) + 1;
         IntSupplier batchRows = () -> dice.percent(20) ? dice.below(3) : dice.between(1, 2 * usual);
@@ -61,7 +68,31 @@ enum Form {
                 }
                 engine.register(name, file);
             }
+            case LOADED, INSERTED -> {
+                dice.pick(ARROW).register(engine, sourceOf(name), table, dice, allocator, folder);
+                return load(engine, name, table, dice);
+            }
         }
+        return List.of();
+    }
+
+    /** The name of the Arrow rows that a table is loaded from. */
+    static String sourceOf(String name) {
+        return name + "_source";
+    }
+
+    private List<String> load(Gatun engine, String name, Table table, Dice dice) {
+        List<Integer> starts = dice.several(1, 4, () -> this == LOADED ? table.rows() : dice.below(table.rows() + 1))
+                .stream()
+                .sorted()
+                .distinct()
+                .toList();
+        String select = " SELECT * FROM " + sourceOf(name) + " WHERE id ";
+        engine.sql("CREATE TABLE " + name + " AS" + select + "< " + starts.getFirst());
+        return IntStream.range(0, this == LOADED ? 0 : starts.size())
+                .mapToObj(part -> "INSERT INTO %s%s>= %d AND id < %d"
+                        .formatted(name, select, starts.get(part), part + 1 < starts.size() ? starts.get(part + 1) : table.rows()))
+                .toList();
     }
 
     private void registerRoot(Gatun engine, String name, Table table, Dice dice, BufferAllocator allocator)

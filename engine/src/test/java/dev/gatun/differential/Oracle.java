@@ -16,17 +16,27 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.duckdb.DuckDBConnection;
 
-/** DuckDB, which runs each query as it is written: on one thread, and without its optimizer. */
+/** DuckDB, which runs each query nearly as it is written: on one thread, and with little or none of its optimizer. */
 final class Oracle implements AutoCloseable {
-    private static final Pattern VALUE_ERROR = Pattern.compile("(Conversion|Out of Range|Invalid Input) Error");
+    /** The errors that do not blame the query's text. */
+    private static final Pattern NO_ANSWER =
+            Pattern.compile("(Conversion|Out of Range|Invalid Input|INTERNAL|Not implemented) Error");
 
     private final BufferAllocator allocator = new RootAllocator();
     private final DuckDBConnection connection;
 
     Oracle() throws SQLException {
-        connection = DriverManager.getConnection("jdbc:duckdb:").unwrap(DuckDBConnection.class);
-        execute(
-                "SET autoinstall_known_extensions = false; SET threads = 1; SET TimeZone = 'UTC'; PRAGMA disable_optimizer");
+        // Some queries end in an internal error, which would otherwise close the database.
+        connection = DriverManager.getConnection("jdbc:duckdb:;disable_database_invalidation=true").unwrap(DuckDBConnection.class);
+        execute("SET autoinstall_known_extensions = false; SET threads = 1; SET TimeZone = 'UTC'");
+        execute("SET max_execution_time = 20000");
+        String others = "SELECT string_agg(name) FROM duckdb_optimizers() WHERE name NOT IN ('filter_pushdown', 'join_order')";
+        execute("SET disabled_optimizers = '" + rows(others).getFirst()[0] + "'");
+    }
+
+    /** Whether to make joins of the conditions in WHERE. Without that, they filter cross products. */
+    void findJoins(boolean find) throws SQLException {
+        execute(find ? "PRAGMA enable_optimizer" : "PRAGMA disable_optimizer");
     }
 
     /** Makes the table, and returns some of its values as literals. */
@@ -57,15 +67,22 @@ final class Oracle implements AutoCloseable {
         return "/*if*/ " + guard + " /*then*/ AND " + condition + " /*end*/";
     }
 
+    /** The one value of a query, or a huge number if DuckDB cannot give it. */
+    long count(String query) {
+        try {
+            return Long.parseLong(rows(withGuards(query)).getFirst()[0]);
+        } catch (SQLException _) {
+            return Integer.MAX_VALUE / 4;
+        }
+    }
+
     Outcome run(String query) throws SQLException {
-        String sql = query.replace("/*if*/", "CASE WHEN")
-                .replace("/*then*/ AND", "THEN")
-                .replace("/*end*/", "END");
+        String sql = withGuards(query);
         try {
             return new Outcome.Answer(
                     rows("DESCRIBE " + sql).stream().map(row -> row[1]).toList(), texts(sql));
         } catch (SQLException failure) {
-            if (!VALUE_ERROR.matcher(failure.getMessage()).find()) {
+            if (!NO_ANSWER.matcher(failure.getMessage()).find()) {
                 throw failure;
             }
             return new Outcome.Failure(failure.getMessage());
@@ -76,6 +93,12 @@ final class Oracle implements AutoCloseable {
     public void close() throws SQLException {
         connection.close();
         allocator.close();
+    }
+
+    private static String withGuards(String query) {
+        return query.replace("/*if*/", "CASE WHEN")
+                .replace("/*then*/ AND", "THEN")
+                .replace("/*end*/", "END");
     }
 
     private List<String[]> texts(String sql) throws SQLException {

@@ -7,73 +7,100 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Makes a random query whose result SQL settles. New kinds of FROM item belong in {@link #source}. */
+/** Makes a random query whose result SQL settles. Its helpers make the parts that read several tables. */
 final class Queries {
+    /** FROM and WHERE, what they read, and the expressions over it. */
+    record Filtered(String clauses, Relation source, Terms terms) {}
+
     /** A SELECT before its ORDER BY. {@code scope} is null unless it may sort by what it does not select. */
     private record Select(String sql, List<Term> columns, boolean ordered, Terms scope) {}
 
-    private final Relation table;
-    private final int tableRows;
+    final Sources sources;
+    final Joins joins;
+    final Conditions conditions;
+    final Subqueries subqueries;
+
+    private final List<Relation> tables;
     private final List<Term> literals;
     private final Dice dice;
     private final Risk risk;
     private int names;
 
-    Queries(Relation table, int tableRows, List<Term> literals, Dice dice, Risk risk) {
-        this.table = table;
-        this.tableRows = tableRows;
+    Queries(Oracle oracle, List<Relation> tables, List<Term> literals, Dice dice, Risk risk) {
+        this.sources = new Sources(this, dice);
+        this.joins = new Joins(this, oracle, dice);
+        this.conditions = new Conditions(this, dice);
+        this.subqueries = new Subqueries(this, dice);
+        this.tables = tables;
         this.literals = literals;
         this.dice = dice;
         this.risk = risk;
     }
 
     Relation query() {
-        return query(dice.oneOf(0, 0, 0, 1, 1, 2, 3), true);
+        return tables.size() == 1
+                ? query(Scope.of(tables, dice.oneOf(0, 0, 0, 1, 1, 2, 3)), true)
+                : sources.query(Scope.of(tables, dice.oneOf(0, 1, 1, 1, 2, 2)), true);
     }
 
-    private Relation query(int depth, boolean outermost) {
-        Relation source = source(depth);
+    String name(String prefix) {
+        return prefix + names++;
+    }
+
+    Terms terms(List<Term> columns) {
+        // Queries over several tables are long enough with shallow expressions.
+        return new Terms(columns, literals, tables.size() == 1 ? 4 : 1, dice);
+    }
+
+    Relation query(Scope scope, boolean outermost) {
+        Filtered input = filtered(scope, outermost);
+        Relation source = input.source();
         Risk allowed = outermost ? risk : risk.whereSkippable();
-        boolean limited = allowed != Risk.UNAVOIDABLE && dice.percent(30);
+        boolean limited = allowed != Risk.UNAVOIDABLE && dice.percent(scope.hasOneTable() ? 30 : 15);
         boolean sorted = dice.percent(outermost ? 40 : 15);
-        Terms rows = new Terms(source.columns(), literals, dice);
-        String from = " FROM " + source.sql();
-        String[] guard = rows.fill(dice.pick(Grammar.GUARDS), Risk.NONE).split(" => ", -1);
-        if (dice.percent(12) && rows.readsColumn(guard[1])) {
-            from += " WHERE " + (dice.percent(40) ? Oracle.andThen(guard[0], guard[1] + " <> 1") : guard[0]);
-            rows = rows.with(new Term(guard[1], Kind.INT));
-        } else if (dice.percent(outermost ? 40 : 25)) {
-            from += " WHERE " + condition(rows);
-        }
-        Select select = dice.percent(tableRows > Table.LARGE ? 65 : 40)
-                ? aggregate(rows, from, allowed, outermost && !sorted && !limited)
-                : project(rows, from, allowed, source);
+        Select select = dice.percent(source.rows() > Table.LARGE ? 65 : 40)
+                ? aggregate(scope, input, allowed, outermost && !sorted && !limited)
+                : project(scope, input, allowed);
         if (sorted || (limited && !select.ordered() && dice.percent(85))) {
-            return sort(select, limited, source.hasId());
+            return sort(select, limited, source);
         }
         if (limited && !select.ordered()) {
             // Which rows are kept is open, but not how many.
-            Term count = new Term("n" + names++, Kind.INT);
-            String sql = "SELECT count(*) AS " + count.sql() + " FROM (" + select.sql() + limit() + ")";
-            return new Relation(sql, List.of(count), true, List.of());
+            Term count = new Term(name("n"), Kind.INT);
+            String sql = "SELECT count(*) AS " + count.sql() + " FROM (" + select.sql() + limit(source) + ")";
+            return new Relation(sql, List.of(count), true, List.of(), 1);
         }
-        return new Relation(select.sql() + (limited ? limit() : ""), select.columns(), select.ordered(), List.of());
+        String sql = select.sql() + (limited ? limit(source) : "");
+        return new Relation(sql, select.columns(), select.ordered(), List.of(), source.rows());
     }
 
-    private Relation source(int depth) {
-        if (depth == 0) {
-            return table;
+    Filtered filtered(Scope scope, boolean outermost) {
+        Joins.From from = scope.hasOneTable()
+                ? new Joins.From(sources.onlyItem(scope))
+                : joins.from(scope, outermost ? dice.size(5) : dice.oneOf(1, 1, 1, 2, 2, 3));
+        Relation source = from.relation();
+        Terms rows = terms(source.columns());
+        List<String> where = new ArrayList<>(from.conditions());
+        if (scope.isCorrelated() && dice.percent(75)) {
+            where.add(conditions.any(scope.outer(), source.columns()));
         }
-        Relation inner = query(depth - 1, false);
-        String name = "s" + names++;
-        String sql = dice.percent(80)
-                ? "(" + inner.sql() + ") AS " + name
-                : "(WITH " + name + " AS (" + inner.sql() + ") FROM " + name + ")";
-        return new Relation(sql, inner.columns(), inner.ordered(), List.of());
+        if (wantsSubquery(scope, 35)) {
+            String subquery = subqueries.predicate(scope, source.columns(), source.rows(), source);
+            where.add(dice.percent(75) ? subquery : "(" + subquery + " OR " + condition(rows) + ")");
+        }
+        String[] guard = rows.fill(dice.pick(Grammar.GUARDS), Risk.NONE).split(" => ", -1);
+        if (dice.percent(scope.hasOneTable() ? 12 : 5) && rows.readsColumn(guard[1])) {
+            where.add(dice.percent(40) ? Oracle.andThen(guard[0], guard[1] + " <> 1") : guard[0]);
+            rows = rows.with(new Term(guard[1], Kind.INT));
+        } else if (dice.percent(outermost ? 40 : 25)) {
+            where.add("(" + condition(rows) + ")");
+        }
+        String clauses = " FROM " + from.text() + (where.isEmpty() ? "" : " WHERE " + String.join(" AND ", where));
+        return new Filtered(clauses, source, rows);
     }
 
     /** Most random conditions hold for no row or for all, so some are made to hold for a part. */
-    private String condition(Terms rows) {
+    String condition(Terms rows) {
         Risk allowed = risk.whereSkippable();
         String random = rows.of(Kind.BOOL, allowed).sql();
         String part = rows.fill("{int} % {2|3|50} {=|<>|<>} {0|1}", allowed);
@@ -81,33 +108,49 @@ final class Queries {
                 random, random, random + " IS NOT FALSE", part, part + " OR " + random, part + " AND " + random);
     }
 
-    private Select project(Terms rows, String from, Risk allowed, Relation source) {
-        if (dice.percent(8)) {
-            return new Select("SELECT *" + from, source.columns(), source.ordered(), rows);
+    private boolean wantsSubquery(Scope scope, int percent) {
+        return !scope.hasOneTable() && scope.depth() > 0 && dice.percent(percent);
+    }
+
+    private Select project(Scope scope, Filtered input, Risk allowed) {
+        Relation source = input.source();
+        String from = input.clauses();
+        if (dice.percent(8) && from.startsWith(" FROM " + source.sql())) {
+            return new Select("SELECT *" + from, source.columns(), source.ordered(), input.terms());
         }
-        List<Term> items = dice.several(1, 6, () -> rows.any(60, allowed));
+        Terms rows = wantsSubquery(scope, 30)
+                ? input.terms().with(subqueries.term(scope, source.columns(), source.rows(), source))
+                : scope.isCorrelated() && dice.percent(30) ? input.terms().with(dice.pick(scope.outer())) : input.terms();
+        List<Term> items = dice.several(1, 6, () -> rows.any(scope.hasOneTable() ? 60 : 20, allowed));
         return dice.percent(15)
                 ? select(true, items, from, false, null)
                 : select(false, items, from, source.ordered(), rows);
     }
 
-    private Select aggregate(Terms rows, String from, Risk allowed, boolean mayBeClose) {
+    private Select aggregate(Scope scope, Filtered input, Risk allowed, boolean mayBeClose) {
+        Relation source = input.source();
+        // An aggregate of a subquery that reads only outer columns would belong to the outer query.
+        Terms rows = !scope.isCorrelated() && wantsSubquery(scope, 10)
+                ? input.terms().with(subqueries.term(scope, source.columns(), source.rows(), source))
+                : input.terms();
         int count = dice.percent(4) ? dice.between(17, 30) : dice.oneOf(0, 1, 1, 1, 2, 2, 3, 5);
         List<Term> keys = dice.several(count, count, () -> rows.any(25, allowed).amongEquals());
         List<Term> calls = new Aggregates(rows, dice, allowed).calls(mayBeClose);
         List<Term> results = Stream.concat(keys.stream(), calls.stream()).toList();
-        Terms groups = new Terms(results, literals, dice);
+        List<Term> plainKeys = keys.stream().filter(source.columns()::contains).toList();
+        boolean withSubquery = wantsSubquery(scope, 20);
+        Terms groups = withSubquery
+                ? terms(results).with(subqueries.term(scope, plainKeys, source.rows(), source))
+                : terms(results);
         // Close values are matched by the keys of their rows, so then all are selected.
         List<Term> items = new ArrayList<>(
                 mayBeClose || dice.percent(60) ? results : dice.several(1, 3, () -> dice.pick(results)));
         items.addAll(dice.several(0, 2, () -> groups.any(100, allowed)));
         // Without GROUP BY, only an aggregate among the items makes this an aggregation.
         items.add(calls.getFirst());
-        String clauses = from
-                + (keys.isEmpty()
-                        ? ""
-                        : " GROUP BY " + keys.stream().map(Term::sql).collect(joining(", ")))
-                + (dice.percent(20) ? " HAVING " + condition(groups) : "");
+        String clauses = input.clauses()
+                + (keys.isEmpty() ? "" : " GROUP BY " + Term.list(keys))
+                + (dice.percent(withSubquery ? 60 : 20) ? " HAVING " + condition(groups) : "");
         return select(!mayBeClose && dice.percent(10), items, clauses, keys.isEmpty(), null);
     }
 
@@ -115,7 +158,7 @@ final class Queries {
         List<Term> columns = new ArrayList<>();
         List<String> texts = new ArrayList<>();
         for (Term item : items) {
-            columns.add((distinct ? item.amongEquals() : item).named("v" + names++));
+            columns.add((distinct ? item.amongEquals() : item).named(name("v")));
             texts.add(item.sql() + " AS " + columns.getLast().sql());
         }
         return new Select(
@@ -125,11 +168,11 @@ final class Queries {
                 scope);
     }
 
-    private Relation sort(Select select, boolean limited, boolean hasId) {
+    private Relation sort(Select select, boolean limited, Relation source) {
         List<Term> columns = select.columns();
         List<Integer> positions =
                 dice.shuffled(IntStream.range(0, columns.size()).boxed().toList());
-        boolean byId = hasId && select.scope() != null && dice.percent(50);
+        boolean byId = source.hasId() && select.scope() != null && dice.percent(50);
         if (byId || (!limited && dice.percent(50))) {
             positions = positions.subList(0, dice.size(positions.size()));
         }
@@ -144,17 +187,19 @@ final class Queries {
         String order = keys.stream()
                 .map(key ->
                         key + dice.oneOf("", " ASC", " DESC", " DESC") + dice.oneOf("", " NULLS FIRST", " NULLS LAST"))
-                .collect(joining(", ", " ORDER BY ", limited ? limit() : ""));
+                .collect(joining(", ", " ORDER BY ", limited ? limit(source) : ""));
         return new Relation(
                 select.sql() + order,
                 byId ? columns : columns.stream().map(Term::amongEquals).toList(),
                 byId || positions.size() == columns.size(),
-                byId ? List.of() : positions);
+                byId ? List.of() : positions,
+                source.rows());
     }
 
-    private String limit() {
-        String limit = " LIMIT " + (dice.percent(3) ? 0 : dice.size(2 * tableRows + 1));
-        String offset = " OFFSET " + (dice.size(dice.oneOf(3, tableRows / 2 + 1)) - 1);
+    private String limit(Relation source) {
+        int rows = (int) source.rows();
+        String limit = " LIMIT " + (dice.percent(3) ? 0 : dice.size(2 * rows + 1));
+        String offset = " OFFSET " + (dice.size(dice.oneOf(3, rows / 2 + 1)) - 1);
         return dice.oneOf(limit, limit, limit, limit + offset, limit + offset, offset);
     }
 }

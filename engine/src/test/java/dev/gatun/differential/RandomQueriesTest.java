@@ -19,7 +19,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Random queries over random tables give what DuckDB gives, whatever the input's form and the engine's settings. */
 class RandomQueriesTest {
     private static final long FIRST_SEED = Long.getLong("gatun.seed", 1);
-    private static final int SEEDS = Integer.getInteger("gatun.seeds", 27);
     private static final int ENOUGH_TO_JUDGE = 500;
 
     private static final List<Verdict> verdicts = new ArrayList<>();
@@ -30,14 +29,31 @@ class RandomQueriesTest {
         oracle = new Oracle();
     }
 
-    static LongStream seeds() {
-        return LongStream.range(FIRST_SEED, FIRST_SEED + SEEDS);
+    static LongStream oneTableSeeds() {
+        return seeds(20);
+    }
+
+    static LongStream severalTablesSeeds() {
+        return seeds(10);
     }
 
     @ParameterizedTest(name = "seed {0}")
-    @MethodSource("seeds")
-    void agreesWithDuckDb(long seed, @TempDir Path folder) throws SQLException, IOException {
-        Round round = new Round(seed, oracle, folder);
+    @MethodSource("oneTableSeeds")
+    void onOneTable(long seed, @TempDir Path folder) throws SQLException, IOException {
+        play(Round.onOneTable(seed, oracle, folder));
+    }
+
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("severalTablesSeeds")
+    void onSeveralTables(long seed, @TempDir Path folder) throws SQLException, IOException {
+        play(Round.onSeveralTables(seed, oracle, folder));
+    }
+
+    private static LongStream seeds(int usualCount) {
+        return LongStream.range(FIRST_SEED, FIRST_SEED + Integer.getInteger("gatun.seeds", usualCount));
+    }
+
+    private static void play(Round round) {
         for (int query = 0; query < round.queries(); query++) {
             verdicts.add(round.checkNext());
         }

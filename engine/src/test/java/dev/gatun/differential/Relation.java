@@ -7,8 +7,17 @@ import java.util.List;
  *
  * @param ordered whether the place of every row is settled
  * @param sortedBy otherwise, the positions of the columns whose sequence of values is
+ * @param rows about the most rows that it has
  */
-record Relation(String sql, List<Term> columns, boolean ordered, List<Integer> sortedBy) {
+record Relation(String sql, List<Term> columns, boolean ordered, List<Integer> sortedBy, long rows) {
+    static Relation unordered(String sql, List<Term> columns, long rows) {
+        return new Relation(sql, columns, false, List.of(), rows);
+    }
+
+    Term column(String name) {
+        return columns.stream().filter(column -> column.sql().equals(name)).findFirst().orElseThrow();
+    }
+
     /** Whether the rows are those of a {@link Table}, which its first column numbers. */
     boolean hasId() {
         return columns.getFirst().sql().equals("id");

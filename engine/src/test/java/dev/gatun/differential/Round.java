@@ -1,5 +1,8 @@
 package dev.gatun.differential;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
@@ -15,32 +18,49 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The table of one seed, and the queries that are checked on it. */
+/** The tables of one seed, and the queries that are checked on them. */
 final class Round {
     enum Verdict {
         SAME_ROWS,
         BOTH_EMPTY,
         BOTH_FAILED,
-        /** One engine computed a failing expression that the other had the right to skip. */
+        /** One engine computed a failing expression that the other had the right to skip, or DuckDB gave up. */
         NOT_COMPARED
     }
 
     private static final long AMPLE_MEMORY = 4L << 30;
+    /** DuckDB is slow to parse and bind longer queries. */
+    private static final int LONGEST_JOIN_TEXT = 6_000;
+
     private static final int SEEDS_PER_LARGE_TABLE = 20;
+    private static final int SEEDS_PER_LARGE_JOIN = 10;
 
     private final long seed;
     private final Oracle oracle;
     private final Path folder;
     private final Dice dice;
-    private final Table table;
-    private final Relation relation;
-    private final List<Term> literals;
+    private final Map<String, Table> tables = new LinkedHashMap<>();
+    private final List<Relation> relations = new ArrayList<>();
+    private final List<Term> literals = new ArrayList<>();
+    private final int mostRows;
 
-    Round(long seed, Oracle oracle, Path folder) throws SQLException, IOException {
+    private Round(long seed, List<Table> data, Dice dice, Oracle oracle, Path folder) throws SQLException, IOException {
         this.seed = seed;
         this.oracle = oracle;
         this.folder = folder;
-        this.dice = new Dice(seed);
+        this.dice = dice;
+        this.mostRows = data.stream().mapToInt(Table::rows).max().orElseThrow();
+        oracle.findJoins(data.size() > 1);
+        for (Table table : data) {
+            String name = "t" + tables.size();
+            tables.put(name, table);
+            relations.add(table.named(name));
+            literals.addAll(oracle.load(name, table, dice));
+        }
+    }
+
+    static Round onOneTable(long seed, Oracle oracle, Path folder) throws SQLException, IOException {
+        Dice dice = new Dice(seed);
         int rows = seed % SEEDS_PER_LARGE_TABLE == 0
                 ? dice.oneOf(120_000, 300_000)
                 : dice.oneOf(
@@ -50,39 +70,62 @@ final class Round {
                         dice.between(50, 300),
                         dice.between(300, 2000),
                         dice.size(10_000));
-        this.table = Table.random(rows, dice);
-        this.literals = oracle.load("t", table, dice);
-        List<Term> columns = table.columns().stream()
-                .map(column -> new Term(column.name(), column.type().kind()))
-                .toList();
-        this.relation = new Relation("t", columns, true, List.of());
+        return new Round(seed, List.of(Table.random(rows, dice)), dice, oracle, folder);
+    }
+
+    static Round onSeveralTables(long seed, Oracle oracle, Path folder) throws SQLException, IOException {
+        Dice dice = new Dice(-seed);
+        // Correlated subqueries need a table that is small enough to pair with any other.
+        List<Integer> sizes = new ArrayList<>(List.of(dice.between(1, 6)));
+        if (seed % SEEDS_PER_LARGE_JOIN == 0) {
+            sizes.addAll(List.of(dice.between(100_000, 200_000), dice.between(100_000, 140_000), dice.size(20_000)));
+        } else {
+            sizes.addAll(dice.several(2, 3, () -> dice.oneOf(dice.between(5, 30), dice.between(20, 150))));
+            sizes.add(dice.oneOf(0, dice.between(5, 30), dice.between(150, 1500), dice.size(5_000)));
+        }
+        return new Round(seed, Table.related(sizes, dice), dice, oracle, folder);
     }
 
     int queries() {
-        return table.rows() > Table.LARGE ? 6 : 20;
+        return mostRows > Table.LARGE ? 6 : 20;
     }
 
     Verdict checkNext() {
         Dice own = dice.fork();
-        return own.percent(6) ? checkMerge(own) : checkQuery(own);
+        return tables.size() == 1 && own.percent(6) ? checkMerge(own) : checkQuery(own);
     }
 
     private Verdict checkQuery(Dice own) {
-        Risk risk = own.percent(70) ? Risk.NONE : own.oneOf(Risk.UNAVOIDABLE, Risk.ANYWHERE);
-        Relation query = new Queries(relation, table.rows(), literals, own, risk).query();
+        boolean alone = tables.size() == 1;
+        Risk risk = !alone || own.percent(70) ? Risk.NONE : own.oneOf(Risk.UNAVOIDABLE, Risk.ANYWHERE);
+        Relation query = new Queries(oracle, relations, literals, own, risk).query();
+        if (!alone && query.sql().length() > LONGEST_JOIN_TEXT) {
+            return checkQuery(own);
+        }
         Outcome expected = expected(query);
         if (expected instanceof Outcome.Answer answer && answer.rows().isEmpty() && own.percent(75)) {
             // Chance gives more empty results than are worth checking.
             return checkQuery(own);
         }
         return check(query, expected, risk, own, trial -> {
-            trial.register("t");
+            for (String name : tablesOf(query)) {
+                trial.register(name, tables.get(name), alone);
+            }
+            trial.fillTables(query.sql());
             return trial.engine.sql(query.sql());
         });
     }
 
+    private List<String> tablesOf(Relation query) {
+        return tables.keySet().stream()
+                .filter(name -> Pattern.compile("\\b" + name + "\\b").matcher(query.sql()).find())
+                .toList();
+    }
+
     /** Deals the rows out to sorted inputs. Their merge is a sort by the keys, then by input, then by place. */
     private Verdict checkMerge(Dice own) {
+        Relation relation = relations.getFirst();
+        Table table = tables.get(relation.sql());
         List<SortOrder> orders = new ArrayList<>();
         StringBuilder keys = new StringBuilder(" ORDER BY ");
         for (Term key : own.shuffled(relation.columns()).subList(0, own.size(3))) {
@@ -96,12 +139,13 @@ final class Round {
         String input = "id // " + own.size(table.rows() + 1) + " % " + inputs;
         int limit = own.percent(30) ? own.size(table.rows() + 1) : table.rows();
         Relation query =
-                new Relation("FROM t" + keys + input + ", id LIMIT " + limit, relation.columns(), true, List.of());
+                new Relation("FROM t0" + keys + input + ", id LIMIT " + limit, relation.columns(), true, List.of(), limit);
         return check(query, expected(query), Risk.NONE, own, trial -> {
             List<DataFrame> sorted = new ArrayList<>();
             for (int index = 0; index < inputs; index++) {
-                trial.register("t" + index);
-                sorted.add(trial.perhapsThroughArrow(
+                trial.register("t" + index, table, true);
+                trial.fillTables(null);
+                sorted.add(trial.perhapsKept(
                         trial.engine.sql("FROM t" + index + " WHERE " + input + " = " + index + keys + "id")));
             }
             DataFrame merged = trial.engine.mergeSorted(sorted, orders.toArray(SortOrder[]::new));
@@ -125,7 +169,7 @@ final class Round {
         // Memory that runs out at a random moment must be freed too.
         boolean starved = own.percent(10);
         Trial trial =
-                new Trial(table, starved ? 1000L * own.size(2000 + table.rows() / 10) : AMPLE_MEMORY, own, folder);
+                new Trial(mostRows, starved ? 1000L * own.size(2000 + mostRows / 10) : AMPLE_MEMORY, own, folder);
         try (trial) {
             return judge(trial.run(preparation.prepare(trial)), expected, query, risk);
         } catch (IOException | RuntimeException | AssertionError failure) {
@@ -140,14 +184,14 @@ final class Round {
     }
 
     private AssertionError report(String setting, Relation query, Throwable failure) {
-        String columns = table.columns().stream()
-                .map(column -> column.name() + " " + column.type().sql())
-                .collect(joining(", "));
+        String read = tablesOf(query).stream()
+                .map(name -> name + ": " + tables.get(name))
+                .collect(joining("\n"));
         return new AssertionError(
-                "seed %d: %s%nt(%s)%n%s%n%s".formatted(seed, setting, columns, query.sql(), failure), failure);
+                "seed %d: %s%n%s%n%s%n%s".formatted(seed, setting, read, query.sql(), failure), failure);
     }
 
-    private static Verdict judge(Outcome ours, Outcome theirs, Relation query, Risk risk) {
+    private Verdict judge(Outcome ours, Outcome theirs, Relation query, Risk risk) {
         if (ours instanceof Outcome.Answer answer && theirs instanceof Outcome.Answer expected) {
             answer.assertMatches(expected, query);
             return answer.rows().isEmpty() ? Verdict.BOTH_EMPTY : Verdict.SAME_ROWS;
@@ -160,7 +204,8 @@ final class Round {
                 return Verdict.BOTH_FAILED;
             }
         }
-        if (risk != Risk.ANYWHERE) {
+        // In finding joins, DuckDB moves conditions ahead of their guards. It also fails on some subqueries.
+        if (risk != Risk.ANYWHERE && tables.size() == 1) {
             fail(ours instanceof Outcome.Failure ? "only Gatun fails: " + ours : "only DuckDB fails: " + theirs);
         }
         return Verdict.NOT_COMPARED;

@@ -1,5 +1,6 @@
 package dev.gatun.differential;
 
+import java.util.stream.Collectors;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,10 +13,57 @@ record Table(int rows, List<Data> columns) {
     /** More rows than this make more groups than a task's small hash index holds. */
     static final int LARGE = 50_000;
 
+    /** The columns that all {@linkplain #related related} tables have. */
+    static final List<String> KEYS = List.of("k0", "k1", "k2", "k3");
+
     /** @param values null for NULL */
     record Data(String name, ColumnType type, List<byte[]> values) {}
 
     static Table random(int rows, Dice dice) {
+        return of(rows, List.of(), rows > LARGE ? 7 : dice.between(3, 22), dice);
+    }
+
+    /** Tables whose keys of one name draw on the same values. Integers are cut to widths that may differ. */
+    static List<Table> related(List<Integer> sizes, Dice dice) {
+        List<ColumnType> types = KEYS.stream()
+                .map(key -> key.equals(KEYS.getFirst()) ? typeOf(Kind.INT, dice) : type(dice))
+                .toList();
+        List<Domain> domains =
+                types.stream().map(type -> Domain.random(type, dice)).toList();
+        List<Table> tables = new ArrayList<>();
+        for (int rows : sizes) {
+            List<Data> keys = new ArrayList<>();
+            for (int key = 0; key < KEYS.size(); key++) {
+                ColumnType usual = types.get(key);
+                ColumnType type = usual.kind() == Kind.INT && dice.percent(40) ? typeOf(Kind.INT, dice) : usual;
+                int stride = dice.oneOf(1, 1, 1_000_003, rows - 1);
+                IntToLongFunction rank = dice.percent(30) ? row -> (long) row * stride % rows : ranks(rows, dice);
+                keys.add(new Data(KEYS.get(key), type, values(type, domains.get(key), rank, rows, dice.fork())));
+            }
+            tables.add(of(rows, keys, rows > LARGE ? 2 : dice.between(1, 4), dice));
+        }
+        return tables;
+    }
+
+    Relation named(String name) {
+        List<Term> terms = columns.stream()
+                .map(column -> new Term(
+                        column.name(),
+                        column.type().kind(),
+                        Term.Match.IDENTICAL,
+                        column.name().startsWith("c") ? "" : column.name()))
+                .toList();
+        return new Relation(name, terms, true, List.of(), rows);
+    }
+
+    @Override
+    public String toString() {
+        return columns.stream()
+                .map(column -> column.name() + " " + column.type().sql())
+                .collect(Collectors.joining(", ", rows + " rows (", ")"));
+    }
+
+    private static Table of(int rows, List<Data> keys, int others, Dice dice) {
         List<Data> columns = new ArrayList<>();
         columns.add(new Data(
                 "id",
@@ -23,21 +71,25 @@ record Table(int rows, List<Data> columns) {
                 IntStream.range(0, rows)
                         .mapToObj(row -> Domain.integer(BigInteger.valueOf(row)))
                         .toList()));
-        int width = rows > LARGE ? 7 : dice.between(3, 22);
-        for (int index = 0; index < width; index++) {
-            Kind kind = dice.oneOf(Kind.INT, Kind.TEXT, Kind.DECIMAL, Kind.FLOAT);
-            boolean common = dice.percent(40);
-            ColumnType type = dice.pick(ColumnType.ALL.stream()
-                    .filter(each -> !common || each.kind() == kind)
-                    .toList());
-            columns.add(new Data("c" + index, type, values(type, rows, dice.fork())));
+        columns.addAll(keys);
+        for (int index = 0; index < others; index++) {
+            ColumnType type = type(dice);
+            Dice own = dice.fork();
+            columns.add(new Data("c" + index, type, values(type, Domain.random(type, own), ranks(rows, own), rows, own)));
         }
         return new Table(rows, columns);
     }
 
-    private static List<byte[]> values(ColumnType type, int rows, Dice dice) {
-        Domain domain = Domain.random(type, dice);
-        IntToLongFunction rank = ranks(rows, dice);
+    private static ColumnType type(Dice dice) {
+        Kind common = dice.oneOf(Kind.INT, Kind.TEXT, Kind.DECIMAL, Kind.FLOAT);
+        return dice.percent(40) ? typeOf(common, dice) : dice.pick(ColumnType.ALL);
+    }
+
+    private static ColumnType typeOf(Kind kind, Dice dice) {
+        return dice.pick(ColumnType.ALL.stream().filter(type -> type.kind() == kind).toList());
+    }
+
+    private static List<byte[]> values(ColumnType type, Domain domain, IntToLongFunction rank, int rows, Dice dice) {
         IntPredicate isNull = type.kind() == Kind.NULL ? _ -> true : someRows(rows, dice);
         IntPredicate isExtreme = someRows(rows, dice);
         return IntStream.range(0, rows)

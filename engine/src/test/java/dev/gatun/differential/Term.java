@@ -1,7 +1,13 @@
 package dev.gatun.differential;
 
-/** An expression or a column, and how far SQL settles its value. */
-record Term(String sql, Kind kind, Match match) {
+import java.util.stream.Collectors;
+import java.util.List;
+/**
+ * An expression or a column, and how far SQL settles its value.
+ *
+ * @param family the same for columns of any table that draw on the same values; empty for other terms
+ */
+record Term(String sql, Kind kind, Match match, String family) {
     enum Match {
         IDENTICAL,
         /** Any of several {@linkplain Kind#hasTwins equal values}, as the key of a group is. */
@@ -14,12 +20,20 @@ record Term(String sql, Kind kind, Match match) {
         this(sql, kind, Match.IDENTICAL);
     }
 
+    Term(String sql, Kind kind, Match match) {
+        this(sql, kind, match, "");
+    }
+
+    static String list(List<Term> terms) {
+        return terms.stream().map(Term::sql).collect(Collectors.joining(", "));
+    }
+
     Term named(String name) {
-        return new Term(name, kind, match);
+        return new Term(name, kind, match, family);
     }
 
     /** This, after a step that keeps one of several equal values. */
     Term amongEquals() {
-        return kind.hasTwins() && match == Match.IDENTICAL ? new Term(sql, kind, Match.EQUAL) : this;
+        return kind.hasTwins() && match == Match.IDENTICAL ? new Term(sql, kind, Match.EQUAL, family) : this;
     }
 }

@@ -20,15 +20,17 @@ final class Terms {
 
     private final List<Term> columns;
     private final List<Term> literals;
+    private final int deepest;
     private final Dice dice;
     private final List<Term> operands = new ArrayList<>();
     /** Made earlier and used again, since the engine computes a repeated part once. */
     private final List<Term> reusable = new ArrayList<>();
 
     /** @param literals values that the tables hold, so that comparisons with them are sometimes true */
-    Terms(List<Term> columns, List<Term> literals, Dice dice) {
+    Terms(List<Term> columns, List<Term> literals, int deepest, Dice dice) {
         this.columns = columns;
         this.literals = literals;
+        this.deepest = deepest;
         this.dice = dice;
         for (Term column : columns) {
             if (column.match() == Term.Match.IDENTICAL) {
@@ -48,7 +50,7 @@ final class Terms {
     Terms with(Term term) {
         List<Term> more = new ArrayList<>(columns);
         more.addAll(Collections.nCopies(columns.size(), term));
-        return new Terms(more, literals, dice);
+        return new Terms(more, literals, deepest, dice);
     }
 
     /** A column as it is, or with the given chance an expression of any kind. */
@@ -57,12 +59,24 @@ final class Terms {
     }
 
     Term of(Kind kind, Risk risk) {
-        return new Term(compound(kind, dice.oneOf(1, 1, 2, 2, 3, 4), risk), kind);
+        return new Term(compound(kind, Math.min(deepest, dice.oneOf(1, 1, 2, 2, 3, 4)), risk), kind);
+    }
+
+    /** An expression of the same kind as {@code other}, and mostly a column of its family. */
+    Term like(Term other) {
+        List<Term> alike = ofKind(operands, other.kind());
+        List<Term> related = alike.stream()
+                .filter(column -> column.family().equals(other.family()))
+                .toList();
+        if (alike.isEmpty() || dice.percent(10)) {
+            return other.kind() == Kind.NULL ? new Term("NULL", Kind.NULL) : of(other.kind(), Risk.NONE);
+        }
+        return dice.pick(related.isEmpty() ? alike : related);
     }
 
     /** Fills a template of the {@link Grammar}, mostly with columns. */
     String fill(String template, Risk risk) {
-        return fill(template, kind(), dice.oneOf(0, 0, 1, 2), risk);
+        return fill(template, kind(), Math.min(deepest - 1, dice.oneOf(0, 0, 1, 2)), risk);
     }
 
     boolean readsColumn(String sql) {

@@ -17,7 +17,7 @@ import java.util.Set;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 
-/** An engine with random settings, for one query over one table. It must end with no memory held. */
+/** An engine with random settings, for one query. It must end with no memory held. */
 final class Trial implements AutoCloseable {
     private static final Set<ErrorCode> VALUE_ERRORS =
             Set.of(ErrorCode.CONVERSION, ErrorCode.OVERFLOW, ErrorCode.INVALID_ARGUMENT);
@@ -26,38 +26,58 @@ final class Trial implements AutoCloseable {
     final Gatun engine;
 
     private final BufferAllocator allocator = new RootAllocator();
-    private final Table table;
     private final Dice dice;
     private final Path folder;
     private final List<String> names = new ArrayList<>();
+    private final List<DataFrame> cached = new ArrayList<>();
+    private final List<String> inserts = new ArrayList<>();
     private final List<String> settings = new ArrayList<>();
 
-    Trial(Table table, long memoryLimit, Dice dice, Path folder) {
-        this.table = table;
+    /** @param rows those of the largest table */
+    Trial(int rows, long memoryLimit, Dice dice, Path folder) {
         this.dice = dice;
         this.folder = folder;
         int threads = dice.size(16);
-        int batchRows = Math.max(dice.percent(25) ? 4096 : dice.size(4096), table.rows() / MOST_BATCHES);
+        int batchRows = Math.max(dice.percent(25) ? 4096 : dice.size(4096), rows / MOST_BATCHES);
         engine = Gatun.builder()
                 .threads(threads)
                 .batchRows(batchRows)
                 .memoryLimit(memoryLimit)
                 .timeout(Duration.ofMinutes(1))
                 .open();
-        settings.add(table.rows() + " rows, " + threads + " threads, batches of " + batchRows + ", " + memoryLimit
-                + " bytes");
+        settings.add(threads + " threads, batches of " + batchRows + ", " + memoryLimit + " bytes");
     }
 
-    /** Gives the table to the engine under this name, in a random form that may bear only one scan. */
-    void register(String name) throws IOException {
-        Form form = dice.oneOf(Form.values());
+    /** Gives the table to the engine under this name, in a random form. */
+    void register(String name, Table table, boolean scannedOnce) throws IOException {
+        Form drawn = dice.oneOf(Form.values());
+        Form form = drawn == Form.STREAM && !scannedOnce ? Form.LOADED : drawn;
         settings.add(name + " as " + form);
-        names.add(name);
-        form.register(engine, name, table, dice.fork(), allocator, folder);
+        names.addAll(List.of(name, Form.sourceOf(name)));
+        inserts.addAll(form.register(engine, name, table, dice.fork(), allocator, folder));
     }
 
-    /** The same rows, at times by way of Arrow vectors. */
-    DataFrame perhapsThroughArrow(DataFrame query) {
+    /** Runs the INSERTs that are left, at times after a run of {@code query} that leaves a plan made for fewer rows. */
+    void fillTables(String query) {
+        if (query != null && !inserts.isEmpty() && dice.percent(50)) {
+            settings.add("run before the inserts");
+            try {
+                engine.sql(query).execute();
+            } catch (GatunException failure) {
+                valueError(failure);
+            }
+        }
+        inserts.forEach(engine::sql);
+        inserts.clear();
+    }
+
+    /** The same rows, at times by way of Arrow vectors or of a cached table. */
+    DataFrame perhapsKept(DataFrame query) {
+        if (dice.percent(10)) {
+            settings.add("cached");
+            cached.add(query.cache());
+            return cached.getLast();
+        }
         if (dice.percent(70)) {
             return query;
         }
@@ -72,25 +92,30 @@ final class Trial implements AutoCloseable {
         List<String> types =
                 query.schema().types().stream().map(Object::toString).toList();
         List<String[]> rows = new ArrayList<>();
-        try (RowCursor cursor = perhapsThroughArrow(query).textCursor()) {
+        try (RowCursor cursor = perhapsKept(query).textCursor()) {
             while (cursor.next()) {
                 String[] row = new String[types.size()];
                 Arrays.setAll(row, cursor::getString);
                 rows.add(row);
             }
         } catch (GatunException failure) {
-            if (!VALUE_ERRORS.contains(failure.code())) {
-                throw failure;
-            }
-            return new Outcome.Failure(failure.getMessage());
+            return valueError(failure);
         }
         return new Outcome.Answer(types, rows);
+    }
+
+    private static Outcome valueError(GatunException failure) {
+        if (!VALUE_ERRORS.contains(failure.code())) {
+            throw failure;
+        }
+        return new Outcome.Failure(failure.getMessage());
     }
 
     @Override
     public void close() {
         try (allocator;
                 engine) {
+            cached.forEach(DataFrame::uncache);
             names.forEach(engine::unregister);
             assertThat(engine.memoryUsed()).as("engine memory").isZero();
         }
