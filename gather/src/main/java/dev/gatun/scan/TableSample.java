@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
@@ -106,7 +107,7 @@ public final class TableSample implements Statistics {
     }
 
     private <T> Optional<T> answer(
-            LinkedHashMap<Object, Optional<T>> latest, Object key, BiFunction<Batch, Scratch, T> question) {
+            SequencedMap<Object, Optional<T>> latest, Object key, BiFunction<Batch, Scratch, T> question) {
         synchronized (this) {
             if (latest.containsKey(key)) {
                 return latest.get(key);

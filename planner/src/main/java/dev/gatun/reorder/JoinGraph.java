@@ -174,7 +174,8 @@ final class JoinGraph {
         List<Estimate> parts = new ArrayList<>();
         for (int relation = 0; relation < relations.size(); relation++) {
             parts.add(relations.get(relation));
-            if (region.attachments.get(relation) instanceof Attachment join && join.kind() == JoinKind.MARK) {
+            Attachment join = region.attachments.get(relation);
+            if (join != null && join.kind() == JoinKind.MARK) {
                 parts.add(Estimate.mark());
             }
         }
