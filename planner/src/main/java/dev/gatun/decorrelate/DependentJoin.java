@@ -68,7 +68,15 @@ final class DependentJoin {
             case Subquery.Scalar _ -> hasOneRowAtMost(plan) ? plan : new LogicalPlan.Limit(plan, 0, 2);
             case Subquery.Any any ->
                 switch (any.comparison()) {
-                    case EQUAL, NOT_EQUAL -> plan;
+                    case EQUAL -> plan;
+                    // Text is read as the operand's type, which orders it in another way.
+                    case NOT_EQUAL ->
+                        plan.schema().field(0).type() == PrimitiveType.VARCHAR
+                                        && any.operands().getFirst().type() != PrimitiveType.VARCHAR
+                                ? plan
+                                : new LogicalPlan.Union(List.of(
+                                        extremeAndNull(plan, AggregateFunction.MIN),
+                                        extremeAndNull(plan, AggregateFunction.MAX)));
                     case LESS, LESS_OR_EQUAL -> extremeAndNull(plan, AggregateFunction.MAX);
                     case GREATER, GREATER_OR_EQUAL -> extremeAndNull(plan, AggregateFunction.MIN);
                 };

@@ -29,6 +29,9 @@ final class SelectList {
     /** Of items with the same alias, the last. */
     private final Map<String, Integer> aliases = new HashMap<>();
 
+    /** The items that are just a column, by its name; -1 if there are several. Filled when first needed. */
+    private final Map<String, Integer> selected = new HashMap<>();
+
     /** The columns of the names that stars became, which are not looked up since a table's names may repeat. */
     private final IdentityHashMap<Term.Name, Integer> expanded = new IdentityHashMap<>();
 
@@ -102,18 +105,14 @@ final class SelectList {
         if (found >= 0 || name.qualifier() != null) {
             return found;
         }
-        for (int index = 0; index < items.size(); index++) {
-            SelectItem item = items.get(index);
-            if (item.alias() == null
-                    && item.term() instanceof Term.Name column
-                    && column.name().equalsIgnoreCase(name.name())) {
-                if (found >= 0) {
-                    return -1;
+        if (selected.isEmpty()) {
+            for (int index = 0; index < items.size(); index++) {
+                if (items.get(index).alias() == null && items.get(index).term() instanceof Term.Name column) {
+                    selected.merge(Names.key(column.name()), index, (_, _) -> -1);
                 }
-                found = index;
             }
         }
-        return found;
+        return selected.getOrDefault(Names.key(name.name()), -1);
     }
 
     /** The item that {@code term} stands for, if it is an alias that no column hides; otherwise -1. */

@@ -65,7 +65,9 @@ final class SelectResolver {
                 || (groupBy != null && groupBy.isEmpty())
                 || select.having() != null
                 || IntStream.range(0, items.size()).anyMatch(aggregates::isInItem)
-                || select.orderBy().stream().map(OrderItem::term).anyMatch(key -> !(key instanceof Term.Name) && aggregates.isIn(key));
+                || select.orderBy().stream()
+                        .map(OrderItem::term)
+                        .anyMatch(key -> !(key instanceof Term.Name) && aggregates.isIn(key));
         return aggregated ? new Grouping(context, keys) : null;
     }
 

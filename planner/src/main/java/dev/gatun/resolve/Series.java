@@ -57,8 +57,9 @@ record Series(String name, long start, long step, long rows) implements TableSou
 
     @Override
     public ColumnStatistics column(int column) {
-        double last = start + (rows - 1.0) * step;
-        return new ColumnStatistics(rows, 0, Math.min(start, last), Math.max(start, last), step > 0);
+        double first = (double) start;
+        double last = first + (rows - 1.0) * step;
+        return new ColumnStatistics(rows, 0, Math.min(first, last), Math.max(first, last), step > 0);
     }
 
     @Override

@@ -23,6 +23,7 @@ public final class TermText {
     private TermText() {}
 
     /** Whether two terms are one, or are SQL that is spelled the same. */
+    @SuppressWarnings("ReferenceEquality")
     public static boolean same(Term first, Term second) {
         if (first.getClass() != second.getClass() || first.position() == null || second.position() == null) {
             return first == second;
