@@ -1,5 +1,6 @@
 package dev.gatun;
 
+import dev.gatun.type.NestedType;
 import dev.gatun.column.Values;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
@@ -65,7 +66,7 @@ final class JavaValues {
             case TimeType _ -> LocalTime.class;
             case TimestampType timestamp -> timestamp.isInstant() ? Instant.class : LocalDateTime.class;
             case DurationType _ -> Duration.class;
-            case OpaqueType _ -> Object.class;
+            case NestedType _, OpaqueType _ -> Object.class;
         };
     }
 
@@ -85,7 +86,7 @@ final class JavaValues {
                     yield timestamp.isInstant() ? instant : LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
                 }
                 case DurationType(Resolution resolution) -> duration(column.low(row), resolution);
-                case OpaqueType opaque -> throw new IllegalStateException("a result holds " + opaque);
+                case NestedType _, OpaqueType _ -> throw new IllegalStateException("a result holds " + column.type());
             };
         } catch (ArithmeticException | DateTimeException failure) {
             String target = classOf(column.type()).getSimpleName();

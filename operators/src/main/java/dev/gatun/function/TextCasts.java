@@ -1,5 +1,6 @@
 package dev.gatun.function;
 
+import dev.gatun.type.NestedType;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.cast.BlobText;
 import dev.gatun.function.cast.IntervalParser;
@@ -26,7 +27,7 @@ final class TextCasts {
         Type text = PrimitiveType.VARCHAR;
         Type source = operand.type();
         return switch (source) {
-            case OpaqueType _ -> null;
+            case NestedType _, OpaqueType _ -> null;
             case PrimitiveType.BLOB -> chain.total(operand, text, BlobText.class, "format");
             case PrimitiveType.DATE -> chain.total(operand, text, TimeFormatter.class, "ofDate");
             case PrimitiveType.INTERVAL -> chain.total(operand, text, TimeFormatter.class, "ofInterval");
@@ -55,7 +56,7 @@ final class TextCasts {
     static @Nullable Expression fromText(Expression operand, CastChain chain, Zone zone) {
         Type target = chain.target();
         return switch (target) {
-            case OpaqueType _ -> null;
+            case NestedType _, OpaqueType _ -> null;
             case PrimitiveType.NULL -> null;
             case PrimitiveType.BLOB -> chain.checked(operand, target, BlobText.class, "parse");
             case PrimitiveType.BOOLEAN -> chain.checked(operand, target, NumberParser.class, "toBoolean");

@@ -133,6 +133,16 @@ public final class Bits {
         }
     }
 
+    /** A validity at {@code count} int row numbers. */
+    public static @Nullable Buffer take(@Nullable Buffer validity, long rows, int count, Scratch scratch) {
+        if (validity == null) {
+            return null;
+        }
+        Buffer taken = scratch.allocate(bytes(count));
+        gather(validity.address(), rows, count, taken.address());
+        return taken;
+    }
+
     /** AND, with each operand and the result optionally inverted: by De Morgan, every operation above. */
     private static Buffer combine(
             Buffer left, long flipLeft, Buffer right, long flipRight, long flip, int count, Scratch scratch) {

@@ -18,6 +18,7 @@ public final class Flatten {
             case FlatColumn flat -> Widths.convert(flat, Layout.of(flat.type()), selection, scratch);
             case ConstantColumn constant -> repeat(constant, scratch);
             case DictionaryColumn encoded -> decode(encoded, selection, scratch);
+            case ListColumn _, StructColumn _ -> Packer.pack(column, selection, scratch);
         };
     }
 
@@ -46,11 +47,7 @@ public final class Flatten {
     public static FlatColumn take(FlatColumn column, long rows, int count, Scratch scratch) {
         Buffer data = scratch.allocate(column.layout().bytes(count));
         gather(column.layout(), column.address(), rows, count, data.address());
-        Buffer validity = null;
-        if (column.validity() != null) {
-            validity = scratch.allocate(Bits.bytes(count));
-            Bits.gather(column.validity().address(), rows, count, validity.address());
-        }
+        Buffer validity = Bits.take(column.validity(), rows, count, scratch);
         return new FlatColumn(column.type(), column.layout(), count, data, validity, column.strings());
     }
 
@@ -61,6 +58,8 @@ public final class Flatten {
             case ConstantColumn constant -> new ConstantColumn(constant.value(), count);
             case DictionaryColumn encoded ->
                 new DictionaryColumn(take(encoded.codes(), rows, count, scratch), encoded.dictionary());
+            case ListColumn list -> list.take(rows, count, scratch);
+            case StructColumn struct -> struct.take(rows, count, scratch);
         };
     }
 

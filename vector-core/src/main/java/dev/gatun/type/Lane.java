@@ -8,6 +8,6 @@ public enum Lane {
     INT128,
     FLOAT,
     DOUBLE,
-    /** A 16-byte view of a string's bytes. */
+    /** A 16-byte view of the bytes of a string, or of a packed list, struct or map. */
     VIEW
 }

@@ -1,5 +1,6 @@
 package dev.gatun.arrow.ipc;
 
+import dev.gatun.type.NestedType;
 import com.google.flatbuffers.FlatBufferBuilder;
 import dev.gatun.column.Layout;
 import dev.gatun.type.DecimalType;
@@ -79,7 +80,7 @@ public final class TypeWriter {
             }
             case DurationType(Resolution resolution) ->
                 new Written(Type.Duration, Duration.createDuration(builder, unit(resolution)));
-            case OpaqueType _ -> throw new IllegalArgumentException(type + " cannot be written");
+            case NestedType _, OpaqueType _ -> throw new IllegalArgumentException(type + " cannot be written");
         };
     }
 
