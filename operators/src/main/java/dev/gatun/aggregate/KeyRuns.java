@@ -84,9 +84,9 @@ final class KeyRuns {
         }
         // A 16-byte value is two longs.
         int parts = Math.ceilDiv(width, Long.BYTES);
-        Buffer equal = scratch.allocate(Bits.bytes(parts * pairs));
+        Buffer equal = scratch.allocate(Bits.bytes((long) parts * pairs));
         Kernels.equal(width / parts, these.address(), next.address(), parts * pairs, equal.address());
-        for (long word = 0; parts == 2 && word < Bits.words(2 * pairs); word++) {
+        for (long word = 0; parts == 2 && word < Bits.words(2L * pairs); word++) {
             long bits = Raw.getLong(equal.address() + 8 * word);
             Raw.putInt(equal.address() + 4 * word, (int) Long.compress(bits & bits >>> 1, 0x5555_5555_5555_5555L));
         }

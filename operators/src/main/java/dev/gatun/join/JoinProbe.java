@@ -184,7 +184,7 @@ final class JoinProbe implements Operator.Local {
 
     private Batch leftRows(Batch input, Buffer hasMatch, Scratch scratch) {
         int width = join.leftTypes.size();
-        Buffer known = known(input, hasMatch, scratch);
+        Buffer known = known(input, hasMatch);
         if (kind == JoinKind.MARK) {
             FlatColumn mark = new FlatColumn(PrimitiveType.BOOLEAN, Layout.BIT, input.size(), hasMatch, known);
             return input.columns(width).with(1, _ -> mark);
@@ -199,7 +199,7 @@ final class JoinProbe implements Operator.Local {
     }
 
     /** The rows for which it is known whether they have a match, or null for all. */
-    private @Nullable Buffer known(Batch input, Buffer hasMatch, Scratch scratch) {
+    private @Nullable Buffer known(Batch input, Buffer hasMatch) {
         if (!join.isNullAware() || table.size() == 0) {
             return null;
         }

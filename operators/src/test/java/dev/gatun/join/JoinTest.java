@@ -53,10 +53,10 @@ class JoinTest {
         DOUBLE(1, PrimitiveType.DOUBLE, 1);
 
         final int count;
-        final Type type;
+        final PrimitiveType type;
         final long step;
 
-        Keys(int count, Type type, long step) {
+        Keys(int count, PrimitiveType type, long step) {
             this.count = count;
             this.type = type;
             this.step = step;

@@ -59,14 +59,14 @@ abstract class PartitionedIndex implements KeyIndex {
         for (int partition = 1; partition <= partitions; partition++) {
             ends[partition] += ends[partition - 1];
         }
-        int first = BuildRows.firstRow(unit);
+        long first = BuildRows.firstRow(unit);
         // Backward, which keeps the rows' order and leaves each partition's end at its start.
         for (int i = count - 1; i >= 0; i--) {
             int row = Selection.rowOrIndex(selected, i);
             long code = IntegerKeys.get(wide, values, row);
             long place = first + --ends[partition(code)];
             Raw.putLong(codes + 8 * place, code);
-            Raw.putInt(rows + 4 * place, first + row);
+            Raw.putInt(rows + 4 * place, (int) first + row);
         }
     }
 
@@ -81,10 +81,10 @@ abstract class PartitionedIndex implements KeyIndex {
         long rowNumbers = scratch.allocate(4L * count).address();
         long done = 0;
         for (int unit = 0; unit < starts.length; unit++) {
-            long from = BuildRows.firstRow(unit) + starts[unit][partition];
-            long length = starts[unit][partition + 1] - starts[unit][partition];
-            Raw.copy(codes + 8 * from, cells + 8 * done, 8 * length);
-            Raw.copy(rows + 4 * from, rowNumbers + 4 * done, 4 * length);
+            int from = BuildRows.firstRow(unit) + starts[unit][partition];
+            int length = starts[unit][partition + 1] - starts[unit][partition];
+            Raw.copy(codes + 8L * from, cells + 8 * done, 8L * length);
+            Raw.copy(rows + 4L * from, rowNumbers + 4 * done, 4L * length);
             done += length;
         }
         if (claim(partition, first, cells, count) == count) {
