@@ -65,8 +65,9 @@ final class SimplifyLogic {
 
     private static Expression compare(Expression.Compare compare) {
         Comparison comparison = compare.comparison();
-        if (compare.left() instanceof Expression.Literal && !(compare.right() instanceof Expression.Literal)) {
-            return compare(new Expression.Compare(comparison.mirrored(), compare.right(), compare.left()));
+        if (compare.left() instanceof Expression.Literal constant && !(compare.right() instanceof Expression.Literal)) {
+            Expression operand = compare.right();
+            return compare(new Expression.Compare(comparison.mirrored(), operand, constant));
         }
         boolean withTrue = compare.right().equals(Conditions.TRUE);
         if ((comparison == Comparison.EQUAL || comparison == Comparison.NOT_EQUAL)
