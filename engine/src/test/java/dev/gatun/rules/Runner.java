@@ -41,9 +41,31 @@ final class Runner implements AutoCloseable {
                     .as(() -> description + "\n" + PlanText.of(optimized))
                     .isEqualTo(expected);
         } catch (RuntimeException failure) {
+            if (failure instanceof GatunException error && failsInJoinInput(plan, error.getMessage())) {
+                return false;
+            }
             throw new AssertionError(description, failure);
         }
         return true;
+    }
+
+    /** A join skips one input if the other is empty, which hides an error that the plan as written does have. */
+    private boolean failsInJoinInput(LogicalPlan plan, String message) {
+        List<LogicalPlan> inputs = plan instanceof LogicalPlan.Shared reader
+                ? List.of(reader.shared().plan())
+                : plan.inputs();
+        return inputs.stream()
+                .anyMatch(input -> (plan instanceof LogicalPlan.Join && fails(input, message))
+                        || failsInJoinInput(input, message));
+    }
+
+    private boolean fails(LogicalPlan plan, String message) {
+        try {
+            rows(plan);
+            return false;
+        } catch (GatunException failure) {
+            return failure.getMessage().equals(message);
+        }
     }
 
     /** The rows as text, sorted. */
