@@ -18,6 +18,13 @@
     <kernel.package>${kernel.sources}/dev/gatun/kernel</kernel.package>
   </properties>
 
+  <dependencies>
+    <dependency>
+      <groupId>ch.randelshofer</groupId>
+      <artifactId>fastdoubleparser</artifactId>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>

@@ -16,13 +16,14 @@ import static dev.gatun.function.Parameter.UTINYINT;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
-import dev.gatun.function.number.ExactRange;
 import dev.gatun.function.number.Floats;
 import dev.gatun.function.number.Integers;
 import dev.gatun.function.number.WideIntegers;
 import dev.gatun.kernel.Arithmetic;
-import dev.gatun.loop.ScalarFunction;
 import dev.gatun.loop.ScalarFunction.Behavior;
+import dev.gatun.loop.ScalarFunction;
+import dev.gatun.scalar.ExactRange;
+import dev.gatun.scalar.ExactTypes;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.Lane;
 import dev.gatun.type.PrimitiveType;
@@ -81,7 +82,7 @@ final class ArithmeticOperators {
         }
         int safeBits = Integer.MAX_VALUE;
         if (call.function().canFail()) {
-            ExactRange range = NumberCasts.range(call.type());
+            ExactRange range = ExactRange.of(call.type());
             if (range.leastLow() == 0) {
                 return bound;
             }
@@ -104,16 +105,16 @@ final class ArithmeticOperators {
             case INT128 ->
                 verb.equals("abs")
                         ? call.total(type, WideIntegers.class, verb)
-                        : call.checked(type, WideIntegers.class, verb, NumberCasts.range(type));
-            default -> call.checked(type, Integers.class, verb + CastChain.laneName(type), NumberCasts.range(type));
+                        : call.checked(type, WideIntegers.class, verb, ExactRange.of(type));
+            default -> call.checked(type, Integers.class, verb + CastChain.laneName(type), ExactRange.of(type));
         };
     }
 
     private static Expression checked(Invocation call, String verb) {
         Type type = call.type(0);
         return type.lane() == Lane.INT128
-                ? call.checked(type, WideIntegers.class, verb + "WideWide", NumberCasts.range(type))
-                : call.checked(type, Integers.class, verb + CastChain.laneName(type), NumberCasts.range(type));
+                ? call.checked(type, WideIntegers.class, verb + "WideWide", ExactRange.of(type))
+                : call.checked(type, Integers.class, verb + CastChain.laneName(type), ExactRange.of(type));
     }
 
     private static Expression divide(Invocation call) {
@@ -122,7 +123,7 @@ final class ArithmeticOperators {
         String method = "divide" + CastChain.laneName(type);
         return type.lane() == Lane.INT128
                 ? call.apply(dividing(call), type, WideIntegers.class, "divide", operation)
-                : call.apply(dividing(call), type, Integers.class, method, operation, NumberCasts.range(type));
+                : call.apply(dividing(call), type, Integers.class, method, operation, ExactRange.of(type));
     }
 
     private static Expression remainder(Invocation call) {
@@ -187,7 +188,7 @@ final class ArithmeticOperators {
                 .map(operand -> NumberCasts.inWideLane(operand).type())
                 .toList();
         Operation operation = new Operation(call.name(), reported, result);
-        return call.canFail(result, WideIntegers.class, method, operation, NumberCasts.range(result));
+        return call.canFail(result, WideIntegers.class, method, operation, ExactRange.of(result));
     }
 
     /** An operand at a scale no smaller than its own, in the long lane if its type allows. */

@@ -8,10 +8,11 @@ import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.number.Floats;
-import dev.gatun.function.time.DatePart;
 import dev.gatun.function.time.Intervals;
-import dev.gatun.loop.ScalarFunction;
 import dev.gatun.loop.ScalarFunction.Behavior;
+import dev.gatun.loop.ScalarFunction;
+import dev.gatun.scalar.DatePart;
+import dev.gatun.scalar.ExactTypes;
 import dev.gatun.type.PrimitiveType;
 import java.util.List;
 

@@ -1,5 +1,6 @@
 package dev.gatun.function;
 
+import dev.gatun.scalar.ExactRange;
 import static dev.gatun.function.Parameter.BIGINT;
 import static dev.gatun.function.Parameter.BOOLEAN;
 import static dev.gatun.function.Parameter.DECIMAL;
@@ -16,6 +17,7 @@ import dev.gatun.function.number.Integers;
 import dev.gatun.function.number.Rounding;
 import dev.gatun.function.number.WideIntegers;
 import dev.gatun.loop.ScalarFunction.Behavior;
+import dev.gatun.scalar.ExactTypes;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.Lane;
 import dev.gatun.type.PrimitiveType;
@@ -84,7 +86,7 @@ final class MathFunctions {
                                 Integers.class,
                                 "round",
                                 operation,
-                                NumberCasts.range(type),
+                                ExactRange.of(type),
                                 truncate),
                         type);
     }
@@ -120,7 +122,7 @@ final class MathFunctions {
                 call.with(units, new Expression.Literal(new Value.Integral(result, ExactTypes.powerOfTen(-places))));
         Operation operation = new Operation("*", List.of(result, result), result);
         String method = type.lane() == Lane.LONG ? "multiplyLong" : "multiplyWideWide";
-        return product.canFail(result, owner, method, operation, NumberCasts.range(result));
+        return product.canFail(result, owner, method, operation, ExactRange.of(result));
     }
 
     private static Expression roundFloating(Invocation call, RoundingMode mode) {

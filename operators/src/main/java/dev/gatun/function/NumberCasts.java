@@ -3,11 +3,12 @@ package dev.gatun.function;
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.cast.NumberConversions;
-import dev.gatun.function.number.ExactRange;
 import dev.gatun.function.number.Floats;
 import dev.gatun.function.number.Integers;
 import dev.gatun.function.number.Rounding;
 import dev.gatun.function.number.WideIntegers;
+import dev.gatun.scalar.ExactRange;
+import dev.gatun.scalar.ExactTypes;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.Lane;
 import dev.gatun.type.PrimitiveType;
@@ -46,7 +47,7 @@ final class NumberCasts {
         }
         double unit = target instanceof DecimalType decimal ? Floats.powerOfTen(decimal.scale()) : 0;
         String method = "doubleTo" + CastChain.laneName(target);
-        return chain.checked(wide, target, NumberConversions.class, method, range(target), unit);
+        return chain.checked(wide, target, NumberConversions.class, method, ExactRange.of(target), unit);
     }
 
     /** Scales up to a decimal of 38 digits, where a value that does not fit becomes ten to the 38th, with its sign. */
@@ -57,10 +58,6 @@ final class NumberCasts {
         Expression clamped = chain.total(
                 inWideLane(operand), target, WideIntegers.class, "clamp", ExactRange.of(limit.negate(), limit));
         return addDigits(clamped, added, target);
-    }
-
-    static ExactRange range(Type type) {
-        return ExactRange.of(ExactTypes.least(type), ExactTypes.greatest(type));
     }
 
     /** An exact number from before any casts that only widened it. */

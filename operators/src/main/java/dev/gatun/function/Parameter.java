@@ -1,5 +1,6 @@
 package dev.gatun.function;
 
+import dev.gatun.scalar.ExactTypes;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;

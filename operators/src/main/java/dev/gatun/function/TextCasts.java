@@ -1,16 +1,18 @@
 package dev.gatun.function;
 
-import dev.gatun.type.NestedType;
+import dev.gatun.scalar.ExactRange;
 import dev.gatun.expression.Expression;
-import dev.gatun.function.cast.BlobText;
-import dev.gatun.function.cast.IntervalParser;
-import dev.gatun.function.cast.NumberFormatter;
-import dev.gatun.function.cast.NumberParser;
-import dev.gatun.function.cast.TimeFormatter;
-import dev.gatun.function.cast.TimeParser;
-import dev.gatun.function.time.Zone;
+import dev.gatun.scalar.ExactTypes;
+import dev.gatun.scalar.Zone;
+import dev.gatun.text.BlobText;
+import dev.gatun.text.IntervalParser;
+import dev.gatun.text.NumberFormatter;
+import dev.gatun.text.NumberParser;
+import dev.gatun.text.TimeFormatter;
+import dev.gatun.text.TimeParser;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.DurationType;
+import dev.gatun.type.NestedType;
 import dev.gatun.type.OpaqueType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
@@ -86,7 +88,7 @@ final class TextCasts {
                         target,
                         NumberParser.class,
                         "to" + CastChain.laneName(target),
-                        NumberCasts.range(target),
+                        ExactRange.of(target),
                         ExactTypes.scale(target));
         };
     }

@@ -2,8 +2,8 @@ package dev.gatun.function;
 
 import dev.gatun.expression.Expression;
 import dev.gatun.function.cast.TimeConversions;
-import dev.gatun.function.time.Ticks;
-import dev.gatun.function.time.Zone;
+import dev.gatun.scalar.Ticks;
+import dev.gatun.scalar.Zone;
 import dev.gatun.type.DurationType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;

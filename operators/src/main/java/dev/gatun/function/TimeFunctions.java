@@ -13,10 +13,10 @@ import static dev.gatun.function.Parameter.TIMESTAMPTZ;
 import static dev.gatun.function.Parameter.VARCHAR;
 
 import dev.gatun.expression.Expression;
-import dev.gatun.function.cast.CastStep;
-import dev.gatun.function.time.Ticks;
 import dev.gatun.function.time.Timestamps;
-import dev.gatun.function.time.Zone;
+import dev.gatun.scalar.Ticks;
+import dev.gatun.scalar.Zone;
+import dev.gatun.text.CastStep;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;

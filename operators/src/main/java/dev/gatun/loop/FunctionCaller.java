@@ -6,6 +6,7 @@ import dev.gatun.column.ConstantColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
+import dev.gatun.column.Output;
 import dev.gatun.column.Selection;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Retained;

@@ -1,5 +1,7 @@
 package dev.gatun.loop;
 
+import dev.gatun.column.Output;
+
 /** A generated loop around one function. Public only so that generated classes can implement it. */
 public interface Loop {
     /**

@@ -7,6 +7,7 @@ import static java.lang.constant.ConstantDescs.CD_void;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
+import dev.gatun.column.Output;
 import dev.gatun.error.GatunException;
 import dev.gatun.type.Lane;
 import java.lang.classfile.ClassFile;

@@ -1,5 +1,6 @@
 package dev.gatun.loop;
 
+import dev.gatun.column.Output;
 import dev.gatun.kernel.Arithmetic;
 import dev.gatun.type.Type;
 import java.lang.reflect.Method;

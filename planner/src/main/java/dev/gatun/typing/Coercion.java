@@ -1,8 +1,8 @@
 package dev.gatun.typing;
 
 import dev.gatun.expression.Expression;
-import dev.gatun.function.ExactTypes;
 import dev.gatun.function.Parameter;
+import dev.gatun.scalar.ExactTypes;
 import dev.gatun.type.DurationType;
 import dev.gatun.type.OpaqueType;
 import dev.gatun.type.PrimitiveType;

@@ -3,7 +3,7 @@ package dev.gatun.typing;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
-import dev.gatun.function.ExactTypes;
+import dev.gatun.scalar.ExactTypes;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.DurationType;
 import dev.gatun.type.PrimitiveType;

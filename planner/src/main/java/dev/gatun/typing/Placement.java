@@ -3,7 +3,7 @@ package dev.gatun.typing;
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.Casts;
-import dev.gatun.function.ExactTypes;
+import dev.gatun.scalar.ExactTypes;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;

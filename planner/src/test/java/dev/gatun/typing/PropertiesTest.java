@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
-import dev.gatun.function.ExactTypes;
+import dev.gatun.scalar.ExactTypes;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.Lane;
 import dev.gatun.type.PrimitiveType;

@@ -1,9 +1,10 @@
 package dev.gatun.function.cast;
 
-import dev.gatun.function.number.ExactRange;
+import dev.gatun.column.Output;
 import dev.gatun.function.number.Floats;
-import dev.gatun.function.number.Int128;
-import dev.gatun.loop.Output;
+import dev.gatun.scalar.ExactRange;
+import dev.gatun.scalar.Int128;
+import dev.gatun.text.CastStep;
 
 /** Conversions among BOOLEAN and the number types. */
 public final class NumberConversions {

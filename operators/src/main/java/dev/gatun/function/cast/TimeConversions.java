@@ -1,11 +1,12 @@
 package dev.gatun.function.cast;
 
-import static dev.gatun.function.time.Ticks.NONE;
+import static dev.gatun.scalar.Ticks.NONE;
 
-import dev.gatun.function.time.Intervals;
-import dev.gatun.function.time.Ticks;
-import dev.gatun.function.time.Zone;
-import dev.gatun.loop.Output;
+import dev.gatun.column.Output;
+import dev.gatun.scalar.IntervalWords;
+import dev.gatun.scalar.Ticks;
+import dev.gatun.scalar.Zone;
+import dev.gatun.text.CastStep;
 
 /** Conversions among dates, times, timestamps, durations and intervals. An infinite value stays infinite. */
 public final class TimeConversions {
@@ -62,8 +63,8 @@ public final class TimeConversions {
     /** A duration that is too long for an interval's time, which ends at 292 years, is split into days and time. */
     public static void durationToInterval(CastStep step, long nanosPerTick, long ticks, Output out) {
         long perDay = Ticks.NANOS_PER_DAY / nanosPerTick;
-        if (!Intervals.put(0, 0, Ticks.combine(ticks, nanosPerTick, 0), out)
-                && !Intervals.put(0, ticks / perDay, ticks % perDay * nanosPerTick, out)) {
+        if (!IntervalWords.put(0, 0, Ticks.combine(ticks, nanosPerTick, 0), out)
+                && !IntervalWords.put(0, ticks / perDay, ticks % perDay * nanosPerTick, out)) {
             step.reject(ticks, out);
         }
     }
@@ -71,8 +72,8 @@ public final class TimeConversions {
     /** A month has no fixed length, so an interval with months is no duration. */
     public static long intervalToDuration(CastStep step, long nanosPerTick, long nanos, long calendar, Output out) {
         long rest = coarsen(false, nanosPerTick, nanos);
-        long ticks = Ticks.combine(Intervals.days(calendar), Ticks.NANOS_PER_DAY / nanosPerTick, rest);
-        return ticks == NONE || Intervals.months(calendar) != 0 ? step.rejectWide(nanos, calendar, out) : ticks;
+        long ticks = Ticks.combine(IntervalWords.days(calendar), Ticks.NANOS_PER_DAY / nanosPerTick, rest);
+        return ticks == NONE || IntervalWords.months(calendar) != 0 ? step.rejectWide(nanos, calendar, out) : ticks;
     }
 
     private static long inRange(CastStep step, long result, long given, Output out) {

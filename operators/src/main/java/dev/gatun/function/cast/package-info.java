@@ -1,4 +1,4 @@
-/** Conversions of one row's value between types, to and from text above all. The text forms are DuckDB's. */
+/** Conversions of one row's value between types other than text. */
 @NullMarked
 package dev.gatun.function.cast;
 

@@ -1,7 +1,8 @@
 package dev.gatun.function.number;
 
-import dev.gatun.loop.Output;
+import dev.gatun.column.Output;
 import dev.gatun.memory.Memory;
+import dev.gatun.scalar.Int128;
 
 /** Picks between two values of a lane. {@code direction} is 1 for the greater and -1 for the lesser. */
 public final class Choices {

@@ -1,19 +1,15 @@
 package dev.gatun.function.number;
 
 import dev.gatun.function.Operation;
-import java.util.stream.LongStream;
+import dev.gatun.scalar.ExactRange;
+import dev.gatun.scalar.Int128;
+import dev.gatun.type.DecimalType;
 
 /** Arithmetic in the int and long lanes, for integers and for decimals of up to 18 digits. */
 public final class Integers {
     private static final long GREATEST_DECIMAL = 999_999_999_999_999_999L;
-    private static final long[] POWERS_OF_TEN =
-            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
 
     private Integers() {}
-
-    public static long powerOfTen(int exponent) {
-        return POWERS_OF_TEN[exponent];
-    }
 
     public static int addInt(Operation operation, ExactRange range, int left, int right) {
         return (int) checked(operation, range.holds((long) left + right), left + right, left, right);
@@ -123,11 +119,11 @@ public final class Integers {
         if (places >= 0) {
             return value;
         }
-        if (places <= -POWERS_OF_TEN.length) {
-            boolean roundsAway = !truncate && places == -POWERS_OF_TEN.length && Math.abs(value / 10) >= 5e17;
+        if (places < -DecimalType.MAX_LONG_PRECISION) {
+            boolean roundsAway = !truncate && places == -DecimalType.MAX_LONG_PRECISION - 1 && Math.abs(value / 10) >= 5e17;
             return checked(operation, !roundsAway, 0, value, places);
         }
-        long unit = POWERS_OF_TEN[-places];
+        long unit = Int128.powerOfTen(-places);
         long rest = value % unit;
         long rounded = value - rest + (truncate || 2 * Math.abs(rest) < unit ? 0 : Long.signum(value) * unit);
         return checked(

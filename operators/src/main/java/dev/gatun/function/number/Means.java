@@ -1,5 +1,7 @@
 package dev.gatun.function.number;
 
+import dev.gatun.scalar.Int128;
+
 /** The last step of an average: an exact sum over a count. */
 public final class Means {
     private Means() {}

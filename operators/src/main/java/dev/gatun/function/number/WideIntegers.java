@@ -1,7 +1,9 @@
 package dev.gatun.function.number;
 
+import dev.gatun.column.Output;
 import dev.gatun.function.Operation;
-import dev.gatun.loop.Output;
+import dev.gatun.scalar.ExactRange;
+import dev.gatun.scalar.Int128;
 
 /**
  * Arithmetic with a 128-bit result: for UBIGINT and for decimals past 18 digits. A method's name ends in the forms of

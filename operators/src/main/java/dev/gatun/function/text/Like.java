@@ -1,8 +1,8 @@
 package dev.gatun.function.text;
 
+import dev.gatun.column.Output;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import dev.gatun.loop.Output;
 import dev.gatun.memory.Memory;
 import dev.gatun.memory.Raw;
 import java.util.Arrays;

@@ -1,11 +1,16 @@
 package dev.gatun.function.time;
 
-import static dev.gatun.function.time.Ticks.MICROS_PER_DAY;
-import static dev.gatun.function.time.Ticks.MICROS_PER_SECOND;
-import static dev.gatun.function.time.Ticks.NONE;
+import static dev.gatun.scalar.Ticks.MICROS_PER_DAY;
+import static dev.gatun.scalar.Ticks.MICROS_PER_SECOND;
+import static dev.gatun.scalar.Ticks.NONE;
 
+import dev.gatun.column.Output;
 import dev.gatun.function.Operation;
-import dev.gatun.loop.Output;
+import dev.gatun.scalar.DatePart;
+import dev.gatun.scalar.Days;
+import dev.gatun.scalar.IntervalWords;
+import dev.gatun.scalar.Ticks;
+import dev.gatun.scalar.Zone;
 
 /** Reading and truncating by {@link DatePart}. An infinite value has no parts: they are null. */
 public final class DateParts {
@@ -72,21 +77,21 @@ public final class DateParts {
     }
 
     public static long ofInterval(DatePart part, long nanos, long calendar) {
-        int months = Intervals.months(calendar);
+        int months = IntervalWords.months(calendar);
         return switch (part) {
             case MILLENNIUM, CENTURY, DECADE, YEAR -> months / part.months();
             case QUARTER -> months % 12 / 3 + 1;
             case MONTH -> months % 12;
-            case DAY -> Intervals.days(calendar);
+            case DAY -> IntervalWords.days(calendar);
             case HOUR -> nanos / part.nanos();
             default -> nanos % part.period() / part.nanos();
         };
     }
 
     public static double epochOfInterval(long nanos, long calendar) {
-        int years = Intervals.months(calendar) / 12;
-        int months = Intervals.months(calendar) % 12;
-        double days = years * DAYS_PER_YEAR + months * Intervals.DAYS_PER_MONTH + Intervals.days(calendar);
+        int years = IntervalWords.months(calendar) / 12;
+        int months = IntervalWords.months(calendar) % 12;
+        double days = years * DAYS_PER_YEAR + months * IntervalWords.DAYS_PER_MONTH + IntervalWords.days(calendar);
         return days * Ticks.SECONDS_PER_DAY + (double) nanos / Ticks.NANOS_PER_SECOND;
     }
 
@@ -109,12 +114,12 @@ public final class DateParts {
 
     /** {@code part} is a unit. */
     public static void truncateInterval(DatePart part, long nanos, long calendar, Output out) {
-        int months = Intervals.months(calendar);
-        int days = Intervals.days(calendar);
+        int months = IntervalWords.months(calendar);
+        int days = IntervalWords.days(calendar);
         if (part.months() > 0) {
-            Intervals.put(months - months % part.months(), 0, 0, out);
+            IntervalWords.put(months - months % part.months(), 0, 0, out);
         } else if (part.days() > 0) {
-            Intervals.put(months, days - days % part.days(), 0, out);
+            IntervalWords.put(months, days - days % part.days(), 0, out);
         } else {
             out.int128(nanos - nanos % part.nanos(), calendar);
         }

@@ -1,37 +1,24 @@
 package dev.gatun.function.time;
 
-import static dev.gatun.function.time.Ticks.NANOS_PER_DAY;
-import static dev.gatun.function.time.Ticks.NANOS_PER_MICRO;
-import static dev.gatun.function.time.Ticks.NONE;
+import static dev.gatun.scalar.IntervalWords.DAYS_PER_MONTH;
+import static dev.gatun.scalar.IntervalWords.days;
+import static dev.gatun.scalar.IntervalWords.months;
+import static dev.gatun.scalar.IntervalWords.put;
+import static dev.gatun.scalar.Ticks.NANOS_PER_DAY;
+import static dev.gatun.scalar.Ticks.NANOS_PER_MICRO;
+import static dev.gatun.scalar.Ticks.NONE;
 
+import dev.gatun.column.Output;
 import dev.gatun.function.Operation;
-import dev.gatun.function.number.Int128;
 import dev.gatun.function.number.Means;
-import dev.gatun.loop.Output;
+import dev.gatun.scalar.DatePart;
+import dev.gatun.scalar.Int128;
+import dev.gatun.scalar.IntervalWords;
+import dev.gatun.scalar.Ticks;
 
-/** Interval arithmetic. An interval is two words: its nanoseconds, and a calendar word of months and days. */
+/** Interval arithmetic. See {@link IntervalWords} for the layout. */
 public final class Intervals {
-    public static final int DAYS_PER_MONTH = 30;
-
     private Intervals() {}
-
-    public static int months(long calendar) {
-        return (int) calendar;
-    }
-
-    public static int days(long calendar) {
-        return (int) (calendar >> 32);
-    }
-
-    public static long calendar(long months, long days) {
-        return (days << 32) | (months & 0xFFFF_FFFFL);
-    }
-
-    /** Makes the result, or answers false if a field is out of range. */
-    public static boolean put(long months, long days, long nanos, Output out) {
-        out.int128(nanos, calendar(months, days));
-        return months == (int) months && days == (int) days && nanos != NONE;
-    }
 
     public static int monthsField(long nanos, long calendar) {
         return months(calendar);

@@ -1,16 +1,20 @@
 package dev.gatun.function.time;
 
-import static dev.gatun.function.time.Ticks.MICROS_PER_DAY;
-import static dev.gatun.function.time.Ticks.MICROS_PER_SECOND;
-import static dev.gatun.function.time.Ticks.NANOS_PER_MICRO;
-import static dev.gatun.function.time.Ticks.NONE;
+import static dev.gatun.scalar.Ticks.MICROS_PER_DAY;
+import static dev.gatun.scalar.Ticks.MICROS_PER_SECOND;
+import static dev.gatun.scalar.Ticks.NANOS_PER_MICRO;
+import static dev.gatun.scalar.Ticks.NONE;
 
+import dev.gatun.column.Output;
 import dev.gatun.function.Operation;
-import dev.gatun.function.cast.CastStep;
-import dev.gatun.function.cast.Scanner;
 import dev.gatun.function.cast.TimeConversions;
-import dev.gatun.loop.Output;
 import dev.gatun.memory.Raw;
+import dev.gatun.scalar.Days;
+import dev.gatun.scalar.IntervalWords;
+import dev.gatun.scalar.Ticks;
+import dev.gatun.scalar.Zone;
+import dev.gatun.text.CastStep;
+import dev.gatun.text.Scanner;
 import java.nio.charset.StandardCharsets;
 
 /**
@@ -59,8 +63,8 @@ public final class Timestamps {
         if (Ticks.isInfinite(timestamp)) {
             return timestamp;
         }
-        long months = (long) sign * Intervals.months(calendar);
-        long days = (long) sign * Intervals.days(calendar);
+        long months = (long) sign * IntervalWords.months(calendar);
+        long days = (long) sign * IntervalWords.days(calendar);
         long sum = plus(timestamp, months, days, sign * (nanos / NANOS_PER_MICRO));
         if (sum == NONE) {
             throw operation.overflow(timestamp, nanos, calendar);
@@ -73,8 +77,8 @@ public final class Timestamps {
         if (Ticks.isInfinite(instant)) {
             return instant;
         }
-        long months = (long) sign * Intervals.months(calendar);
-        long days = (long) sign * Intervals.days(calendar);
+        long months = (long) sign * IntervalWords.months(calendar);
+        long days = (long) sign * IntervalWords.days(calendar);
         long micros = sign * (nanos / NANOS_PER_MICRO);
         boolean back = months < 0 || days < 0 || micros < 0;
         long sum = back ? plus(instant, 0, 0, micros) : instant;
@@ -95,7 +99,7 @@ public final class Timestamps {
         if (micros == NONE || Ticks.isInfinite(end) || Ticks.isInfinite(start)) {
             throw operation.overflow(end, start);
         }
-        out.int128(micros % MICROS_PER_DAY * NANOS_PER_MICRO, Intervals.calendar(0, micros / MICROS_PER_DAY));
+        out.int128(micros % MICROS_PER_DAY * NANOS_PER_MICRO, IntervalWords.calendar(0, micros / MICROS_PER_DAY));
     }
 
     /** In days of the wall clock, and the elapsed time that is left. */
@@ -112,7 +116,7 @@ public final class Timestamps {
             reached = plusLocalDays(zone, earlier, --days);
         }
         int sign = end < start ? -1 : 1;
-        out.int128(sign * (later - reached) * NANOS_PER_MICRO, Intervals.calendar(0, sign * days));
+        out.int128(sign * (later - reached) * NANOS_PER_MICRO, IntervalWords.calendar(0, sign * days));
     }
 
     /** {@code AT TIME ZONE} with a zone for each row. */

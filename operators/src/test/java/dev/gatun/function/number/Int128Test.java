@@ -2,6 +2,7 @@ package dev.gatun.function.number;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.scalar.Int128;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;

@@ -2,6 +2,8 @@ package dev.gatun.function.time;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.scalar.Days;
+import dev.gatun.scalar.Zone;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;

@@ -1,9 +1,8 @@
-package dev.gatun.function.cast;
+package dev.gatun.text;
 
-import dev.gatun.function.number.Int128;
-import dev.gatun.function.number.Integers;
-import dev.gatun.loop.Output;
+import dev.gatun.column.Output;
 import dev.gatun.memory.Raw;
+import dev.gatun.scalar.Int128;
 import dev.gatun.type.DecimalType;
 import java.math.BigDecimal;
 import java.util.Locale;
@@ -11,7 +10,7 @@ import java.util.Locale;
 /** Writes numbers and booleans as text. */
 public final class NumberFormatter {
     private static final int CHUNK_DIGITS = DecimalType.MAX_LONG_PRECISION;
-    private static final long CHUNK = Integers.powerOfTen(CHUNK_DIGITS);
+    private static final long CHUNK = Int128.powerOfTen(CHUNK_DIGITS);
     private static final int LEAST_PLAIN_EXPONENT = -4;
     private static final int GREATEST_PLAIN_EXPONENT = 15;
 
@@ -110,7 +109,7 @@ public final class NumberFormatter {
             return Ascii.digits(Ascii.put(end, exponent < 0 ? "e-" : "e+"), exponent, 2);
         }
         int places = Math.max(count - 1 - exponent, 1);
-        long padded = digits * Integers.powerOfTen(places - (count - 1 - exponent));
+        long padded = digits * Int128.powerOfTen(places - (count - 1 - exponent));
         return insertPoint(Ascii.digits(at, padded, places + 1), places);
     }
 

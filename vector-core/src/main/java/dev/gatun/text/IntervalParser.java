@@ -1,14 +1,14 @@
-package dev.gatun.function.cast;
+package dev.gatun.text;
 
-import static dev.gatun.function.time.Ticks.NANOS_PER_DAY;
-import static dev.gatun.function.time.Ticks.NANOS_PER_MICRO;
-import static dev.gatun.function.time.Ticks.NANOS_PER_SECOND;
-import static dev.gatun.function.time.Ticks.NONE;
+import static dev.gatun.scalar.Ticks.NANOS_PER_DAY;
+import static dev.gatun.scalar.Ticks.NANOS_PER_MICRO;
+import static dev.gatun.scalar.Ticks.NANOS_PER_SECOND;
+import static dev.gatun.scalar.Ticks.NONE;
 
-import dev.gatun.function.time.DatePart;
-import dev.gatun.function.time.Intervals;
-import dev.gatun.function.time.Ticks;
-import dev.gatun.loop.Output;
+import dev.gatun.column.Output;
+import dev.gatun.scalar.DatePart;
+import dev.gatun.scalar.IntervalWords;
+import dev.gatun.scalar.Ticks;
 import dev.gatun.type.DecimalType;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,7 @@ public final class IntervalParser {
                 boolean rounds = unit.months() >= DatePart.YEAR.months();
                 months += sign * ((monthBillionths + (rounds ? NANOS_PER_SECOND / 2 : 0)) / NANOS_PER_SECOND);
                 long dayBillionths = billionths * unit.days()
-                        + (rounds ? 0 : monthBillionths % NANOS_PER_SECOND * Intervals.DAYS_PER_MONTH);
+                        + (rounds ? 0 : monthBillionths % NANOS_PER_SECOND * IntervalWords.DAYS_PER_MONTH);
                 days += sign * (dayBillionths / NANOS_PER_SECOND);
                 rest = dayBillionths % NANOS_PER_SECOND * (NANOS_PER_DAY / NANOS_PER_SECOND)
                         + billionths * (unit.nanos() / NANOS_PER_MICRO) / (NANOS_PER_SECOND / NANOS_PER_MICRO);
@@ -66,13 +66,13 @@ public final class IntervalParser {
             days = Ticks.combine(sign * count, unit.days(), days);
             long time = Ticks.combine(count, unit.nanos(), rest - rest % NANOS_PER_MICRO);
             nanos = time == NONE ? NONE : Ticks.combine(time, sign, nanos);
-            if (count < 0 || rest < 0 || !Intervals.put(months, days, nanos, out)) {
+            if (count < 0 || rest < 0 || !IntervalWords.put(months, days, nanos, out)) {
                 return false;
             }
             in.skipSpaces();
             first = false;
             if (in.takeLast("ago")) {
-                return Intervals.put(-months, -days, -nanos, out);
+                return IntervalWords.put(-months, -days, -nanos, out);
             }
         } while (!in.atEnd());
         return true;

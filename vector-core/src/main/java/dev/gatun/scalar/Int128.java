@@ -1,10 +1,20 @@
-package dev.gatun.function.number;
+package dev.gatun.scalar;
+
+import java.util.stream.LongStream;
 
 /** 128-bit integers in pairs of longs. A result's words come from separate methods, so that nothing is allocated. */
 public final class Int128 {
     private static final long HALF_WORD = 0xFFFF_FFFFL;
 
+    private static final long[] POWERS_OF_TEN =
+            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
+
     private Int128() {}
+
+    /** Up to the 18th, which is the last to fit one word. */
+    public static long powerOfTen(int exponent) {
+        return POWERS_OF_TEN[exponent];
+    }
 
     public static boolean fitsLong(long high, long low) {
         return high == low >> 63;

@@ -1,4 +1,4 @@
-package dev.gatun.function.time;
+package dev.gatun.scalar;
 
 import java.time.Month;
 import java.time.Year;
@@ -56,7 +56,7 @@ public final class Days {
     }
 
     /** The same day of another month, or that month's last. */
-    static long plusMonths(long days, long months) {
+    public static long plusMonths(long days, long months) {
         if (months == 0) {
             return days;
         }
@@ -68,16 +68,16 @@ public final class Days {
     }
 
     /** The Monday on or before the day. */
-    static long monday(long days) {
+    public static long monday(long days) {
         return days - Math.floorMod(days + 3, 7);
     }
 
     /** A week belongs to the year of its Thursday. */
-    static long isoYear(long days) {
+    public static long isoYear(long days) {
         return year(civil(monday(days) + 3));
     }
 
-    static long startOfIsoYear(long days) {
+    public static long startOfIsoYear(long days) {
         return monday(of(isoYear(days), 1, 4));
     }
 }

@@ -1,10 +1,9 @@
-package dev.gatun.function.cast;
+package dev.gatun.text;
 
+import dev.gatun.column.Output;
 import dev.gatun.column.Values;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import dev.gatun.function.Casts;
-import dev.gatun.loop.Output;
 import dev.gatun.memory.Raw;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
@@ -46,7 +45,7 @@ public record CastStep(Type from, Type to, boolean orNull) {
 
     private GatunException outOfRange(Value value) {
         return new GatunException(
-                ErrorCode.CONVERSION, "cannot cast " + Casts.text(value) + " to " + to + ": it is out of range");
+                ErrorCode.CONVERSION, "cannot cast " + TextFormatter.text(value) + " to " + to + ": it is out of range");
     }
 
     private static int asNull(Output out) {

@@ -1,9 +1,9 @@
-package dev.gatun.function.cast;
+package dev.gatun.text;
 
-import dev.gatun.function.time.Ticks;
-import dev.gatun.function.time.Zone;
-import dev.gatun.loop.Output;
+import dev.gatun.column.Output;
 import dev.gatun.memory.Raw;
+import dev.gatun.scalar.Ticks;
+import dev.gatun.scalar.Zone;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 

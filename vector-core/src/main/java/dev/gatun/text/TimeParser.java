@@ -1,13 +1,13 @@
-package dev.gatun.function.cast;
+package dev.gatun.text;
 
-import static dev.gatun.function.time.Ticks.NANOS_PER_SECOND;
-import static dev.gatun.function.time.Ticks.NONE;
+import static dev.gatun.scalar.Ticks.NANOS_PER_SECOND;
+import static dev.gatun.scalar.Ticks.NONE;
 
-import dev.gatun.function.time.DatePart;
-import dev.gatun.function.time.Days;
-import dev.gatun.function.time.Ticks;
-import dev.gatun.function.time.Zone;
-import dev.gatun.loop.Output;
+import dev.gatun.column.Output;
+import dev.gatun.scalar.DatePart;
+import dev.gatun.scalar.Days;
+import dev.gatun.scalar.Ticks;
+import dev.gatun.scalar.Zone;
 
 /** Reads dates, times and timestamps. Only an instant heeds an offset or zone; the others check it and drop it. */
 public final class TimeParser {

@@ -1,11 +1,7 @@
-package dev.gatun.loop;
+package dev.gatun.column;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.column.Bits;
-import dev.gatun.column.FlatColumn;
-import dev.gatun.column.Layout;
-import dev.gatun.column.Views;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.Buffer;
@@ -18,7 +14,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Where a function puts a result that it cannot return: a 128-bit integer, a string, or null. */
+/** Where a function or parser puts a result that it does not return, such as a string or null. */
 public final class Output {
     private final FlatColumn column;
     private final long data;
@@ -29,13 +25,13 @@ public final class Output {
     private long reserved;
     private int row;
 
-    Output(FlatColumn column, Scratch scratch) {
+    public Output(FlatColumn column, Scratch scratch) {
         this.column = column;
         this.data = column.address();
         this.scratch = scratch;
     }
 
-    /** For generated loops: the row that the next result is for. */
+    /** The row that the next result is for. */
     public void moveTo(int nextRow) {
         row = nextRow;
     }
@@ -46,6 +42,29 @@ public final class Output {
             validity = Bits.filled(column.size(), true, scratch);
         }
         Bits.set(validity.address(), row, false);
+    }
+
+    /** Stores a value of the lane BIT, INT or LONG. */
+    public void integer(long value) {
+        switch (column.layout()) {
+            case BIT -> Bits.put(data, row, (int) value);
+            case I32 -> Raw.putInt(data + 4L * row, (int) value);
+            default -> Raw.putLong(data + 8L * row, value);
+        }
+    }
+
+    /** Stores a FLOAT or a DOUBLE. */
+    public void floating(double value) {
+        if (column.layout() == Layout.F32) {
+            Raw.putFloat(data + 4L * row, (float) value);
+        } else {
+            Raw.putDouble(data + 8L * row, value);
+        }
+    }
+
+    /** Whether the row's result has been made null. */
+    public boolean isNull() {
+        return validity != null && !Bits.get(validity.address(), row);
     }
 
     public void int128(long high, long low) {
@@ -92,7 +111,7 @@ public final class Output {
     }
 
     /** The column, null where the function said so or {@code argumentValidity} does. */
-    FlatColumn finish(@Nullable Buffer argumentValidity, List<Retained> argumentStrings) {
+    public FlatColumn finish(@Nullable Buffer argumentValidity, List<Retained> argumentStrings) {
         FlatColumn result = column.withValidity(Bits.bothValid(validity, argumentValidity, column.size(), scratch));
         if (result.layout() != Layout.VIEW) {
             return result;

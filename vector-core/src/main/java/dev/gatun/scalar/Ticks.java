@@ -1,6 +1,5 @@
-package dev.gatun.function.time;
+package dev.gatun.scalar;
 
-import dev.gatun.function.number.Int128;
 
 /** Units of time, and the arithmetic on counts of them. As in DuckDB, the greatest count and its negation are infinite. */
 public final class Ticks {

@@ -1,13 +1,13 @@
-package dev.gatun.function.cast;
+package dev.gatun.text;
 
-import static dev.gatun.function.time.Ticks.NANOS_PER_SECOND;
-import static dev.gatun.function.time.Ticks.SECONDS_PER_DAY;
+import static dev.gatun.scalar.Ticks.NANOS_PER_SECOND;
+import static dev.gatun.scalar.Ticks.SECONDS_PER_DAY;
 
-import dev.gatun.function.time.Days;
-import dev.gatun.function.time.Intervals;
-import dev.gatun.function.time.Ticks;
-import dev.gatun.function.time.Zone;
-import dev.gatun.loop.Output;
+import dev.gatun.column.Output;
+import dev.gatun.scalar.Days;
+import dev.gatun.scalar.IntervalWords;
+import dev.gatun.scalar.Ticks;
+import dev.gatun.scalar.Zone;
 
 /** Writes dates, times, timestamps and intervals as text, whatever their bits. */
 public final class TimeFormatter {
@@ -46,9 +46,9 @@ public final class TimeFormatter {
 
     public static void ofInterval(long nanos, long calendar, Output out) {
         long start = out.reserve(Ascii.LONGEST_VALUE);
-        long at = field(start, Intervals.months(calendar) / 12, " year");
-        at = field(at, Intervals.months(calendar) % 12, " month");
-        at = field(at, Intervals.days(calendar), " day");
+        long at = field(start, IntervalWords.months(calendar) / 12, " year");
+        at = field(at, IntervalWords.months(calendar) % 12, " month");
+        at = field(at, IntervalWords.days(calendar), " day");
         Ascii.commit(start, nanos != 0 || at == start ? span(at, NANOS_PER_SECOND, nanos) : at - 1, out);
     }
 

@@ -1,23 +1,23 @@
-package dev.gatun.function.cast;
+package dev.gatun.text;
 
-import dev.gatun.function.number.Integers;
-import dev.gatun.loop.Output;
+import dev.gatun.column.Output;
 import dev.gatun.memory.Raw;
+import dev.gatun.scalar.Int128;
 import dev.gatun.type.DecimalType;
 
 /** Writes pieces of text to native memory. Each method takes where to write, and gives the address after it. */
-final class Ascii {
+public final class Ascii {
     /** Room for the text of any value that is not a string. */
-    static final int LONGEST_VALUE = 96;
+    public static final int LONGEST_VALUE = 96;
 
     private Ascii() {}
 
-    static long put(long at, char character) {
+    public static long put(long at, char character) {
         Raw.putByte(at, (byte) character);
         return at + 1;
     }
 
-    static long put(long at, String text) {
+    public static long put(long at, String text) {
         for (int index = 0; index < text.length(); index++) {
             Raw.putByte(at + index, (byte) text.charAt(index));
         }
@@ -25,11 +25,11 @@ final class Ascii {
     }
 
     /** The digits of a value's magnitude, with zeros in front up to {@code width}. */
-    static long digits(long at, long value, int width) {
+    public static long digits(long at, long value, int width) {
         int count = Math.max(width, 1);
         // Negative, because that side has room for the least long.
         long rest = value > 0 ? -value : value;
-        while (count <= DecimalType.MAX_LONG_PRECISION && rest <= -Integers.powerOfTen(count)) {
+        while (count <= DecimalType.MAX_LONG_PRECISION && rest <= -Int128.powerOfTen(count)) {
             count++;
         }
         for (int index = count - 1; index >= 0; index--) {
@@ -39,11 +39,11 @@ final class Ascii {
         return at + count;
     }
 
-    static long signed(long at, long value) {
+    public static long signed(long at, long value) {
         return digits(value < 0 ? put(at, '-') : at, value, 1);
     }
 
-    static void commit(long start, long end, Output out) {
+    public static void commit(long start, long end, Output out) {
         out.commit((int) (end - start));
     }
 }

@@ -1,4 +1,4 @@
-package dev.gatun.function.time;
+package dev.gatun.scalar;
 
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;

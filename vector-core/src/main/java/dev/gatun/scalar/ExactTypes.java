@@ -1,4 +1,4 @@
-package dev.gatun.function;
+package dev.gatun.scalar;
 
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.PrimitiveType;
@@ -80,7 +80,7 @@ public final class ExactTypes {
     }
 
     /** The narrowest decimal that holds every value of {@code type}. */
-    static DecimalType asDecimal(Type type) {
+    public static DecimalType asDecimal(Type type) {
         return type instanceof DecimalType decimal
                 ? decimal
                 : new DecimalType(greatest(type).toString().length(), 0);

@@ -1,11 +1,11 @@
-package dev.gatun.function.cast;
+package dev.gatun.text;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import ch.randelshofer.fastdoubleparser.JavaFloatParser;
-import dev.gatun.function.number.ExactRange;
-import dev.gatun.function.number.Int128;
-import dev.gatun.loop.Output;
+import dev.gatun.column.Output;
 import dev.gatun.memory.Raw;
+import dev.gatun.scalar.ExactRange;
+import dev.gatun.scalar.Int128;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.PrimitiveType;
 

@@ -1,9 +1,15 @@
-package dev.gatun.function.number;
+package dev.gatun.scalar;
 
+import dev.gatun.type.Type;
 import java.math.BigInteger;
 
 /** The unscaled values that a result may have, both ends included. */
 public record ExactRange(long leastHigh, long leastLow, long greatestHigh, long greatestLow) {
+    /** All the values of an integer or decimal type. */
+    public static ExactRange of(Type type) {
+        return of(ExactTypes.least(type), ExactTypes.greatest(type));
+    }
+
     public static ExactRange of(BigInteger least, BigInteger greatest) {
         return new ExactRange(
                 least.shiftRight(64).longValue(),

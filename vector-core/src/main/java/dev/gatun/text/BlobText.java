@@ -1,6 +1,6 @@
-package dev.gatun.function.cast;
+package dev.gatun.text;
 
-import dev.gatun.loop.Output;
+import dev.gatun.column.Output;
 import dev.gatun.memory.Raw;
 import java.util.HexFormat;
 
