@@ -1,102 +1,162 @@
 package dev.gatun;
 
-import dev.gatun.arrow.IpcWriter;
-import dev.gatun.arrow.ipc.Compression;
+import dev.gatun.export.Replacement;
 import dev.gatun.error.ErrorCode;
+import dev.gatun.export.Export;
+import dev.gatun.file.FileErrors;
+import java.nio.file.Files;
+import dev.gatun.export.Folder;
+import dev.gatun.file.Formats;
 import dev.gatun.error.GatunException;
-import dev.gatun.syntax.Relation;
 import java.io.IOException;
+import dev.gatun.file.InputFile;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import dev.gatun.dataset.Locations;
+import dev.gatun.plan.LogicalPlan;
+import java.util.Map;
+import dev.gatun.file.Options;
+import dev.gatun.export.PartitionedExport;
+import java.nio.file.Path;
+import dev.gatun.syntax.Relation;
+import dev.gatun.type.Schema;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.gatun.file.TextCodec;
+import dev.gatun.file.WriteFormat;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
-import java.nio.file.Path;
-import java.util.Locale;
-import java.util.Map;
+import java.nio.channels.SeekableByteChannel;
 
-/** Writes a query's rows in Arrow's IPC formats. Each method returns the number of rows. */
+/** Writes a query's rows to a file, a folder or a stream. Each way returns the number of rows. */
 final class Copy {
-    private Copy() {}
+    private static final Set<String> PLAIN_TEXT = Set.of("", "txt", "dat", "tbl", "out");
 
-    /** The COPY statement, with its options by lower-case name. */
-    static long run(Engine engine, Relation query, Path file, Map<String, String> options) {
-        for (String option : options.keySet()) {
-            if (!option.equals("format") && !option.equals("compression")) {
-                throw unsupported("option", option, "FORMAT or COMPRESSION");
-            }
-        }
-        String format = options.getOrDefault("format", extension(file)).toLowerCase(Locale.ROOT);
-        boolean stream = switch (format) {
-            case "arrow", "feather", "ipc" -> false;
-            case "arrows" -> true;
-            default -> throw unsupported("format", format, "a name that ends in .arrow or .arrows, or FORMAT arrow");
-        };
-        String codec = options.getOrDefault("compression", "none").toLowerCase(Locale.ROOT);
-        Compression compression = switch (codec) {
-            case "none", "uncompressed" -> Compression.NONE;
-            case "lz4" -> Compression.LZ4;
-            case "zstd" -> Compression.ZSTD;
-            default -> throw unsupported("compression", codec, "none, lz4 or zstd");
-        };
-        return toFile(engine, query, file, stream, compression);
+    private final Engine engine;
+    private final Relation query;
+    private final Options options;
+
+    private Copy(Engine engine, Relation query, Map<String, ?> options) {
+        this.engine = engine;
+        this.query = query;
+        this.options = new Options(options, new EngineCasts()::type, engine.zone());
     }
 
-    static long toFile(Engine engine, Relation query, Path file) {
-        return toFile(engine, query, file, extension(file).equalsIgnoreCase("arrows"), Compression.NONE);
+    /** A location that ends in a slash is a folder. */
+    static long toLocation(Engine engine, Relation query, String location, Map<String, ?> options) {
+        return toPath(engine, query, Locations.path(location), location.endsWith("/"), options);
     }
 
-    static long toStream(Engine engine, Relation relation, OutputStream out) {
-        try (Query query = engine.start(relation);
-                IpcWriter writer = IpcWriter.stream(Channels.newChannel(out), query.schema())) {
-            long rows = query.forEach(block -> {
-                writer.write(block);
-                flush(out);
-            });
-            writer.finish();
-            flush(out);
-            return rows;
-        } catch (GatunException failure) {
-            throw explain(failure);
-        }
-    }
-
-    private static long toFile(Engine engine, Relation relation, Path file, boolean stream, Compression compression) {
-        try (Replacement replacement = Replacement.begin(file, engine.holdings());
-                Query query = engine.start(relation);
-                IpcWriter writer = stream
-                        ? IpcWriter.stream(replacement.open(), query.schema(), compression)
-                        : IpcWriter.file(replacement.open(), query.schema(), compression)) {
-            long rows = query.forEach(writer::write);
-            writer.finish();
-            replacement.commit();
-            return rows;
+    /** @param isFolder whether the target is to be a folder even if it is not one yet */
+    static long toPath(Engine engine, Relation query, Path target, boolean isFolder, Map<String, ?> options) {
+        Copy copy = new Copy(engine, query, withDefaults(options, Locations.fileName(target)));
+        try {
+            return copy.write(target, isFolder || (InputFile.isLocal(target) && Files.isDirectory(target)));
+        } catch (IOException failure) {
+            engine.holdings().checkOpen();
+            throw FileErrors.writing(InputFile.name(target), failure);
         } catch (GatunException failure) {
             engine.holdings().checkOpen();
             throw explain(failure);
         }
     }
 
-    private static void flush(OutputStream out) {
-        try {
-            out.flush();
+    static long toStream(Engine engine, Relation query, OutputStream out, String format, Map<String, ?> options) {
+        Copy copy = new Copy(engine, query, options);
+        try (Tables.Lease catalog = engine.lease()) {
+            LogicalPlan plan = engine.resolve(query, catalog);
+            return Export.write(engine.rows(plan, catalog), copy.writer(format, plan.schema()), Channels.newChannel(out), out);
         } catch (IOException failure) {
-            throw GatunException.from(failure);
+            throw FileErrors.writing("the stream", failure);
+        } catch (GatunException failure) {
+            throw explain(failure);
         }
+    }
+
+    /** The options with what the file's name says, where they do not say otherwise. */
+    private static Map<String, Object> withDefaults(Map<String, ?> given, String fileName) {
+        Map<String, Object> options = new LinkedHashMap<>();
+        given.forEach((name, value) -> options.put(name.toLowerCase(Locale.ROOT), value));
+        String extension = Formats.extension(fileName);
+        options.putIfAbsent("format", PLAIN_TEXT.contains(extension) ? "csv" : extension);
+        String format = Formats.canonical(String.valueOf(options.get("format")));
+        if (TextCodec.ofName(fileName) != TextCodec.NONE) {
+            options.putIfAbsent("compression", TextCodec.ofName(fileName).name());
+        }
+        boolean tabs = extension.equals("tsv") || "tsv".equalsIgnoreCase(String.valueOf(options.get("format")));
+        if (tabs && format.equals("csv") && Stream.of("delim", "sep", "delimiter").noneMatch(options::containsKey)) {
+            options.put("delimiter", "\t");
+        }
+        return options;
+    }
+
+    private long write(Path target, boolean isFolder) throws IOException {
+        String format = options.text("format").orElseThrow();
+        List<String> partitionBy = options.texts("partition_by").orElse(List.of());
+        boolean keepKeys = options.flag("write_partition_columns").orElse(false);
+        Folder.Mode mode = mode();
+        boolean perThread = options.flag("per_thread_output").orElse(false);
+        if (!isFolder && partitionBy.isEmpty() && !perThread) {
+            if (mode == Folder.Mode.APPEND) {
+                throw new GatunException(
+                        ErrorCode.INVALID_ARGUMENT, "APPEND adds a file to a folder, and " + target + " is not one");
+            }
+            return toFile(target, format);
+        }
+        // Before the query is planned, since that may read what an unfinished write left here.
+        Folder folder = Folder.begin(target, mode);
+        try (Holdings.Hold _ = engine.holdings().hold(folder);
+                Tables.Lease catalog = engine.lease()) {
+            LogicalPlan plan = engine.resolve(query, catalog);
+            long rows;
+            if (partitionBy.isEmpty()) {
+                WriteFormat<?> writer = writer(format, plan.schema());
+                try (SeekableByteChannel file = folder.addData("", writer.extension())) {
+                    rows = Export.write(engine.rows(plan, catalog), writer, file, () -> {});
+                }
+            } else {
+                Partitioning parts = Partitioning.of(plan, partitionBy, keepKeys);
+                try (PartitionedExport<?> export = new PartitionedExport<>(writer(format, parts.data()), parts.keys(), folder)) {
+                    rows = export.write(engine.rows(parts.plan(), catalog), parts.data(), engine.tempDirectory());
+                }
+            }
+            folder.commit();
+            return rows;
+        }
+    }
+
+    private long toFile(Path file, String format) throws IOException {
+        try (Tables.Lease catalog = engine.lease()) {
+            LogicalPlan plan = engine.resolve(query, catalog);
+            WriteFormat<?> writer = writer(format, plan.schema());
+            Replacement replacement = Replacement.begin(file);
+            try (Holdings.Hold _ = engine.holdings().hold(replacement)) {
+                long rows = Export.write(engine.rows(plan, catalog), writer, replacement.channel(), () -> {});
+                replacement.commit();
+                return rows;
+            }
+        }
+    }
+
+    private Folder.Mode mode() {
+        List<Folder.Mode> given = Stream.of(Folder.Mode.OVERWRITE, Folder.Mode.OVERWRITE_OR_IGNORE, Folder.Mode.APPEND)
+                .filter(mode -> options.flag(mode.name().toLowerCase(Locale.ROOT)).orElse(false))
+                .toList();
+        if (given.size() > 1) {
+            throw new GatunException(ErrorCode.INVALID_ARGUMENT, given.get(0) + " cannot go with " + given.get(1));
+        }
+        return given.isEmpty() ? Folder.Mode.REFUSE : given.getFirst();
+    }
+
+    private WriteFormat<?> writer(String format, Schema schema) {
+        WriteFormat<?> writer = Formats.writer(format, schema, options);
+        options.checkAllKnown(Formats.canonical(format));
+        return writer;
     }
 
     /** An interrupt closes a channel, which then reports only that. */
     private static GatunException explain(GatunException failure) {
-        return failure.code() == ErrorCode.IO && Thread.currentThread().isInterrupted()
-                ? new GatunException(
-                        ErrorCode.CANCELLED, "the query was cancelled: its thread was interrupted", failure)
-                : failure;
-    }
-
-    private static String extension(Path file) {
-        String name = String.valueOf(file.getFileName());
-        return name.substring(name.lastIndexOf('.') + 1);
-    }
-
-    private static GatunException unsupported(String kind, String name, String instead) {
-        return new GatunException(
-                ErrorCode.UNSUPPORTED, "the COPY " + kind + " \"" + name + "\" is not supported. Use " + instead);
+        return failure.code() == ErrorCode.IO && Thread.currentThread().isInterrupted() ? FileErrors.interrupted() : failure;
     }
 }

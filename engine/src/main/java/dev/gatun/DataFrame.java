@@ -1,5 +1,8 @@
 package dev.gatun;
 
+import dev.gatun.file.Formats;
+import dev.gatun.dataset.Locations;
+import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.ErrorCode;
@@ -227,16 +230,49 @@ public final class DataFrame {
     }
 
     /**
-     * Writes an Arrow IPC file, or the stream format if the name ends in {@code .arrows}, and returns the number of
-     * rows. The file is replaced in one step when all is written, so a failure leaves the old one whole.
+     * Writes a file in the format that its name shows, as COPY does, and returns the number of rows. It is replaced in
+     * one step when all is written, so a failure leaves the old one whole.
      */
-    public long writeArrow(Path file) {
-        return Copy.toFile(engine, relation, file);
+    public long write(Path target) {
+        return write(target, Map.of());
     }
 
-    /** Writes the Arrow IPC stream format, flushing after each batch, and returns the number of rows. Leaves {@code out} open. */
+    /**
+     * As {@link #write(Path)}. The target is a folder if it already is one, or with {@code partition_by}.
+     *
+     * @param options those of COPY, such as {@code Map.of("partition_by", List.of("year"), "overwrite", true)}
+     */
+    public long write(Path target, Map<String, ?> options) {
+        return Copy.toPath(engine, relation, target, false, options);
+    }
+
+    public long writeParquet(Path target) {
+        return write(target, Map.of("format", "parquet"));
+    }
+
+    public long writeCsv(Path target) {
+        return write(target, Map.of("format", "csv"));
+    }
+
+    /** Writes JSON Lines. */
+    public long writeJson(Path target) {
+        return write(target, Map.of("format", "json"));
+    }
+
+    /** Writes an Arrow IPC file, or the stream format if the name ends in {@code .arrows}. */
+    public long writeArrow(Path target) {
+        boolean stream = Formats.extension(Locations.fileName(target)).equals("arrows");
+        return write(target, Map.of("format", stream ? "arrows" : "arrow"));
+    }
+
+    /** Writes one of COPY's formats, flushing as rows come, and returns their number. Leaves {@code out} open. */
+    public long write(OutputStream out, String format, Map<String, ?> options) {
+        return Copy.toStream(engine, relation, out, format, options);
+    }
+
+    /** Writes the Arrow IPC stream format, as {@link #write(OutputStream, String, Map)} does. */
     public long writeArrowStream(OutputStream out) {
-        return Copy.toStream(engine, relation, out);
+        return write(out, "arrows", Map.of());
     }
 
     Relation relationIn(Engine user) {

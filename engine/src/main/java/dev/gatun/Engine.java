@@ -1,5 +1,12 @@
 package dev.gatun;
 
+import dev.gatun.catalog.Catalog;
+import java.time.temporal.ChronoUnit;
+import dev.gatun.dataset.Datasets;
+import dev.gatun.syntax.FileSpec;
+import java.util.function.Function;
+import java.nio.file.Path;
+import dev.gatun.export.Rows;
 import dev.gatun.arrow.ArrowBlock;
 import dev.gatun.arrow.ArrowSink;
 import dev.gatun.arrow.ArrowTable;
@@ -34,18 +41,32 @@ final class Engine {
     private final Holdings holdings = new Holdings();
     private final Tables tables;
     private final PlanCache plans;
+    private final Path tempDirectory;
     private volatile ZoneId zone;
 
-    Engine(Resources resources, ZoneId zone, @Nullable Duration timeout, int cachedPlans) {
+    Engine(Resources resources, ZoneId zone, @Nullable Duration timeout, int cachedPlans, Path tempDirectory, Consumer<String> notices) {
         this.resources = resources;
         this.zone = zone;
         this.timeout = timeout;
-        this.plans = new PlanCache(cachedPlans);
-        this.tables = holdings.add(new Tables(resources.memory()));
+        this.plans = new PlanCache(cachedPlans, resources.memory());
+        this.tempDirectory = tempDirectory;
+        this.tables = holdings.add(new Tables(new Datasets(resources, tempDirectory, new EngineCasts(), notices)));
     }
 
     MemoryPool memory() {
         return resources.memory();
+    }
+
+    Path tempDirectory() {
+        return tempDirectory;
+    }
+
+    ZoneId zone() {
+        return zone;
+    }
+
+    Tables.Lease lease() {
+        return tables().lease(zone);
     }
 
     Holdings holdings() {
@@ -84,8 +105,49 @@ final class Engine {
         }
     }
 
-    Resolver resolver(Tables.Lease catalog) {
+    Resolver resolver(Catalog catalog) {
         return new Resolver(catalog, zone, Instant.now());
+    }
+
+    LogicalPlan resolve(Relation query, Tables.Lease catalog) {
+        return resolve(catalog, resolver -> resolver.resolve(query, List.of()));
+    }
+
+    /** @param work may be run several times */
+    LogicalPlan resolve(Tables.Lease catalog, Function<Resolver, LogicalPlan> work) {
+        Instant now = Instant.now();
+        return new Pruning(catalog, memory()).resolve(names -> work.apply(new Resolver(names, zone, now)));
+    }
+
+    /** A resolved query, to be written. Its time runs from now. */
+    Rows rows(LogicalPlan resolved, Tables.Lease catalog) {
+        LogicalPlan plan = Optimizer.optimize(resolved);
+        long start = System.nanoTime();
+        return new Rows() {
+            @Override
+            public Resources resources() {
+                return resources;
+            }
+
+            @Override
+            public <T extends Retained> Pipeline<T> into(Sink<T> sink) {
+                return lower(plan, catalog, sink);
+            }
+
+            @Override
+            public <T extends Retained> void drain(Pipeline<T> pipeline, Consumer<T> reader) {
+                Duration spent = Duration.ofNanos(System.nanoTime() - start).truncatedTo(ChronoUnit.SECONDS);
+                Engine.this.drain(Results.start(resources, pipeline, timeout == null ? null : timeout.minus(spent)), reader);
+            }
+        };
+    }
+
+    /** Checks that the files can be read, and opens no more of them than any query would. */
+    Relation.File checked(FileSpec files, String name) {
+        try (Tables.Lease catalog = lease()) {
+            catalog.file(files);
+            return new Relation.File(files, name, null);
+        }
     }
 
     /** The pipelines of an optimized plan, over the tables as they are now. */
@@ -99,7 +161,10 @@ final class Engine {
 
     /** Runs {@code pipeline} to its end, and lends each item to {@code reader}. */
     <T extends Retained> void drain(Pipeline<T> pipeline, Consumer<T> reader) {
-        Results<T> results = run(pipeline);
+        drain(run(pipeline), reader);
+    }
+
+    private <T extends Retained> void drain(Results<T> results, Consumer<T> reader) {
         Holdings.Item running = () -> {
             results.cancel(new GatunException(ErrorCode.CLOSED, Holdings.CLOSED));
             results.close();
@@ -129,13 +194,16 @@ final class Engine {
     }
 
     void checkView(String name, Relation query) {
-        try (Tables.Lease catalog = tables().lease()) {
-            resolver(catalog).checkView(name, query);
+        try (Tables.Lease catalog = lease()) {
+            new Pruning(catalog, memory()).withEnoughColumns(names -> {
+resolver(names).checkView(name, query);
+return query;
+});
         }
     }
 
     Schema schema(Relation relation) {
-        try (Tables.Lease catalog = tables().lease()) {
+        try (Tables.Lease catalog = lease()) {
             return plans.prepare(relation, catalog, zone).schema();
         }
     }
@@ -146,8 +214,8 @@ final class Engine {
 
     /** Always plans anew. To analyze is to run the query, drop its rows, and show what each step did. */
     List<String> explain(Relation relation, boolean analyze) {
-        try (Tables.Lease catalog = tables().lease()) {
-            LogicalPlan plan = Optimizer.optimize(resolver(catalog).resolve(relation, List.of()));
+        try (Tables.Lease catalog = lease()) {
+            LogicalPlan plan = Optimizer.optimize(resolve(relation, catalog));
             Step steps = Step.root();
             Pipeline<ArrowBlock> pipeline =
                     Lowering.lower(Scans.replace(plan, catalog::bind), new ArrowSink(plan.schema()), steps);
@@ -178,7 +246,7 @@ final class Engine {
     }
 
     private Query start(Relation relation, boolean asText) {
-        Tables.Lease catalog = tables().lease();
+        Tables.Lease catalog = lease();
         try {
             Prepared query = plans.prepare(relation, catalog, zone);
             LogicalPlan plan = query.optimized(asText);

@@ -1,5 +1,11 @@
 package dev.gatun;
 
+import java.util.function.Consumer;
+import dev.gatun.syntax.FileSpec;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import dev.gatun.dataset.Locations;
+import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.arrow.ArrowTable;
@@ -36,11 +42,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Gatun implements AutoCloseable {
     private final Engine engine;
-    private final Path tempDirectory;
-
-    private Gatun(Engine engine, Path tempDirectory) {
+    
+    private Gatun(Engine engine) {
         this.engine = engine;
-        this.tempDirectory = tempDirectory;
     }
 
     /** An engine with the default settings. */
@@ -88,11 +92,14 @@ public final class Gatun implements AutoCloseable {
         engine.putTable(requireNonNull(name, "name"), ArrowTable.of(root, dictionaries, engine.memory()));
     }
 
-    /** Names a file in Arrow's IPC file or stream format. Each query reads the file as it then is. */
-    public void register(String name, Path file) {
-        Relation.File relation = relationOf(file);
-        engine.schema(relation);
-        engine.tables().putFile(name, relation);
+    /** Names what {@link #read(Path)} reads. Each query reads the files as they then are. */
+    public void register(String name, Path location) {
+        engine.tables().putFile(name, engine.checked(FileSpec.of(location), name));
+    }
+
+    /** Names what {@link #read(String, Map)} reads. Each query reads the files as they then are. */
+    public void register(String name, String location) {
+        register(name, Locations.path(location));
     }
 
     /** Names a query, which runs at each use. */
@@ -112,9 +119,56 @@ public final class Gatun implements AutoCloseable {
         return engine.checked(new Relation.Table(name, null));
     }
 
-    /** The rows of a file in Arrow's IPC file or stream format. */
-    public DataFrame read(Path file) {
-        return engine.checked(relationOf(file));
+    /** The rows of a file, a folder or a pattern, on any file system. Names or contents show the format. */
+    public DataFrame read(Path location) {
+        return read(location, Map.of());
+    }
+
+    /** As {@link #read(String, Map)}. */
+    public DataFrame read(Path location, Map<String, ?> options) {
+        return read(List.of(location), null, options);
+    }
+
+    /**
+     * The rows of a file, a folder or a pattern, given as a path or a URI.
+     *
+     * @param options those of {@code read_parquet}, {@code read_csv} or {@code read_json}, and {@code format}. A value
+     *     is a string, number or boolean, a list of those, or a map from strings to those
+     */
+    public DataFrame read(String location, Map<String, ?> options) {
+        return read(List.of(location), null, options);
+    }
+
+    /** As {@link #read(String, Map)}, for several locations in turn. */
+    public DataFrame read(List<Path> locations, Map<String, ?> options) {
+        return read(locations, null, options);
+    }
+
+    /** As {@link #read(String, Map)}, whatever the files' names. */
+    public DataFrame readParquet(String location) {
+        return readParquet(location, Map.of());
+    }
+
+    public DataFrame readParquet(String location, Map<String, ?> options) {
+        return read(List.of(location), "parquet", options);
+    }
+
+    /** As {@link #read(String, Map)}, whatever the files' names. */
+    public DataFrame readCsv(String location) {
+        return readCsv(location, Map.of());
+    }
+
+    public DataFrame readCsv(String location, Map<String, ?> options) {
+        return read(List.of(location), "csv", options);
+    }
+
+    /** As {@link #read(String, Map)}, whatever the files' names. */
+    public DataFrame readJson(String location) {
+        return readJson(location, Map.of());
+    }
+
+    public DataFrame readJson(String location, Map<String, ?> options) {
+        return read(List.of(location), "json", options);
     }
 
     /**
@@ -177,7 +231,7 @@ public final class Gatun implements AutoCloseable {
     }
 
     public Path tempDirectory() {
-        return tempDirectory;
+        return engine.tempDirectory();
     }
 
     /**
@@ -189,11 +243,14 @@ public final class Gatun implements AutoCloseable {
         engine.close();
     }
 
-    private static Relation.File relationOf(Path file) {
-        if (!file.getFileSystem().equals(FileSystems.getDefault())) {
-            throw new GatunException(ErrorCode.UNSUPPORTED, file.toUri() + " is not on the default file system");
-        }
-        return new Relation.File(file.toString(), null);
+    private DataFrame read(List<?> locations, @Nullable String format, Map<String, ?> given) {
+        Builder.check(!locations.isEmpty(), "there must be a location to read", locations);
+        Map<String, Object> options = new LinkedHashMap<>();
+        given.forEach((name, value) -> options.put(name.toLowerCase(Locale.ROOT), requireNonNull(value, name)));
+        Object named = format != null ? format : options.remove("format");
+        // Mapping copies the caller's lists and maps.
+        FileSpec files = new FileSpec(List.copyOf(locations), named == null ? null : named.toString(), options).map(value -> value);
+        return new DataFrame(engine, engine.checked(files, Relation.File.nameOf(locations.getFirst().toString())));
     }
 
     /** An engine's settings. Each is checked as it is set. */
@@ -208,6 +265,8 @@ public final class Gatun implements AutoCloseable {
         private Path tempDirectory = Path.of(System.getProperty("java.io.tmpdir"));
         private int batchRows = Batch.DEFAULT_ROWS;
         private int cachedPlans = 256;
+        private Consumer<String> notices =
+ notice -> System.getLogger("dev.gatun").log(System.Logger.Level.WARNING, notice);
 
         private Builder() {}
 
@@ -243,7 +302,7 @@ public final class Gatun implements AutoCloseable {
             return this;
         }
 
-        /** The folder for temporary data. Nothing spills to it yet. */
+        /** The folder for temporary data: the rows of a partitioned write, and text that is read from a pipe. */
         public Builder tempDirectory(Path folder) {
             check(
                     Files.isDirectory(folder) && Files.isWritable(folder),
@@ -267,10 +326,19 @@ public final class Gatun implements AutoCloseable {
             return this;
         }
 
+        /**
+         * Who is told of what is no error but should not go unseen, such as a title line that was skipped. It is called
+         * on any thread, and should be quick. By default it is the {@link System.Logger} named {@code dev.gatun}.
+         */
+        public Builder onNotice(Consumer<String> listener) {
+            notices = requireNonNull(listener, "listener");
+            return this;
+        }
+
         public Gatun open() {
             MemoryPool pool = new MemoryPool(memoryLimit != null ? memoryLimit : Sizes.defaultLimit());
             Resources resources = new Resources(new WorkerPool(threads), pool, batchRows);
-            return new Gatun(new Engine(resources, timeZone, timeout, cachedPlans), tempDirectory);
+            return new Gatun(new Engine(resources, timeZone, timeout, cachedPlans, tempDirectory, notices));
         }
 
         private static void check(boolean valid, String rule, Object given) {

@@ -1,5 +1,6 @@
 package dev.gatun;
 
+import dev.gatun.file.Closing;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import java.util.LinkedHashSet;
@@ -13,6 +14,12 @@ final class Holdings {
     interface Item {
         /** Stops and frees this, on any thread, even if its user is doing the same. */
         void abandon();
+    }
+
+    /** Closes what it holds, unless the engine has. */
+    interface Hold extends AutoCloseable {
+        @Override
+        void close();
     }
 
     private final Set<Item> items = new LinkedHashSet<>();
@@ -34,6 +41,15 @@ final class Holdings {
         }
         item.abandon();
         throw new GatunException(ErrorCode.CLOSED, CLOSED);
+    }
+
+    /** Takes over {@code resource}, which any thread may close, and more than once. */
+    Hold hold(AutoCloseable resource) {
+        Item item = add(() -> Closing.all(List.of(resource)));
+        return () -> {
+            remove(item);
+            item.abandon();
+        };
     }
 
     synchronized void remove(Item item) {

@@ -1,5 +1,9 @@
 package dev.gatun;
 
+import dev.gatun.syntax.FileSpec;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.gatun.syntax.Position;
 import dev.gatun.optimize.Optimizer;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.resolve.Resolver;
@@ -13,7 +17,7 @@ import java.util.List;
 /** The statements that make in-memory tables and add rows to them. Those that store rows return their number. */
 record Loads(Engine engine) {
     void create(Statement.CreateTable create) {
-        try (Tables.Lease catalog = engine.tables().lease()) {
+        try (Tables.Lease catalog = engine.lease()) {
             engine.resolver(catalog).checkDefaults(create.columns());
         }
         MemoryTable table = new MemoryTable(create.name(), create.columns(), engine.memory());
@@ -32,21 +36,52 @@ record Loads(Engine engine) {
     }
 
     long insert(Statement.Insert insert, List<Value> parameters) {
-        try (Tables.Lease catalog = engine.tables().lease()) {
-            Resolver resolver = engine.resolver(catalog);
-            if (catalog.find(insert.table()).isEmpty()) {
-                // Fails, with the nearest name.
-                resolver.resolve(new Relation.Table(insert.table(), insert.position()), List.of());
-            }
-            MemoryTable table = catalog.target(insert.table(), insert.position());
-            return append(table, resolver.resolveInsert(insert, table.columns(), parameters), catalog);
+        try (Tables.Lease catalog = engine.lease()) {
+            MemoryTable table = target(insert.table(), insert.position(), catalog);
+            return insert(insert, table, parameters, catalog);
         }
+    }
+
+    /** Text is read straight as the table's types, so that nothing is lost to a type inferred on the way. */
+    long copy(Statement.CopyFrom copy) {
+        try (Tables.Lease catalog = engine.lease()) {
+            MemoryTable table = target(copy.table(), copy.position(), catalog);
+            Map<String, Object> types = new LinkedHashMap<>();
+            copy.columns().forEach(name -> table.columns().stream()
+                    .filter(column -> column.name().equalsIgnoreCase(name.name()))
+                    .forEach(column -> types.put(column.name(), column.type().toString())));
+            if (copy.columns().isEmpty()) {
+                table.columns().forEach(column -> types.put(column.name(), column.type().toString()));
+            }
+            String format = catalog.formatOf(copy.files());
+            Map<String, Object> options = new LinkedHashMap<>(copy.files().options());
+            if (format.equals("csv") && !options.containsKey("columns")) {
+                options.putIfAbsent("types", List.copyOf(types.values()));
+            } else if (format.equals("json")) {
+                options.putIfAbsent("columns", types);
+            }
+            Relation files = new Relation.File(new FileSpec(copy.files().locations(), format, options), "files", null);
+            return insert(new Statement.Insert(copy.table(), copy.columns(), false, files, copy.position()), table, List.of(), catalog);
+        }
+    }
+
+    private MemoryTable target(String name, Position position, Tables.Lease catalog) {
+        if (catalog.find(name).isEmpty()) {
+            // Fails, with the nearest name.
+            engine.resolve(new Relation.Table(name, position), catalog);
+        }
+        return catalog.target(name, position);
+    }
+
+    private long insert(Statement.Insert insert, MemoryTable table, List<Value> parameters, Tables.Lease catalog) {
+        LogicalPlan rows = engine.resolve(catalog, resolver -> resolver.resolveInsert(insert, table.columns(), parameters));
+        return append(table, rows, catalog);
     }
 
     /** A table of the query's rows, which the caller must release. */
     MemoryTable toTable(String name, Relation query) {
-        try (Tables.Lease catalog = engine.tables().lease()) {
-            LogicalPlan plan = engine.resolver(catalog).resolve(query, List.of());
+        try (Tables.Lease catalog = engine.lease()) {
+            LogicalPlan plan = engine.resolve(query, catalog);
             List<ColumnDefinition> columns = plan.schema().fields().stream()
                     .map(field -> new ColumnDefinition(field.name(), field.type(), false, null))
                     .toList();

@@ -1,5 +1,7 @@
 package dev.gatun;
 
+import dev.gatun.dataset.Datasets;
+import dev.gatun.syntax.FileSpec;
 import dev.gatun.catalog.Catalog;
 import dev.gatun.error.GatunException;
 import dev.gatun.scan.TableSource;
@@ -14,7 +16,7 @@ import java.util.Optional;
 /** What resolving a query asked of the catalog, and the answers. While those stand, so does its plan. */
 final class Lookups {
     private final Map<String, Optional<Relation>> names = new HashMap<>();
-    private final Map<String, Schema> files = new HashMap<>();
+    private final Map<FileSpec, TableSource> files = new HashMap<>();
 
     /** A catalog that notes its answers here. */
     Catalog recording(Catalog catalog) {
@@ -30,17 +32,15 @@ final class Lookups {
             }
 
             @Override
-            public TableSource file(String path) {
-                TableSource table = catalog.file(path);
-                files.put(path, table.schema());
-                return table;
+            public TableSource file(FileSpec spec) {
+                return files.computeIfAbsent(spec, catalog::file);
             }
         };
     }
 
-    /** False if a pipe was opened, which serves one query only. */
+    /** False if a pipe was opened, which serves one query only, or a file that may yet change unseen. */
     boolean areRepeatable() {
-        return files.keySet().stream().allMatch(path -> Files.isRegularFile(Tables.path(path)));
+        return files.values().stream().allMatch(Datasets::isRepeatable);
     }
 
     /** Asks again, so that a lease also comes to hold the tables. */
@@ -52,10 +52,8 @@ final class Lookups {
             }
         }
         try {
-            return areRepeatable()
-                    && files.entrySet().stream()
-                            .allMatch(
-                                    file -> catalog.file(file.getKey()).schema().equals(file.getValue()));
+            return files.entrySet().stream()
+.allMatch(file -> Datasets.standsFor(file.getValue(), catalog.file(file.getKey())));
         } catch (GatunException _) {
             // Resolving again reports it, with its place in the query.
             return false;

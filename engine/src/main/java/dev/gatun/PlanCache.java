@@ -1,5 +1,8 @@
 package dev.gatun;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.memory.MemoryPool;
 import dev.gatun.catalog.Catalog;
 import dev.gatun.resolve.Resolver;
 import dev.gatun.sql.SqlParser;
@@ -37,8 +40,10 @@ final class PlanCache {
 
     private final Recent<SqlText, Statement> statements;
     private final Recent<Key, Prepared> queries;
+    private final MemoryPool pool;
 
-    PlanCache(int capacity) {
+    PlanCache(int capacity, MemoryPool pool) {
+        this.pool = pool;
         this.statements = new Recent<>(capacity);
         this.queries = new Recent<>(capacity);
     }
@@ -65,9 +70,16 @@ final class PlanCache {
             return prepared;
         }
         Lookups lookups = new Lookups();
-        Resolver resolver = new Resolver(lookups.recording(catalog), zone, Instant.now());
-        prepared = new Prepared(resolver.resolve(query, List.of()), zone, lookups);
-        if (resolver.isRepeatable() && lookups.areRepeatable()) {
+        Instant now = Instant.now();
+        AtomicBoolean repeatable = new AtomicBoolean(true);
+        LogicalPlan plan = new Pruning(lookups.recording(catalog), pool).resolve(names -> {
+            Resolver resolver = new Resolver(names, zone, now);
+            LogicalPlan resolved = resolver.resolve(query, List.of());
+            repeatable.set(resolver.isRepeatable());
+            return resolved;
+        });
+        prepared = new Prepared(plan, zone, lookups);
+        if (repeatable.get() && lookups.areRepeatable()) {
             queries.put(key, prepared);
         }
         return prepared;

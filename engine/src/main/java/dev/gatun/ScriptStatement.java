@@ -36,7 +36,11 @@ public final class ScriptStatement {
                 column("plan", engine.explain(new Relation.Bound(query, values), analyze));
             case Statement.Copy copy -> {
                 Relation query = new Relation.Bound(copy.query(), values);
-                yield column("count", List.of(Copy.run(engine, query, Tables.path(copy.path()), copy.options())));
+                yield column("count", List.of(Copy.toLocation(engine, query, copy.path(), copy.options())));
+            }
+            case Statement.CopyFrom copy -> {
+                refuse(values);
+                yield column("count", List.of(engine.loads().copy(copy)));
             }
             case Statement.CreateView view ->
                 command(values, () -> {
@@ -63,10 +67,14 @@ public final class ScriptStatement {
         return text.text();
     }
 
-    private DataFrame command(List<Value> parameters, Runnable action) {
+    private static void refuse(List<Value> parameters) {
         if (!parameters.isEmpty()) {
             throw new GatunException(ErrorCode.INVALID_ARGUMENT, "this statement takes no parameters");
         }
+        }
+
+    private DataFrame command(List<Value> parameters, Runnable action) {
+        refuse(parameters);
         action.run();
         return new DataFrame(engine, NO_RESULT);
     }

@@ -1,5 +1,10 @@
 package dev.gatun;
 
+import dev.gatun.dataset.Datasets;
+import dev.gatun.syntax.FileSpec;
+import dev.gatun.file.Formats;
+import dev.gatun.dataset.Locations;
+import java.time.ZoneId;
 import dev.gatun.arrow.ArrowTable;
 import dev.gatun.arrow.IpcFiles;
 import dev.gatun.catalog.Catalog;
@@ -32,13 +37,13 @@ final class Tables implements Holdings.Item {
     /** @param data is held by this map, and by each query that has named the table */
     private record Entry(String name, Relation relation, boolean view, Retained data) {}
 
-    private final IpcFiles files;
+    private final Datasets files;
     private final Map<String, Entry> entries = new HashMap<>();
     private final Set<MemoryTable> unnamed = new HashSet<>();
     private boolean closed;
 
-    Tables(MemoryPool pool) {
-        this.files = new IpcFiles(pool);
+    Tables(Datasets files) {
+        this.files = files;
     }
 
     /** Takes over {@code table}. */
@@ -124,8 +129,8 @@ final class Tables implements Holdings.Item {
         return entry != null;
     }
 
-    Lease lease() {
-        return new Lease();
+    Lease lease(ZoneId zone) {
+        return new Lease(zone);
     }
 
     @Override
@@ -169,18 +174,16 @@ final class Tables implements Holdings.Item {
         return name.toLowerCase(Locale.ROOT);
     }
 
-    static Path path(String text) {
-        try {
-            return Path.of(text);
-        } catch (InvalidPathException failure) {
-            throw new GatunException(ErrorCode.INVALID_ARGUMENT, "not a valid path: " + failure.getMessage(), failure);
-        }
-    }
-
     /** One query's catalog. What it has found stays the same, and alive, until it is closed. */
     final class Lease implements Catalog, AutoCloseable {
         private final Map<String, Entry> found = new HashMap<>();
         private final Map<MemoryTable, TableVersion> versions = new HashMap<>();
+        private final Map<FileSpec, TableSource> opened = new HashMap<>();
+        private final ZoneId zone;
+
+        private Lease(ZoneId zone) {
+            this.zone = zone;
+        }
 
         @Override
         public Optional<Relation> find(String name) {
@@ -202,11 +205,20 @@ final class Tables implements Holdings.Item {
         }
 
         @Override
-        public TableSource file(String path) {
-            if (path.contains("*") && Files.notExists(path(path))) {
-                throw new GatunException(ErrorCode.UNSUPPORTED, path + ": patterns of file names are not supported");
-            }
-            return files.open(path(path));
+        public TableSource file(FileSpec spec) {
+            return opened.computeIfAbsent(spec, _ -> files.open(request(spec)));
+        }
+
+        String formatOf(FileSpec spec) {
+            return files.formatOf(request(spec));
+        }
+
+        private Datasets.Request request(FileSpec spec) {
+            List<Path> paths = spec.locations().stream()
+                    .map(location -> location instanceof Path path ? path : Locations.path(location.toString()))
+                    .toList();
+            String format = spec.format() == null ? null : Formats.canonical(spec.format());
+            return new Datasets.Request(paths, format, spec.options(), zone);
         }
 
         /** The table that INSERT names. */

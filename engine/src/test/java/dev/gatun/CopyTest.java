@@ -55,12 +55,12 @@ class CopyTest extends EngineFixture {
 
     @Test
     void refusesOtherFormatsAndOptionsByName() {
-        assertFails(ErrorCode.UNSUPPORTED, "parquet", () -> copy(NUMBERS, "x.parquet", ""));
-        assertFails(ErrorCode.UNSUPPORTED, "csv", () -> copy(NUMBERS, "x.arrow", "(FORMAT csv)"));
-        assertFails(ErrorCode.UNSUPPORTED, "gzip", () -> copy(NUMBERS, "x.arrow", "(COMPRESSION gzip)"));
-        assertFails(ErrorCode.UNSUPPORTED, "header", () -> copy(NUMBERS, "x.arrow", "(HEADER)"));
+        assertFails(ErrorCode.UNSUPPORTED, "xlsx", () -> copy(NUMBERS, "x.xlsx", ""));
+        assertFails(ErrorCode.UNSUPPORTED, "orc", () -> copy(NUMBERS, "x.arrow", "(FORMAT orc)"));
+        assertFails(ErrorCode.INVALID_ARGUMENT, "gzip", () -> copy(NUMBERS, "x.arrow", "(COMPRESSION gzip)"));
+        assertFails(ErrorCode.INVALID_ARGUMENT, "header", () -> copy(NUMBERS, "x.arrow", "(HEADER)"));
         assertFails(ErrorCode.IO, "no such folder", () -> copy(NUMBERS, "absent/x.arrow", ""));
-        assertFails(ErrorCode.IO, "not a regular file", () -> db.sql(NUMBERS).writeArrow(folder));
+        assertFails(ErrorCode.IO, "not a regular file", () -> db.sql(NUMBERS).writeArrow(Path.of("/dev/null")));
         assertThat(folder).isEmptyDirectory();
     }
 

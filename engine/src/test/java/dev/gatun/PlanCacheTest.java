@@ -33,7 +33,7 @@ class PlanCacheTest extends EngineFixture {
 
     @Test
     void aPlanIsKeptUntilItsTableIsReplacedOrDoubles() {
-        Engine engine = new Engine(new Resources(new WorkerPool(1), new MemoryPool(1 << 26), 1024), UTC, null, 2);
+        Engine engine = new Engine(new Resources(new WorkerPool(1), new MemoryPool(1 << 26), 1024), UTC, null, 2, Path.of("."), _ -> {});
         try {
             String query = "SELECT sum(n) FROM t";
             run(engine, "CREATE TABLE t AS FROM range(1000) AS r(n)");
@@ -163,7 +163,7 @@ class PlanCacheTest extends EngineFixture {
     }
 
     private static LogicalPlan plan(Engine engine, String sql) {
-        try (Tables.Lease catalog = engine.tables().lease()) {
+        try (Tables.Lease catalog = engine.lease()) {
             return engine.plans()
                     .prepare(run(engine, sql).relationIn(engine), catalog, UTC)
                     .optimized(false);

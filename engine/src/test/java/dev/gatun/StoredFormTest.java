@@ -1,5 +1,6 @@
 package dev.gatun;
 
+import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.column.Batch;
@@ -39,7 +40,7 @@ class StoredFormTest {
     private static final int BATCH_ROWS = 8192;
 
     private final Engine engine = new Engine(
-            new Resources(new WorkerPool(3), new MemoryPool(1 << 30), BATCH_ROWS), ZoneId.of("UTC"), null, 0);
+            new Resources(new WorkerPool(3), new MemoryPool(1 << 30), BATCH_ROWS), ZoneId.of("UTC"), null, 0, Path.of("."), _ -> {});
 
     @AfterEach
     void nothingLeaks() {
@@ -168,7 +169,7 @@ class StoredFormTest {
     }
 
     private Statistics statistics() {
-        try (Tables.Lease catalog = engine.tables().lease()) {
+        try (Tables.Lease catalog = engine.lease()) {
             return catalog.target("t", Position.START).statistics().orElseThrow();
         }
     }
@@ -191,7 +192,7 @@ class StoredFormTest {
             @Override
             public void close() {}
         };
-        try (Tables.Lease catalog = engine.tables().lease()) {
+        try (Tables.Lease catalog = engine.lease()) {
             Source source = catalog.bind(catalog.target("t", Position.START)).scan(List.of(0), filters);
             try (Results<DenseBatch> results =
                     engine.run(new Pipeline<>(source, List.of(), sink, Pipeline.Delivery.UNORDERED))) {

@@ -1,5 +1,6 @@
 package dev.gatun.arrow;
 
+import java.util.function.Consumer;
 import dev.gatun.arrow.ipc.TypeWriter;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Layout;
@@ -31,23 +32,28 @@ public record ArrowSink(Schema schema) implements Sink<ArrowBlock> {
 
     @Override
     public Local open(Run run, Outlet<ArrowBlock> outlet) {
-        return new Converter(schema.types(), run.memory(), outlet);
+        return open(run.memory(), block -> outlet.send(block, block.bytes()));
+    }
+
+    /** @param output takes over each block */
+    Local open(MemoryPool pool, Consumer<ArrowBlock> output) {
+        return new Converter(schema.types(), pool, output);
     }
 
     private static final class Converter implements Local {
         private final List<Type> types;
         private final MemoryPool pool;
-        private final Outlet<ArrowBlock> outlet;
+        private final Consumer<ArrowBlock> output;
         private final int capacity;
         private final List<OutputBuilder> builders = new ArrayList<>();
         private final long[] partBytes;
         private int rows;
         private long stringBytes;
 
-        Converter(List<Type> types, MemoryPool pool, Outlet<ArrowBlock> outlet) {
+        Converter(List<Type> types, MemoryPool pool, Consumer<ArrowBlock> output) {
             this.types = types;
             this.pool = pool;
-            this.outlet = outlet;
+            this.output = output;
             this.partBytes = new long[types.size()];
             long rowBytes = types.stream()
                     .map(TypeWriter::layout)
@@ -88,8 +94,7 @@ public record ArrowSink(Schema schema) implements Sink<ArrowBlock> {
                     for (OutputBuilder builder : builders) {
                         columns.add(builder.finish(rows, scratch));
                     }
-                    ArrowBlock block = new ArrowBlock(rows, columns);
-                    outlet.send(block, block.bytes());
+                    output.accept(new ArrowBlock(rows, columns));
                 }
                 close();
             }

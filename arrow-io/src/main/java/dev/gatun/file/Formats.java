@@ -1,5 +1,7 @@
 package dev.gatun.file;
 
+import dev.gatun.arrow.ipc.IpcInput;
+import dev.gatun.arrow.IpcOutput;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import java.util.Locale;
@@ -39,6 +41,10 @@ public final class Formats {
     // One line each, as in READERS.put("name", SomeReader::new) or WRITERS.put("name", SomeWriter::new).
     static {
         // Arrow IPC
+        READERS.put("arrow", _ -> new IpcInput());
+        READERS.put("arrows", _ -> new IpcInput());
+        WRITERS.put("arrow", (schema, options) -> new IpcOutput(schema, options, false));
+        WRITERS.put("arrows", (schema, options) -> new IpcOutput(schema, options, true));
 
         // Parquet, read
 
@@ -61,6 +67,12 @@ public final class Formats {
         return find(WRITERS, format).create(schema, options);
     }
 
+    /** The name of the format that goes by this name or extension. */
+    public static String canonical(String format) {
+        String name = format.toLowerCase(Locale.ROOT);
+        return BY_EXTENSION.getOrDefault(name, name);
+    }
+
     /** The format that a file's name shows, in any case and before a last {@code .gz} or {@code .zst}. */
     public static Optional<String> ofName(String fileName) {
         return Optional.ofNullable(BY_EXTENSION.get(extension(fileName)));
@@ -76,8 +88,7 @@ public final class Formats {
     }
 
     private static <T> T find(Map<String, T> known, String format) {
-        String name = format.toLowerCase(Locale.ROOT);
-        T found = known.get(BY_EXTENSION.getOrDefault(name, name));
+        T found = known.get(canonical(format));
         if (found == null) {
             throw new GatunException(
                     ErrorCode.UNSUPPORTED,

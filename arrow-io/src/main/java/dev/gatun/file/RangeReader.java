@@ -1,5 +1,8 @@
 package dev.gatun.file;
 
+import java.lang.foreign.Arena;
+import java.nio.channels.Channels;
+import java.util.Optional;
 import dev.gatun.memory.Buffer;
 import java.util.Comparator;
 import dev.gatun.error.ErrorCode;
@@ -120,7 +123,24 @@ public final class RangeReader implements AutoCloseable {
 
     /** The whole file from its start, for one thread. Closing the stream leaves this reader open. */
     public InputStream stream() {
-        return new BufferedInputStream(new Sequence(), file.isLocal() ? 64 << 10 : 4 << 20);
+        return Channels.newInputStream(new RangeChannel(this, file.isLocal() ? 64 << 10 : 2 << 20));
+    }
+
+    /** For one thread that makes small reads here and there. Closing it leaves this reader open. */
+    public SeekableByteChannel channel() {
+        return new RangeChannel(this, file.isLocal() ? 4 << 10 : 256 << 10);
+    }
+
+    /** The whole of a local file, which the caller must release. See {@link Buffer.Origin#MAPPED}. */
+    public Optional<Buffer> map() throws IOException {
+        return file.isLocal() && channel instanceof FileChannel local ? Optional.of(map(local, size())) : Optional.empty();
+    }
+
+    @SuppressWarnings("MustBeClosedChecker") // The buffer's last holder closes the arena.
+    public static Buffer map(FileChannel channel, long size) throws IOException {
+        Arena arena = Arena.ofShared();
+        long address = channel.map(FileChannel.MapMode.READ_ONLY, 0, size, arena).address();
+        return Buffer.wrap(address, size, Buffer.Origin.MAPPED, arena::close);
     }
 
     @Override
@@ -159,28 +179,6 @@ public final class RangeReader implements AutoCloseable {
                     ErrorCode.INVALID_DATA,
                     "corrupt or truncated: %d bytes at offset %d lie outside the file's %d"
                             .formatted(length, offset, size()));
-        }
-    }
-
-    private final class Sequence extends InputStream {
-        private long position;
-
-        @Override
-        public int read() throws IOException {
-            return available() == 0 ? -1 : Byte.toUnsignedInt(readBytes(position++, 1)[0]);
-        }
-
-        @Override
-        public int read(byte[] target, int offset, int length) throws IOException {
-            int count = Math.min(length, available());
-            RangeReader.this.read(position, MemorySegment.ofArray(target).asSlice(offset, count));
-            position += count;
-            return count == 0 && length > 0 ? -1 : count;
-        }
-
-        @Override
-        public int available() {
-            return (int) Math.min(Integer.MAX_VALUE, size() - position);
         }
     }
 }

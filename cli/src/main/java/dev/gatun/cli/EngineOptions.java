@@ -1,5 +1,6 @@
 package dev.gatun.cli;
 
+import java.io.PrintWriter;
 import dev.gatun.Gatun;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
@@ -17,7 +18,7 @@ import picocli.CommandLine.Option;
 
 /** The options that set up an engine. */
 final class EngineOptions {
-    @Option(names = "--table", paramLabel = "NAME=PATH", description = "Make a file a table. May be repeated.")
+    @Option(names = "--table", paramLabel = "NAME=PATH", description = "Name a file, folder or pattern. May be repeated.")
     List<String> tables = new ArrayList<>();
 
     @Option(names = "--threads", paramLabel = "N", description = "Threads that work on a query. Default: all cores.")
@@ -36,8 +37,8 @@ final class EngineOptions {
     @Nullable
     String timeout;
 
-    Gatun open() {
-        Gatun.Builder builder = Gatun.builder();
+    Gatun open(PrintWriter errors) {
+        Gatun.Builder builder = Gatun.builder().onNotice(notice -> errors.println("Notice: " + notice));
         if (threads != null) {
             builder.threads(threads);
         }
@@ -63,7 +64,7 @@ final class EngineOptions {
             if (!names.add(parts[0])) {
                 throw invalid("--table names \"" + parts[0] + "\" twice");
             }
-            db.register(parts[0], Path.of(parts[1]));
+            db.register(parts[0], parts[1]);
         }
     }
 

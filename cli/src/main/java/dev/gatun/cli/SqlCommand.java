@@ -1,5 +1,6 @@
 package dev.gatun.cli;
 
+import java.util.Map;
 import dev.gatun.DataFrame;
 import dev.gatun.Gatun;
 import dev.gatun.RowCursor;
@@ -46,7 +47,7 @@ final class SqlCommand implements Callable<Integer> {
     @Mixin
     EngineOptions engine = new EngineOptions();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv, json, arrow or none.")
+    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv, spreadsheet, json, arrow or none.")
     Format format = Format.TABLE;
 
     @Option(names = "--timing", description = "Print each statement's time on stderr.")
@@ -69,7 +70,7 @@ final class SqlCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         checkOperands();
-        try (Gatun db = engine.open()) {
+        try (Gatun db = engine.open(errors)) {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(db)));
             engine.registerTables(db);
             return run(db, operands.isEmpty() ? readScript() : operands.getFirst());
@@ -119,6 +120,7 @@ final class SqlCommand implements Callable<Integer> {
         switch (format) {
             case TABLE -> print(result, new TablePrinter(schema, out));
             case CSV -> print(result, new CsvPrinter(schema, out));
+            case SPREADSHEET -> result.write(out, "spreadsheet", Map.of());
             case JSON -> print(result, new JsonPrinter(schema, out));
             case ARROW -> result.writeArrowStream(out);
             case NONE -> result.execute();
@@ -179,6 +181,7 @@ final class SqlCommand implements Callable<Integer> {
     enum Format {
         TABLE,
         CSV,
+        SPREADSHEET,
         JSON,
         ARROW,
         NONE

@@ -1,5 +1,6 @@
 package dev.gatun.rules;
 
+import dev.gatun.syntax.FileSpec;
 import dev.gatun.catalog.Catalog;
 import dev.gatun.expression.Expression;
 import dev.gatun.operator.RowsSource;
@@ -112,7 +113,7 @@ record Tables(Map<String, Relation> tables) implements Catalog {
     }
 
     @Override
-    public TableSource file(String path) {
+    public TableSource file(FileSpec files) {
         throw new AssertionError("these queries read no file");
     }
 }

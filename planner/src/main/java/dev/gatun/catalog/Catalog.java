@@ -1,5 +1,6 @@
 package dev.gatun.catalog;
 
+import dev.gatun.syntax.FileSpec;
 import dev.gatun.scan.TableSource;
 import dev.gatun.syntax.Relation;
 import java.util.Collection;
@@ -17,9 +18,9 @@ public interface Catalog {
     Collection<String> names();
 
     /**
-     * The table in a file.
+     * The table in some files. The spec holds no terms.
      *
-     * @throws dev.gatun.error.GatunException if the file is missing or unreadable; the resolver adds the position
+     * @throws dev.gatun.error.GatunException if a file is missing or unreadable; the resolver adds the position
      */
-    TableSource file(String path);
+    TableSource file(FileSpec files);
 }

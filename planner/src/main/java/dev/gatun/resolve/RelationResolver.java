@@ -1,5 +1,6 @@
 package dev.gatun.resolve;
 
+import dev.gatun.syntax.FileSpec;
 import dev.gatun.catalog.Catalog;
 import dev.gatun.decorrelate.Subqueries;
 import dev.gatun.error.ErrorCode;
@@ -36,7 +37,7 @@ final class RelationResolver {
     private final Set<String> openViews = new HashSet<>();
 
     /** By path. A file that is named twice is one table, so that the optimizer can tell that its scans are equal. */
-    private final Map<String, TableSource> files = new HashMap<>();
+    private final Map<FileSpec, TableSource> files = new HashMap<>();
 
     private int depth;
     private int termDepth;
@@ -147,10 +148,10 @@ final class RelationResolver {
     }
 
     private Resolved origin(Relation origin, Context context) {
-        TableResolver tables = new TableResolver(path -> files.computeIfAbsent(path, catalog::file), context);
+        TableResolver tables = new TableResolver(spec -> files.computeIfAbsent(spec, catalog::file), context);
         return switch (origin) {
             case Relation.Table table -> table(table, context);
-            case Relation.File file -> tables.file(file.path(), file.position());
+            case Relation.File file -> tables.file(file);
             case Relation.Source source -> Resolved.of(null, LogicalPlan.Scan.of(source.table()));
             case Relation.TableFunction call -> tables.function(call);
             case Relation.Values values -> tables.values(values);
@@ -179,8 +180,7 @@ final class RelationResolver {
             return Resolved.of(name, LogicalPlan.Scan.of(source.table()));
         }
         if (found instanceof Relation.File file) {
-            return origin(new Relation.File(file.path(), table.position()), context)
-                    .as(name);
+            return origin(new Relation.File(file.files(), name, table.position()), context);
         }
         try {
             return view(name, found).as(name);

@@ -1,5 +1,7 @@
 package dev.gatun.resolve;
 
+import dev.gatun.syntax.FileSpec;
+import dev.gatun.plan.Plans;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
@@ -24,12 +26,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Resolves the tables that need no other relation: VALUES, files and table functions. */
 final class TableResolver {
-    private static final List<String> FUNCTIONS = List.of("generate_series", "range", "read_arrow");
+    private static final List<String> FUNCTIONS = List.of("generate_series", "range");
 
-    private final Function<String, TableSource> files;
+    /** Their calls arrive as files. They are here to be suggested. */
+    private static final List<String> READERS = List.of("read_arrow", "read_csv", "read_json", "read_parquet");
+
+    private final Function<FileSpec, TableSource> files;
     private final Context context;
 
-    TableResolver(Function<String, TableSource> files, Context context) {
+    TableResolver(Function<FileSpec, TableSource> files, Context context) {
         this.files = files;
         this.context = context;
     }
@@ -65,43 +70,41 @@ final class TableResolver {
         return unified.getFirst().type();
     }
 
-    /** A file's columns are qualified by its name up to the first dot. */
-    Resolved file(String path, @Nullable Position position) {
-        String fileName = path.substring(path.lastIndexOf('/') + 1);
-        int dot = fileName.indexOf('.');
-        TableSource table = Errors.locating(position, () -> files.apply(path));
-        return Resolved.of(dot < 0 ? fileName : fileName.substring(0, dot), LogicalPlan.Scan.of(table));
+    Resolved file(Relation.File file) {
+        RowResolver constants = new RowResolver(context, Scope.EMPTY, "the arguments of " + file.name());
+        for (Object location : file.files().locations()) {
+            Type type = location instanceof Term term ? constants.resolve(term).type() : PrimitiveType.VARCHAR;
+            if (type != PrimitiveType.VARCHAR) {
+                throw Errors.at(
+                        file.position(),
+                        ErrorCode.TYPE_MISMATCH,
+                        file.name() + " takes a path or a list of paths, not " + type);
+            }
+        }
+        FileSpec spec = file.files().map(value -> value instanceof Term term ? text(constants.resolve(term), term) : value);
+        return Resolved.of(file.name(), LogicalPlan.Scan.of(Errors.locating(file.position(), () -> files.apply(spec))));
+    }
+
+    private String text(Expression constant, Term term) {
+        if (context.evaluate(constant, PrimitiveType.VARCHAR, term) instanceof Value.Bytes text) {
+            return text.text();
+        }
+        throw Errors.at(term.position(), ErrorCode.INVALID_ARGUMENT, "a path or an option cannot be NULL");
     }
 
     Resolved function(Relation.TableFunction call) {
         if (!FUNCTIONS.contains(call.name())) {
-            throw Names.notFound("table function", call.name(), FUNCTIONS, call.position());
+            throw Names.notFound("table function", call.name(), Plans.concat(FUNCTIONS, READERS), call.position());
         }
         RowResolver constants = new RowResolver(context, Scope.EMPTY, "the arguments of " + call.name());
         List<Expression> arguments =
                 call.arguments().stream().map(constants::resolve).toList();
-        if (call.name().equals("read_arrow")) {
-            return file(path(call, arguments), call.position()).as(call.name());
-        }
         return Resolved.of(call.name(), LogicalPlan.Scan.of(series(call, arguments)));
     }
 
     /** Whether an alias without column names also names the only column, as in {@code FROM range(3) AS i}. */
     static boolean aliasNamesColumn(Relation relation) {
-        return relation instanceof Relation.TableFunction call && !call.name().equals("read_arrow");
-    }
-
-    private String path(Relation.TableFunction call, List<Expression> arguments) {
-        if (arguments.size() == 1
-                && arguments.getFirst().type() == PrimitiveType.VARCHAR
-                && context.evaluate(
-                                arguments.getFirst(),
-                                PrimitiveType.VARCHAR,
-                                call.arguments().getFirst())
-                        instanceof Value.Bytes path) {
-            return path.text();
-        }
-        throw wrongArguments(call, arguments, "one path");
+        return relation instanceof Relation.TableFunction;
     }
 
     private Series series(Relation.TableFunction call, List<Expression> arguments) {

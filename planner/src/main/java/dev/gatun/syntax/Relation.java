@@ -16,8 +16,17 @@ public sealed interface Relation {
     /** A table, view or WITH query. */
     record Table(String name, @Nullable Position position) implements Relation {}
 
-    /** A file, whose format the catalog decides. */
-    record File(String path, @Nullable Position position) implements Relation {}
+    /** @param name qualifies the columns */
+    record File(FileSpec files, String name, @Nullable Position position) implements Relation {
+        /** Named by the path's last part, up to its first dot. */
+        public File(String path, @Nullable Position position) {
+            this(FileSpec.of(path), nameOf(path), position);
+        }
+
+        public static String nameOf(String path) {
+            return path.substring(path.lastIndexOf('/') + 1).split("\\.", -1)[0];
+        }
+    }
 
     record Source(TableSource table) implements Relation {}
 

@@ -39,8 +39,11 @@ public sealed interface Statement {
 
     record DropView(String name, boolean ifExists, Position position) implements Statement {}
 
-    /** @param options by lower-case name, with values unquoted; an option without a value is {@code "true"} */
-    record Copy(Relation query, String path, Map<String, String> options, Position position) implements Statement {}
+    /** @param options as a {@link FileSpec} has them, with strings as the plain values */
+    record Copy(Relation query, String path, Map<String, Object> options, Position position) implements Statement {}
+
+    /** @param columns those that the files fill, or none for all of them */
+    record CopyFrom(String table, List<Term.Name> columns, FileSpec files, Position position) implements Statement {}
 
     record SetTimeZone(ZoneId zone) implements Statement {}
 }

@@ -1,5 +1,6 @@
 package dev.gatun.resolve;
 
+import dev.gatun.syntax.FileSpec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -49,7 +50,8 @@ class ResolverTest {
         }
 
         @Override
-        public TableSource file(String path) {
+        public TableSource file(FileSpec files) {
+            Object path = files.locations().getFirst();
             throw new GatunException(ErrorCode.NOT_FOUND, "file \"" + path + "\" not found. Check the path.");
         }
     }

@@ -1,5 +1,6 @@
 package dev.gatun.sql;
 
+import dev.gatun.sql.grammar.SqlGrammar.ReaderContext;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.join.JoinKind;
 import dev.gatun.sql.grammar.SqlGrammar.BracketedJoinContext;
@@ -84,6 +85,7 @@ final class FromBinder {
                         "To read a file, put its path in single quotes.");
             case TableContext table -> new Relation.Table(Tokens.name(table.name(0)), position);
             case FileContext file -> new Relation.File(Tokens.text(file.getStart()), position);
+            case ReaderContext call -> new OptionBinder(terms).reader(call);
             case TableFunctionContext call ->
                 new Relation.TableFunction(Tokens.lowerCase(call.getStart()), terms.bind(call.expressions()), position);
             case DerivedTableContext derived -> queries.bind(derived.subquery().query());

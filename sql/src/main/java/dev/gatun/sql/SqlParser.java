@@ -1,5 +1,6 @@
 package dev.gatun.sql;
 
+import dev.gatun.type.Type;
 import dev.gatun.sql.grammar.SqlGrammar;
 import dev.gatun.sql.grammar.SqlTokens;
 import dev.gatun.syntax.Position;
@@ -33,6 +34,11 @@ public final class SqlParser {
                 .bind(BoundedParser.parse(tokens, SqlGrammar::singleExpression).expression());
     }
 
+    /** Parses exactly one type. */
+    public static Type parseType(String sql) {
+        return TypeBinder.bind(BoundedParser.parse(tokenize(new SqlText(sql, Position.START)), SqlGrammar::singleType).type());
+    }
+
     private static CommonTokenStream tokenize(SqlText sql) {
         Tokenizer tokenizer = new Tokenizer(sql);
         CommonTokenStream tokens = new CommonTokenStream(tokenizer);
@@ -41,6 +47,7 @@ public final class SqlParser {
             throw SyntaxErrors.unexpected(tokens.getTokens().getLast(), "A comment is never closed.");
         }
         QueryBrackets.mark(tokens.getTokens());
+        OptionBinder.markReaders(tokens.getTokens());
         return tokens;
     }
 

@@ -1,10 +1,12 @@
 package dev.gatun.sql;
 
+import dev.gatun.syntax.FileSpec;
+import dev.gatun.syntax.SelectItem;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.sql.grammar.SqlGrammar.ColumnDefinitionContext;
 import dev.gatun.sql.grammar.SqlGrammar.ColumnOptionContext;
 import dev.gatun.sql.grammar.SqlGrammar.CopyContext;
-import dev.gatun.sql.grammar.SqlGrammar.CopyOptionContext;
+import dev.gatun.sql.grammar.SqlGrammar.CopyFromContext;
 import dev.gatun.sql.grammar.SqlGrammar.CreateContext;
 import dev.gatun.sql.grammar.SqlGrammar.CreateTableContext;
 import dev.gatun.sql.grammar.SqlGrammar.CreateViewContext;
@@ -51,6 +53,7 @@ final class StatementBinder {
             case InsertContext insert -> insert(insert);
             case DropContext drop -> drop(drop);
             case CopyContext copy -> copy(copy);
+            case CopyFromContext copy -> copyFrom(copy);
             case SetContext set -> set(set);
             default -> throw new IllegalArgumentException(statement.getClass().getName());
         };
@@ -140,18 +143,28 @@ final class StatementBinder {
     }
 
     private Statement copy(CopyContext copy) {
-        Map<String, String> options = new LinkedHashMap<>();
-        for (CopyOptionContext option : copy.copyOption()) {
-            String key = Tokens.name(option.key).toLowerCase(Locale.ROOT);
-            if (options.put(key, option.argument == null ? "true" : Tokens.text(option.argument)) != null) {
-                throw SyntaxErrors.unexpected(option.key, "The option is given twice.");
-            }
-        }
+        Map<String, Object> options = OptionBinder.copyOptions(copy.copyOptions());
         Relation query = copy.bracketedQuery() != null
                 ? queries.bind(copy.bracketedQuery().query())
                 : new Relation.Table(Tokens.name(copy.name()), Tokens.position(copy.name()));
+        if (copy.columnNames() != null) {
+            query = new Relation.Select(
+                    query,
+                    QueryBinder.names(copy.columnNames()).stream()
+                            .map(name -> new SelectItem(name, null))
+                            .toList());
+        }
         Token path = copy.STRING().getSymbol();
         return new Statement.Copy(query, Tokens.text(path), options, Tokens.position(path));
+    }
+
+    private static Statement copyFrom(CopyFromContext copy) {
+        Token path = copy.STRING().getSymbol();
+        Map<String, Object> options = OptionBinder.copyOptions(copy.copyOptions());
+        Object format = options.remove("format");
+        FileSpec files = new FileSpec(List.of(Tokens.text(path)), format == null ? null : format.toString(), options);
+        return new Statement.CopyFrom(
+                Tokens.name(copy.name()), QueryBinder.names(copy.columnNames()), files, Tokens.position(copy.name()));
     }
 
     private static Statement set(SetContext set) {

@@ -98,9 +98,6 @@ final class SyntaxErrors {
         if (statement.equals("INSERT") && index == 1 && word.equals("OR")) {
             return "INSERT OR " + after;
         }
-        if (statement.equals("COPY") && index == 2 && word.equals("FROM")) {
-            return "COPY FROM";
-        }
         for (String phrase : List.of(before + " " + word, word + " " + after)) {
             if (FEATURE_PHRASES.contains(phrase)) {
                 return phrase;
@@ -126,10 +123,10 @@ final class SyntaxErrors {
         return switch (tokens.get(index).getType()) {
             case SqlTokens.NAMED_PARAMETER -> "a named parameter";
             case SqlTokens.NAMED_ARGUMENT -> "a named argument";
+            case SqlTokens.OPEN_LIST -> "a list";
+            case SqlTokens.OPEN_STRUCT -> "a struct";
             case SqlTokens.UNEXPECTED ->
                 switch (word) {
-                    case "[" -> "a list";
-                    case "{" -> "a struct";
                     case "&", "|", "~" -> "the operator " + word;
                     default -> null;
                 };

@@ -3,7 +3,7 @@ package dev.gatun.arrow.ipc;
 import dev.gatun.arrow.array.Corrupt;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -21,14 +21,14 @@ record FileIndex(IpcSchema schema, List<Entry> entries) {
 
     private record Extent(long offset, long metadataLength, boolean isDictionary) {}
 
-    static FileIndex read(FileChannel channel, long size) throws IOException {
+    static FileIndex read(SeekableByteChannel channel, long size) throws IOException {
         MessageReader reader = new MessageReader(channel);
         boolean fileFormat = size >= MAGIC_BYTES && isMagic(reader.read(MAGIC_BYTES));
         channel.position(0);
         return fileFormat ? readFile(channel, reader, size) : readStream(channel, reader, size);
     }
 
-    private static FileIndex readStream(FileChannel channel, MessageReader reader, long size) throws IOException {
+    private static FileIndex readStream(SeekableByteChannel channel, MessageReader reader, long size) throws IOException {
         IpcSchema schema = reader.readSchema();
         List<Entry> entries = new ArrayList<>();
         for (BatchHeader header = reader.readHeader(schema); header != null; header = reader.readHeader(schema)) {
@@ -43,7 +43,7 @@ record FileIndex(IpcSchema schema, List<Entry> entries) {
         return new FileIndex(schema, entries);
     }
 
-    private static FileIndex readFile(FileChannel channel, MessageReader reader, long size) throws IOException {
+    private static FileIndex readFile(SeekableByteChannel channel, MessageReader reader, long size) throws IOException {
         Footer footer = readFooter(channel, reader, size);
         IpcSchema schema = MessageReader.parse(() -> {
             MessageReader.checkVersion(footer.version());
@@ -76,7 +76,7 @@ record FileIndex(IpcSchema schema, List<Entry> entries) {
         return new FileIndex(schema, entries);
     }
 
-    private static Footer readFooter(FileChannel channel, MessageReader reader, long size) throws IOException {
+    private static Footer readFooter(SeekableByteChannel channel, MessageReader reader, long size) throws IOException {
         channel.position(Math.max(0, size - MAGIC_BYTES));
         if (size < MAGIC_BYTES + TAIL_BYTES || !isMagic(reader.read(MAGIC_BYTES))) {
             throw Corrupt.data("truncated: the Arrow file has no footer");

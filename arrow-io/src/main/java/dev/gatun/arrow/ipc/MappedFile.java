@@ -149,16 +149,8 @@ public final class MappedFile implements Retained {
                 return null;
             }
             FileIndex index = FileIndex.read(channel, identity.size());
-            return new MappedFile(path, identity, settled, index, map(channel, identity.size()));
+            return new MappedFile(path, identity, settled, index, RangeReader.map(channel, identity.size()));
         }
-    }
-
-    @SuppressWarnings("MustBeClosedChecker") // The buffer's last holder closes the arena.
-    private static Buffer map(FileChannel channel, long size) throws IOException {
-        Arena arena = Arena.ofShared();
-        long address =
-                channel.map(FileChannel.MapMode.READ_ONLY, 0, size, arena).address();
-        return Buffer.wrap(address, size, Buffer.Origin.MAPPED, arena::close);
     }
 
     private void endScan() {

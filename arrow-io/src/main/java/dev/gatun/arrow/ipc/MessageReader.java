@@ -1,5 +1,6 @@
 package dev.gatun.arrow.ipc;
 
+import dev.gatun.file.FileErrors;
 import dev.gatun.arrow.array.Corrupt;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
@@ -49,14 +50,7 @@ final class MessageReader {
 
     /** {@code failure} as users should see it, with the name of the file. */
     static GatunException locate(String origin, Throwable failure) {
-        GatunException known = switch (failure) {
-            case NoSuchFileException _ -> new GatunException(ErrorCode.NOT_FOUND, "no such file");
-            case AccessDeniedException _ -> new GatunException(ErrorCode.IO, "permission denied");
-            case ClosedByInterruptException _ ->
-                new GatunException(ErrorCode.CANCELLED, "reading was cancelled: the thread was interrupted");
-            default -> GatunException.from(failure);
-        };
-        return new GatunException(known.code(), origin + ": " + known.getMessage(), failure);
+        return FileErrors.reading(origin, failure);
     }
 
     static void checkVersion(short version) {

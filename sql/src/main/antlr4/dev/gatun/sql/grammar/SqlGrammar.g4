@@ -8,6 +8,8 @@ singleStatement: statement ';'* EOF;
 
 singleExpression: expression EOF;
 
+singleType: type EOF;
+
 statement
     : query                                                                                # queryStatement
     | EXPLAIN ANALYZE? query                                                               # explain
@@ -15,7 +17,8 @@ statement
     | create TABLE ifNotExists? name (columnNames? AS query | columnDefinitions)           # createTable
     | INSERT INTO name (BY (NAME | POSITION))? columnNames? (BY NAME)? (query | DEFAULT VALUES) # insert
     | DROP (TABLE | VIEW) (IF EXISTS)? name                                                # drop
-    | COPY (name | bracketedQuery) TO STRING (WITH? '(' copyOption (',' copyOption)* ')')? # copy
+    | COPY (name columnNames? | bracketedQuery) TO STRING copyOptions?                     # copy
+    | COPY name columnNames? FROM STRING copyOptions?                                      # copyFrom
     | SET (TIME ZONE | setting = name ('=' | TO)) (STRING | NUMBER | TRUE | FALSE | name)  # set
     ;
 
@@ -29,7 +32,19 @@ columnDefinition: name type columnOption*;
 
 columnOption: NOT? NULL | DEFAULT value;
 
-copyOption: key = ~(',' | ')') argument = ~(',' | ')')?;
+copyOptions: WITH? '(' copyOption (',' copyOption)* ')';
+
+copyOption: key = ~(',' | ')') (columnNames | word = ~(',' | ')' | '(' | '[' | '{') | optionValue)?;
+
+readerOption: key = ~(',' | ')') (NAMED_ARGUMENT | '=') optionValue;
+
+optionValue
+    : list = '[' (expression (',' expression)* ','?)? ']'
+    | struct = '{' (optionField (',' optionField)* ','?)? '}'
+    | expression
+    ;
+
+optionField: key = ~'}' ':' expression;
 
 query: (WITH RECURSIVE? definition (',' definition)*)? union orderBy? (limit offset? | offset limit?)?;
 
@@ -75,6 +90,7 @@ relation: source (AS? name columnNames?)?;
 source
     : name ('.' name)*           # table
     | STRING                     # file
+    | READER '(' optionValue (',' readerOption)* ','? ')' # reader
     | name '(' expressions? ')'  # tableFunction
     | subquery                   # derivedTable
     | '(' joined ')'             # bracketedJoin

@@ -5,6 +5,8 @@ lexer grammar SqlTokens;
 tokens {
     // An opening bracket around a query. Not a keyword.
     QUERY_OPEN,
+    // The name in a call of a function that reads files. Not a keyword.
+    READER,
     ALL, ANALYZE, AND, ANTI, ANY, AS, ASC, AT, BETWEEN, BOTH, BY, CASE, CAST, COPY, CREATE, CROSS, DEFAULT, DESC,
     DISTINCT, DOUBLE, DROP, ELSE, END, ESCAPE, EXCEPT, EXISTS, EXPLAIN, EXTRACT, FALSE, FETCH, FILTER, FIRST, FOR, FROM,
     FULL, GROUP, HAVING, IF, ILIKE, IN, INNER, INSERT, INTERSECT, INTERVAL, INTO, IS, ISNULL, JOIN, LAST, LEADING, LEFT,
@@ -27,6 +29,11 @@ NUMBERED_PARAMETER: '$' [0-9]+;
 
 OPEN: '(';
 CLOSE: ')';
+OPEN_LIST: '[';
+CLOSE_LIST: ']';
+OPEN_STRUCT: '{';
+CLOSE_STRUCT: '}';
+COLON: ':';
 COMMA: ',';
 DOT: '.';
 SEMICOLON: ';';
