@@ -1,5 +1,11 @@
 package dev.gatun;
 
+import dev.gatun.expression.Expression;
+import java.time.Instant;
+import dev.gatun.type.NestedType;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.typing.TypeRules;
+import dev.gatun.plan.Plans;
 import dev.gatun.export.Replacement;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.export.Export;
@@ -32,6 +38,7 @@ import java.nio.channels.SeekableByteChannel;
 /** Writes a query's rows to a file, a folder or a stream. Each way returns the number of rows. */
 final class Copy {
     private static final Set<String> PLAIN_TEXT = Set.of("", "txt", "dat", "tbl", "out");
+    private static final Set<String> FLAT_FORMATS = Set.of("csv", "spreadsheet");
 
     private final Engine engine;
     private final Relation query;
@@ -65,7 +72,7 @@ final class Copy {
     static long toStream(Engine engine, Relation query, OutputStream out, String format, Map<String, ?> options) {
         Copy copy = new Copy(engine, query, options);
         try (Tables.Lease catalog = engine.lease()) {
-            LogicalPlan plan = engine.resolve(query, catalog);
+            LogicalPlan plan = copy.resolve(format, catalog);
             return Export.write(engine.rows(plan, catalog), copy.writer(format, plan.schema()), Channels.newChannel(out), out);
         } catch (IOException failure) {
             throw FileErrors.writing("the stream", failure);
@@ -108,7 +115,7 @@ final class Copy {
         Folder folder = Folder.begin(target, mode);
         try (Holdings.Hold _ = engine.holdings().hold(folder);
                 Tables.Lease catalog = engine.lease()) {
-            LogicalPlan plan = engine.resolve(query, catalog);
+            LogicalPlan plan = resolve(format, catalog);
             long rows;
             if (partitionBy.isEmpty()) {
                 WriteFormat<?> writer = writer(format, plan.schema());
@@ -128,7 +135,7 @@ final class Copy {
 
     private long toFile(Path file, String format) throws IOException {
         try (Tables.Lease catalog = engine.lease()) {
-            LogicalPlan plan = engine.resolve(query, catalog);
+            LogicalPlan plan = resolve(format, catalog);
             WriteFormat<?> writer = writer(format, plan.schema());
             Replacement replacement = Replacement.begin(file);
             try (Holdings.Hold _ = engine.holdings().hold(replacement)) {
@@ -137,6 +144,19 @@ final class Copy {
                 return rows;
             }
         }
+    }
+
+    /** A format of flat text gets nested values as their text. */
+    private LogicalPlan resolve(String format, Tables.Lease catalog) {
+        LogicalPlan plan = engine.resolve(query, catalog);
+        if (!FLAT_FORMATS.contains(Formats.canonical(format))) {
+            return plan;
+        }
+        TypeRules rules = new TypeRules(engine.zone(), Instant.now());
+        List<Expression> columns = Plans.columns(plan).stream()
+                .map(column -> column.type() instanceof NestedType ? rules.cast(column, PrimitiveType.VARCHAR) : column)
+                .toList();
+        return new LogicalPlan.Project(plan, columns, plan.schema().names());
     }
 
     private Folder.Mode mode() {

@@ -1,5 +1,13 @@
 package dev.gatun.file;
 
+import dev.gatun.type.Field;
+import java.util.LinkedHashMap;
+import dev.gatun.type.ListType;
+import java.util.Locale;
+import java.util.Map;
+import dev.gatun.type.MapType;
+import java.util.stream.Stream;
+import dev.gatun.type.StructType;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.DurationType;
 import java.util.List;
@@ -55,8 +63,35 @@ public final class CommonTypes {
                 one.resolution().compareTo(other.resolution()) >= 0 ? one : other;
             case DurationType other when first instanceof DurationType one ->
                 one.resolution().compareTo(other.resolution()) >= 0 ? one : other;
+            case ListType other when first instanceof ListType one ->
+                within(one.element(), other.element()).map(ListType::new).orElse(null);
+            case MapType other when first instanceof MapType one ->
+                within(one.key(), other.key())
+                        .flatMap(key -> within(one.value(), other.value()).map(value -> new MapType(key, value)))
+                        .orElse(null);
+            case StructType other when first instanceof StructType one -> struct(one, other);
             default -> null;
         };
+    }
+
+    /** Fields are matched by name, and one that a file lacks is null there. */
+    private static @Nullable Type struct(StructType first, StructType second) {
+        Map<String, Field> fields = new LinkedHashMap<>();
+        for (Field field : Stream.concat(first.fields().stream(), second.fields().stream()).toList()) {
+            Field known = fields.getOrDefault(field.name().toLowerCase(Locale.ROOT), field);
+            Optional<Type> both = within(known.type(), field.type());
+            if (both.isEmpty()) {
+                return null;
+            }
+            fields.put(field.name().toLowerCase(Locale.ROOT), new Field(known.name(), both.get()));
+        }
+        return new StructType(List.copyOf(fields.values()));
+    }
+
+    /** Inside a nested value, nothing checks that a DOUBLE holds a BIGINT. */
+    private static Optional<Type> within(Type first, Type second) {
+        boolean hasBigint = first == PrimitiveType.BIGINT || second == PrimitiveType.BIGINT;
+        return lossless(first, second).filter(both -> !hasBigint || both != PrimitiveType.DOUBLE);
     }
 
     /** Even ranks are signed. An unsigned type beside a signed one needs the next signed type. */
