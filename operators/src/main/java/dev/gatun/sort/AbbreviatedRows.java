@@ -19,8 +19,6 @@ import dev.gatun.key.SortKey;
  * abbreviations tie is abbreviated again, from where the last one stopped.
  */
 final class AbbreviatedRows {
-    /** The depth before a key's first word, at which nulls are placed. */
-    private static final int NULLS = -2;
     /** Entries are not negative. */
     private static final int ENTRY_BITS = 63;
     /** With this many more bits than it takes to number the rows, ties are too few to repay reading on. */
@@ -42,8 +40,12 @@ final class AbbreviatedRows {
     private final long rowMask;
     private final long entries;
     private final long words;
+    private final Scratch scratch;
     // A stack of its own, since keys with ever longer common prefixes nest as deep as they are many.
     private final ArrayDeque<Group> pending = new ArrayDeque<>();
+
+    /** Room for rows without nulls, once a key has some. */
+    private long standIns;
 
     /** Where the abbreviation being made has got to in the keys. */
     private int key;
@@ -62,12 +64,13 @@ final class AbbreviatedRows {
         this.rowMask = ~(-1L << rowBits);
         this.entries = scratch.allocate(8L * size).address();
         this.words = scratch.allocate(8L * size).address();
+        this.scratch = scratch;
         number(selection.rowsUnlessAll(), size, entries);
     }
 
     /** Returns the address of the first {@code wanted} rows' int numbers. */
     long sort(RadixSort radix, int wanted, Run run) {
-        schedule(0, size, 0, NULLS);
+        schedule(0, size, 0, 0);
         long work = 0;
         for (Group group = pending.poll(); group != null; group = pending.poll()) {
             long first = entries + 8L * group.start();
@@ -99,27 +102,17 @@ final class AbbreviatedRows {
 
     private void abbreviate(long first, int count) {
         bottom = ENTRY_BITS;
-        int ample = Math.max(rowBits, ENTRY_BITS - RadixSort.bitLength(count) - AMPLE_BITS);
+        // There is always room for a null's bit and one more.
+        int ample = Math.max(rowBits + 1, ENTRY_BITS - RadixSort.bitLength(count) - AMPLE_BITS);
         while (key < keys.length && bottom > ample) {
             Key current = key(key);
-            int next = depth == NULLS ? 0 : KeyWords.END;
-            boolean fits = true;
-            if (depth != NULLS) {
-                long rows = withoutNulls(current.column(), first, count);
-                if (rows != 0) {
-                    // Only a prefix that all share may be passed over: it adds nothing to the bits so far.
-                    depth = current.words().skipShared(rows, count, depth);
-                    next = current.words().read(rows, count, depth, words);
-                    fits = append(first, count, current.order().descending());
-                }
-            } else if (current.column().validity() != null) {
-                readValidity(current.column().validity().address(), first, count);
-                fits = append(first, count, !current.order().nullsFirst());
-            }
+            long rows = placeNulls(current, first, count);
+            depth = rows == 0 ? depth : current.words().skipShared(rows, count, depth);
+            int next = rows == 0 ? KeyWords.END : current.words().read(rows, count, depth, words);
             // A word that was cut short is read again for the rows that tie, among which it is narrower.
-            if (fits) {
+            if (rows == 0 || append(first, count, current.order().descending())) {
                 key += next == KeyWords.END ? 1 : 0;
-                depth = next == KeyWords.END ? NULLS : next;
+                depth = next == KeyWords.END ? 0 : next;
             }
         }
     }
@@ -144,31 +137,33 @@ final class AbbreviatedRows {
         }
     }
 
-    private void readValidity(long validity, long first, int count) {
-        for (int i = 0; i < count; i++) {
-            Raw.putLong(words + 8L * i, Bits.bit(validity, Raw.getLong(first + 8L * i) & rowMask));
-        }
-    }
-
-    /** The rows to read, with one that has a value standing in for every null, or 0 if there is none. */
-    private long withoutNulls(FlatColumn column, long first, int count) {
-        if (column.validity() == null) {
+    /**
+     * Adds a bit to the abbreviations if some rows are null and others not. Returns the rows to read, with one that has
+     * a value standing in for every null, or 0 if all are null.
+     */
+    private long placeNulls(Key current, long first, int count) {
+        if (current.column().validity() == null) {
             return first;
         }
-        long validity = column.validity().address();
-        for (int i = 0; i < count; i++) {
-            if (Bits.get(validity, row(first + 8L * i))) {
-                replaceNulls(validity, first, count, row(first + 8L * i));
-                return words;
+        long validity = current.column().validity().address();
+        boolean firstHasValue = Bits.get(validity, row(first));
+        for (long entry = first, end = first + 8L * count; entry != end; entry += 8) {
+            if (Bits.get(validity, row(entry)) != firstHasValue) {
+                standIns = standIns == 0 ? scratch.allocate(8L * size).address() : standIns;
+                markNulls(validity, first, count, row(firstHasValue ? first : entry), current.order().nullsFirst() ? 0 : 1);
+                return standIns;
             }
         }
-        return 0;
+        return firstHasValue ? first : 0;
     }
 
-    private void replaceNulls(long validity, long first, int count, long standIn) {
+    private void markNulls(long validity, long first, int count, long standIn, long invert) {
+        long kept = (-1L << bottom--) | rowMask;
         for (int i = 0; i < count; i++) {
-            long row = Raw.getLong(first + 8L * i) & rowMask;
-            Raw.putLong(words + 8L * i, standIn ^ ((standIn ^ row) & -Bits.bit(validity, row)));
+            long entry = Raw.getLong(first + 8L * i);
+            long hasValue = Bits.bit(validity, entry & rowMask);
+            Raw.putLong(first + 8L * i, (entry & kept) | ((hasValue ^ invert) << bottom));
+            Raw.putLong(standIns + 8L * i, standIn ^ ((standIn ^ entry) & -hasValue));
         }
     }
 

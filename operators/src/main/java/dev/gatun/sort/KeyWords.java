@@ -26,7 +26,7 @@ sealed interface KeyWords permits KeyWords.Scalars, KeyWords.Pairs, TextWords {
         return depth;
     }
 
-    /** Writes each row's word, and returns the depth of the next. {@code words} may be {@code rows}. */
+    /** Writes each row's word, and returns the depth of the next. */
     int read(long rows, int count, int depth, long words);
 
     record Scalars(Layout layout, long values, long rowMask) implements KeyWords {
