@@ -1,5 +1,8 @@
 package dev.gatun.sort;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import java.util.Map;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -25,6 +28,9 @@ final class KeyRanges {
     private final SortedRuns runs;
     /** Where each range but the first starts. */
     private final List<Place> splitters = new ArrayList<>();
+
+    /** The row of each run at which a range starts. Kept, since two ranges meet there. */
+    private final Map<Integer, int[]> starts = new ConcurrentHashMap<>();
 
     KeyRanges(SortedRuns runs, long rangeRows) {
         this.runs = runs;
@@ -57,9 +63,11 @@ final class KeyRanges {
 
     /** The rows of the ranges from {@code from} up to {@code to}, by run. No piece is empty. */
     List<Piece> pieces(int from, int to) {
+        int[] first = starts(from);
+        int[] after = starts(to);
         List<Piece> pieces = new ArrayList<>();
         for (int run = 0; run < runs.list().size(); run++) {
-            Piece piece = new Piece(run, start(from, run), start(to, run));
+            Piece piece = new Piece(run, first[run], after[run]);
             if (piece.size() > 0) {
                 pieces.add(piece);
             }
@@ -80,6 +88,10 @@ final class KeyRanges {
             }
         }
         return chain;
+    }
+
+    private int[] starts(int range) {
+        return starts.computeIfAbsent(range, _ -> IntStream.range(0, runs.list().size()).map(run -> start(range, run)).toArray());
     }
 
     private int start(int range, int run) {
