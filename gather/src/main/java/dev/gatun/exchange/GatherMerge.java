@@ -186,7 +186,7 @@ public final class GatherMerge implements AutoCloseable {
         return new Batch(
                 store.batches().getFirst().columns().size() - 1,
                 Selection.all(rows, scratch),
-                (column, _, _) -> store.take(column, references, Long.BYTES, rows, scratch),
+                (column, _, _) -> store.take(column, references, rows, scratch),
                 scratch);
     }
 

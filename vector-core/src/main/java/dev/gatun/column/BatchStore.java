@@ -9,14 +9,12 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Dense batches of one schema, from which rows are picked in any order, as a sort or a merge does. A row's
+ * Dense batches of one schema, from which rows are picked in any order, as a merge does. A row's
  * <em>reference</em> is a long: the batch's number in the high half and the row's in the low half.
  */
 public final class BatchStore extends RefCounted {
     private final List<DenseBatch> batches = new ArrayList<>();
     private final List<Addresses> columns = new ArrayList<>();
-    private long rows;
-    private long bytes;
 
     public static long reference(int batch, int row) {
         return (long) batch << 32 | row;
@@ -32,8 +30,6 @@ public final class BatchStore extends RefCounted {
             }
             columns.get(index).set(number, batch.columns().get(index));
         }
-        rows += batch.size();
-        bytes += batch.bytes();
         return number;
     }
 
@@ -41,34 +37,20 @@ public final class BatchStore extends RefCounted {
         return batches;
     }
 
-    public long rows() {
-        return rows;
-    }
-
-    /** About how much memory {@code count} of the rows take. */
-    public long bytesOf(int count) {
-        return bytes * count / Math.max(rows, 1);
-    }
-
-    /** Where the value of a row starts, in a column of 16-byte values. */
-    public long viewAddress(int column, long reference) {
-        return columns.get(column).data[(int) (reference >>> 32)] + 16L * (int) reference;
-    }
-
-    /** One column of the rows at {@code count} references, {@code stride} bytes apart. Strings stay in this store. */
-    public FlatColumn take(int column, long references, int stride, int count, Scratch scratch) {
+    /** One column of the rows at {@code count} references. Strings stay in this store. */
+    public FlatColumn take(int column, long references, int count, Scratch scratch) {
         Addresses from = columns.get(column);
         FlatColumn result =
                 FlatColumn.allocate(batches.getFirst().columns().get(column).type(), count, scratch);
         switch (result.layout().width()) {
-            case 0 -> takeBits(from.data, references, stride, count, result.address());
-            case 4 -> takeInts(from.data, references, stride, count, result.address());
-            case 8 -> takeLongs(from.data, references, stride, count, result.address());
-            default -> takePairs(from.data, references, stride, count, result.address());
+            case 0 -> takeBits(from.data, references, count, result.address());
+            case 4 -> takeInts(from.data, references, count, result.address());
+            case 8 -> takeLongs(from.data, references, count, result.address());
+            default -> takePairs(from.data, references, count, result.address());
         }
         if (from.hasNulls) {
             Buffer validity = scratch.allocate(Bits.bytes(count));
-            takeBits(from.validity, references, stride, count, validity.address());
+            takeBits(from.validity, references, count, validity.address());
             result = result.withValidity(validity);
         }
         return result.layout() == Layout.VIEW ? result.withStrings(this) : result;
@@ -79,31 +61,31 @@ public final class BatchStore extends RefCounted {
         batches.forEach(DenseBatch::release);
     }
 
-    private static void takeBits(long[] bitmaps, long references, long stride, int count, long to) {
+    private static void takeBits(long[] bitmaps, long references, int count, long to) {
         for (int i = 0; i < count; i++) {
-            long reference = Raw.getLong(references + stride * i);
+            long reference = Raw.getLong(references + 8L * i);
             long bitmap = bitmaps[(int) (reference >>> 32)];
             Bits.put(to, i, bitmap == 0 ? 1 : Bits.bit(bitmap, reference & 0xFFFF_FFFFL));
         }
     }
 
-    private static void takeInts(long[] data, long references, long stride, int count, long to) {
+    private static void takeInts(long[] data, long references, int count, long to) {
         for (int i = 0; i < count; i++) {
-            long reference = Raw.getLong(references + stride * i);
+            long reference = Raw.getLong(references + 8L * i);
             Raw.putInt(to + 4L * i, Raw.getInt(data[(int) (reference >>> 32)] + 4L * (int) reference));
         }
     }
 
-    private static void takeLongs(long[] data, long references, long stride, int count, long to) {
+    private static void takeLongs(long[] data, long references, int count, long to) {
         for (int i = 0; i < count; i++) {
-            long reference = Raw.getLong(references + stride * i);
+            long reference = Raw.getLong(references + 8L * i);
             Raw.putLong(to + 8L * i, Raw.getLong(data[(int) (reference >>> 32)] + 8L * (int) reference));
         }
     }
 
-    private static void takePairs(long[] data, long references, long stride, int count, long to) {
+    private static void takePairs(long[] data, long references, int count, long to) {
         for (int i = 0; i < count; i++) {
-            long reference = Raw.getLong(references + stride * i);
+            long reference = Raw.getLong(references + 8L * i);
             long value = data[(int) (reference >>> 32)] + 16L * (int) reference;
             Raw.putLong(to + 16L * i, Raw.getLong(value));
             Raw.putLong(to + 16L * i + 8, Raw.getLong(value + 8));
