@@ -79,12 +79,15 @@ final class AbbreviatedRows {
             depth = group.depth();
             abbreviate(first, count);
             if (bottom < ENTRY_BITS) {
+                if (wanted - group.start() < count / 2) {
+                    count = radix.keepLeast(first, count, wanted - group.start(), ENTRY_BITS, bottom);
+                }
                 radix.sort(first, words, count, ENTRY_BITS, bottom);
             }
             if (key < keys.length) {
-                scheduleTies(group.start(), group.end(), wanted);
+                scheduleTies(group.start(), group.start() + count, wanted);
             }
-            work += count;
+            work += group.end() - group.start();
             if (work > ROWS_BETWEEN_CHECKS) {
                 run.checkAlive();
                 work = 0;

@@ -36,6 +36,28 @@ final class RadixSort {
         }
     }
 
+    /**
+     * Moves the least {@code wanted} values to the front, unsorted, with all others that have the same top digit as one
+     * of them. The rest are lost. Returns how many are left.
+     */
+    int keepLeast(long values, int count, int wanted, int top, int bottom) {
+        int bits = Math.min(top - bottom, Math.min(bitLength(count), MOST_DIGIT_BITS));
+        reserve(bits);
+        count(values, count, top - bits, bits, lowOffsets);
+        int digits = 1;
+        while (digits < 1 << bits && lowOffsets[digits] < wanted) {
+            digits++;
+        }
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            long value = Raw.getLong(values + 8L * i);
+            if (value >>> (top - bits) < digits) {
+                Raw.putLong(values + 8L * kept++, value);
+            }
+        }
+        return kept;
+    }
+
     /** The number of bits in an unsigned value. */
     static int bitLength(long value) {
         return Long.SIZE - Long.numberOfLeadingZeros(value);
@@ -49,10 +71,7 @@ final class RadixSort {
                 : Math.min(Math.min(top - bottom, needed + SURPLUS_BITS), 2 * MOST_DIGIT_BITS);
         int lowBits = bits <= MOST_DIGIT_BITS ? bits : bits / 2;
         int shift = top - bits;
-        if (lowOffsets.length < 1 << Math.min(bits, MOST_DIGIT_BITS)) {
-            lowOffsets = new int[1 << Math.min(bits, MOST_DIGIT_BITS)];
-            highOffsets = new int[lowOffsets.length];
-        }
+        reserve(Math.min(bits, MOST_DIGIT_BITS));
         count(values, count, shift, lowBits, lowOffsets);
         scatter(values, spare, count, shift, lowBits, lowOffsets);
         if (lowBits == bits) {
@@ -62,6 +81,13 @@ final class RadixSort {
             scatter(spare, values, count, shift + lowBits, bits - lowBits, highOffsets);
         }
         return shift;
+    }
+
+    private void reserve(int digitBits) {
+        if (lowOffsets.length < 1 << digitBits) {
+            lowOffsets = new int[1 << digitBits];
+            highOffsets = new int[1 << digitBits];
+        }
     }
 
     /** Finds where the values with each digit start. */
