@@ -109,10 +109,29 @@ record SortedRun(int size, List<Column> columns) implements Retained {
             long view = views + (long) Views.BYTES * row;
             int length = Views.length(view);
             if (length > Views.MAX_INLINE) {
-                Raw.copy(Raw.getLong(view + 8), next, length);
+                copyPadded(Raw.getLong(view + 8), next, length);
                 Raw.putLong(view + 8, next);
                 next += length;
             }
         }
+    }
+
+    /** Between pooled buffers, whose padding allows a fixed length that no branch has to guess. */
+    private static void copyPadded(long from, long to, int length) {
+        if (length > Buffer.PADDING) {
+            Raw.copy(from, to, length);
+            return;
+        }
+        copyFourWords(from, to);
+        if (length > 32) {
+            copyFourWords(from + 32, to + 32);
+        }
+    }
+
+    private static void copyFourWords(long from, long to) {
+        Raw.putLong(to, Raw.getLong(from));
+        Raw.putLong(to + 8, Raw.getLong(from + 8));
+        Raw.putLong(to + 16, Raw.getLong(from + 16));
+        Raw.putLong(to + 24, Raw.getLong(from + 24));
     }
 }
