@@ -1,17 +1,18 @@
 package dev.gatun.sort;
 
-import java.util.ArrayDeque;
 import dev.gatun.column.Bits;
 import dev.gatun.column.FlatColumn;
-import java.util.function.IntFunction;
-import dev.gatun.kernel.Kernels;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.memory.Raw;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
+import dev.gatun.kernel.Kernels;
 import dev.gatun.key.SortKey;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One sort of a batch's rows. Each row is an <em>entry</em>, a long with the row's number in its low bits and an
  * abbreviation of its keys above them. The abbreviation holds only what differs among the rows being sorted, so a
@@ -153,7 +154,12 @@ final class AbbreviatedRows {
         for (long entry = first, end = first + 8L * count; entry != end; entry += 8) {
             if (Bits.get(validity, row(entry)) != firstHasValue) {
                 standIns = standIns == 0 ? scratch.allocate(8L * size).address() : standIns;
-                markNulls(validity, first, count, row(firstHasValue ? first : entry), current.order().nullsFirst() ? 0 : 1);
+                markNulls(
+                        validity,
+                        first,
+                        count,
+                        row(firstHasValue ? first : entry),
+                        current.order().nullsFirst() ? 0 : 1);
                 return standIns;
             }
         }

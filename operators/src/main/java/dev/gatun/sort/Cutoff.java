@@ -1,19 +1,20 @@
 package dev.gatun.sort;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.gatun.column.Batch;
-import dev.gatun.expression.Comparison;
-import dev.gatun.expression.Expression;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.memory.Scratch;
-import dev.gatun.key.SortKey;
-import dev.gatun.key.SortKeyEncoder;
-import dev.gatun.type.Value;
-import dev.gatun.scan.ValueRange;
 import dev.gatun.column.Values;
 import dev.gatun.column.Views;
+import dev.gatun.expression.Comparison;
+import dev.gatun.expression.Expression;
+import dev.gatun.key.SortKey;
+import dev.gatun.key.SortKeyEncoder;
+import dev.gatun.memory.Scratch;
+import dev.gatun.scan.ValueRange;
+import dev.gatun.type.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The earliest row so far at which any task of a top-N has all the rows that are wanted. Only rows before it still
  * matter. Thread-safe.
@@ -43,7 +44,8 @@ final class Cutoff {
     /** Moves the cutoff to this row, if that is earlier. */
     synchronized void offer(SortedRun run, int row, Scratch scratch) {
         Batch last = run.lend(row, row + 1, scratch);
-        byte[] encoded = Views.toArray(new SortKeyEncoder(keys).encode(last, scratch).address());
+        byte[] encoded =
+                Views.toArray(new SortKeyEncoder(keys).encode(last, scratch).address());
         if (encodedKeys != null && Arrays.compareUnsigned(encoded, encodedKeys) >= 0) {
             return;
         }

@@ -4,14 +4,15 @@ import dev.gatun.column.Batch;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
 import dev.gatun.key.SortKey;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
+import dev.gatun.type.PrimitiveType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Stands small integers in for the values of a dictionary column, in the same order. Remembers one dictionary. */
 final class DictionaryRanks implements AutoCloseable {
     private static final SortKey ASCENDING = new SortKey(0, false, false);

@@ -2,19 +2,20 @@ package dev.gatun.sort;
 
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
+import dev.gatun.column.Selection;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Loads the columns of some pieces of runs, end to end. Strings stay in the runs. */
 record JoinedPieces(SortedRuns runs, List<KeyRanges.Piece> pieces) implements Batch.Loader {
     int size() {

@@ -4,12 +4,13 @@ import dev.gatun.column.Column;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Layout;
-import java.util.List;
-import dev.gatun.key.Normal;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
-import dev.gatun.key.SortKey;
 import dev.gatun.column.Views;
+import dev.gatun.key.Normal;
+import dev.gatun.key.SortKey;
+import dev.gatun.memory.Raw;
+import dev.gatun.type.PrimitiveType;
+import java.util.List;
+
 /** Compares two rows where they are stored: for the few comparisons that do not repay an abbreviation. */
 final class KeyOrder {
     private KeyOrder() {}
@@ -21,7 +22,11 @@ final class KeyOrder {
             Column leftColumn = left.get(key.column());
             Column rightColumn = right.get(key.column());
             int order = compare(
-                    key, values(leftColumn), place(leftColumn, leftRow), values(rightColumn), place(rightColumn, rightRow));
+                    key,
+                    values(leftColumn),
+                    place(leftColumn, leftRow),
+                    values(rightColumn),
+                    place(rightColumn, rightRow));
             if (order != 0) {
                 return order;
             }

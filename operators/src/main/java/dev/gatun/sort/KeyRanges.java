@@ -1,13 +1,14 @@
 package dev.gatun.sort;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
-import java.util.Map;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Cuts sorted runs into ranges of keys with about as many rows each, at splitters from a sample. Equal keys are ordered
  * by run and row, so that even one key's rows are spread over ranges.
@@ -91,7 +92,11 @@ final class KeyRanges {
     }
 
     private int[] starts(int range) {
-        return starts.computeIfAbsent(range, _ -> IntStream.range(0, runs.list().size()).map(run -> start(range, run)).toArray());
+        return starts.computeIfAbsent(
+                range,
+                _ -> IntStream.range(0, runs.list().size())
+                        .map(run -> start(range, run))
+                        .toArray());
     }
 
     private int start(int range, int run) {

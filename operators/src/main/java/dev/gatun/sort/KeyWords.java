@@ -4,6 +4,7 @@ import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Layout;
 import dev.gatun.key.Normal;
 import dev.gatun.memory.Raw;
+
 /**
  * Reads one sort key as a sequence of signed words that order as its values do, ascending. A <em>depth</em> names a
  * word. The rows to read are given as longs, with the row's number in the bits of {@code rowMask}; none is null.

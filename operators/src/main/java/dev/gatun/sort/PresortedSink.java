@@ -1,14 +1,14 @@
 package dev.gatun.sort;
 
-import dev.gatun.column.BatchBuilder;
-import dev.gatun.key.SortKeyEncoder;
 import dev.gatun.column.Batch;
+import dev.gatun.column.BatchBuilder;
 import dev.gatun.column.DenseBatch;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Views;
 import dev.gatun.exchange.GatherMerge;
 import dev.gatun.exchange.Outlet;
 import dev.gatun.key.SortKey;
+import dev.gatun.key.SortKeyEncoder;
 import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Run;
 import dev.gatun.pipeline.Sink;

@@ -1,7 +1,8 @@
 package dev.gatun.sort;
 
-import java.util.Arrays;
 import dev.gatun.memory.Raw;
+import java.util.Arrays;
+
 /**
  * Sorts non-negative longs. It distributes them by a few more of their top bits than it takes to tell them apart,
  * and then mends what is still out of order, which for evenly spread values is next to nothing.

@@ -1,14 +1,15 @@
 package dev.gatun.sort;
 
-import java.util.ArrayDeque;
 import dev.gatun.column.Batch;
-import dev.gatun.scan.ChunkedScan;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
+import dev.gatun.scan.ChunkedScan;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads ranges of keys in order. Pieces that do not overlap, as presorted input gives, are passed on uncopied. Others
  * are joined and sorted again: a range fits the cache, and a radix sort there is faster than a merge of many pieces.

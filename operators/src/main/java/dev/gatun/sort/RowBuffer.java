@@ -1,22 +1,24 @@
 package dev.gatun.sort;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.column.Batch;
 import dev.gatun.column.Column;
 import dev.gatun.column.ColumnBuilder;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
-import dev.gatun.type.Lane;
 import dev.gatun.column.Layout;
-import java.util.List;
-import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
-import java.util.stream.Stream;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.Lane;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Collects rows in one growing batch, to be sorted. A column of strings stays a column of codes for as long as it
  * comes with the same dictionary.
@@ -35,7 +37,8 @@ final class RowBuffer implements AutoCloseable {
 
     /** The bytes that a row of these columns takes, without those of its strings. */
     static long rowBytes(Stream<Column> columns) {
-        return Math.max(1, columns.mapToLong(column -> Layout.of(column.type()).width()).sum());
+        return Math.max(
+                1, columns.mapToLong(column -> Layout.of(column.type()).width()).sum());
     }
 
     /** @param mostRows beyond which it need not grow ahead of need */

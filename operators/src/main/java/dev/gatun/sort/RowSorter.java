@@ -3,12 +3,13 @@ package dev.gatun.sort;
 import dev.gatun.column.Batch;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
-import java.util.function.IntFunction;
-import java.util.List;
 import dev.gatun.key.Normal;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
 import dev.gatun.key.SortKey;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
+import java.util.List;
+import java.util.function.IntFunction;
+
 /** Finds the order of the rows of one batch after another, of any size. For one thread. */
 public final class RowSorter implements AutoCloseable {
     private final List<SortKey> keys;

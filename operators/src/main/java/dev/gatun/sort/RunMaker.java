@@ -2,18 +2,19 @@ package dev.gatun.sort;
 
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
-import dev.gatun.evaluate.Evaluator;
-import dev.gatun.expression.Expression;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.exchange.Outlet;
-import dev.gatun.schedule.Progress;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
+import dev.gatun.evaluate.Evaluator;
+import dev.gatun.exchange.Outlet;
+import dev.gatun.expression.Expression;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
 import dev.gatun.pipeline.Sink;
+import dev.gatun.schedule.Progress;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** One task of a {@link SortSink}. */
 final class RunMaker implements Sink.Local {
     /** One short of a power of two, so that a column and its padding fill a block of the pool. */
@@ -145,7 +146,10 @@ final class RunMaker implements Sink.Local {
             if (kept.stream().mapToLong(KeyRanges.Piece::size).sum() >= limit) {
                 List<SortedRun> whole = scratch.hold(runs).list();
                 runs = new SortedRuns(sort);
-                cutoff.offer(whole.get(ranges.first(range).run()), ranges.first(range).row(), scratch);
+                cutoff.offer(
+                        whole.get(ranges.first(range).run()),
+                        ranges.first(range).row(),
+                        scratch);
                 kept.forEach(piece -> runs.add(head(whole.get(piece.run()), piece.end())));
                 return;
             }
@@ -155,7 +159,8 @@ final class RunMaker implements Sink.Local {
     private SortedRun head(SortedRun whole, int count) {
         run.checkAlive();
         try (Scratch scratch = new Scratch(run.memory())) {
-            return SortedRun.copyOf(whole.lend(0, count, scratch), Selection.all(count, scratch).rows(), count, run.memory());
+            return SortedRun.copyOf(
+                    whole.lend(0, count, scratch), Selection.all(count, scratch).rows(), count, run.memory());
         }
     }
 }

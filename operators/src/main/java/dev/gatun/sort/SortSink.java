@@ -1,11 +1,12 @@
 package dev.gatun.sort;
 
-import java.util.List;
 import dev.gatun.exchange.Outlet;
+import dev.gatun.key.SortKey;
 import dev.gatun.pipeline.Run;
 import dev.gatun.pipeline.Sink;
-import dev.gatun.key.SortKey;
 import dev.gatun.scan.ValueRange;
+import java.util.List;
+
 /**
  * Cuts each task's rows into sorted runs, for {@link SortSource}.
  *

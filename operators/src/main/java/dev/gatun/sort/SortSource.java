@@ -1,13 +1,14 @@
 package dev.gatun.sort;
 
-import dev.gatun.scan.ChunkedScan;
-import java.util.List;
 import dev.gatun.pipeline.Pipeline;
 import dev.gatun.pipeline.Pull;
 import dev.gatun.pipeline.Run;
 import dev.gatun.pipeline.SerialScan;
 import dev.gatun.pipeline.Source;
+import dev.gatun.scan.ChunkedScan;
+import java.util.List;
 import java.util.function.Supplier;
+
 /**
  * The final step of a sort, which puts the tasks' runs together in parallel, a range of keys at a time. With a limit,
  * it may give more rows than that, of which only the first {@code limit} count.
@@ -42,12 +43,15 @@ public record SortSource(Pipeline<SortedRuns> input) implements Source {
 
     private static Scan scan(Run run, SortedRuns runs, int ranges, Supplier<ChunkedScan.UnitReader> readers) {
         // A range is its own chunk: nothing is read ahead, and the rings of an ordered Gather should hold one.
-        return new ChunkedScan(run, new ChunkedScan.Extent(ranges, runs.rows(), Long.MAX_VALUE), readers, runs::release);
+        return new ChunkedScan(
+                run, new ChunkedScan.Extent(ranges, runs.rows(), Long.MAX_VALUE), readers, runs::release);
     }
 
     private static long rangeRows(SortedRuns runs, Run run) {
         long pieceRows = Math.max(2, run.batchRows() / PIECES_PER_BATCH);
-        long rows = Math.max((long) BATCHES_PER_RANGE * run.batchRows(), pieceRows * runs.list().size());
+        long rows = Math.max(
+                (long) BATCHES_PER_RANGE * run.batchRows(),
+                pieceRows * runs.list().size());
         long rowBytes = RowBuffer.rowBytes(runs.list().getFirst().columns().stream()) + SORTER_BYTES;
         return Math.clamp(SortSink.workingBytes(run) / rowBytes, 1, rows);
     }

@@ -1,21 +1,22 @@
 package dev.gatun.sort;
 
-import java.util.ArrayList;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
-import java.util.List;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Views;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
-import dev.gatun.column.Views;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Rows in order, with their strings in that order too. A column is in lane form, or a dictionary whose codes are. */
 record SortedRun(int size, List<Column> columns) implements Retained {
     /** A copy of the rows at {@code count} int row numbers, which the caller must release. */

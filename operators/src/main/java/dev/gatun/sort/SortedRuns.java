@@ -1,8 +1,9 @@
 package dev.gatun.sort;
 
+import dev.gatun.memory.RefCounted;
 import java.util.ArrayList;
 import java.util.List;
-import dev.gatun.memory.RefCounted;
+
 /** The runs of one sort, in the order that their rows came in. Once sent, any number of threads may read them. */
 public final class SortedRuns extends RefCounted {
     private final SortSink sort;
@@ -39,7 +40,11 @@ public final class SortedRuns extends RefCounted {
     /** Orders a row of one run and a row of another by their keys. */
     int compare(int leftRun, int leftRow, int rightRun, int rightRow) {
         return KeyOrder.compare(
-                sort.keys(), runs.get(leftRun).columns(), leftRow, runs.get(rightRun).columns(), rightRow);
+                sort.keys(),
+                runs.get(leftRun).columns(),
+                leftRow,
+                runs.get(rightRun).columns(),
+                rightRow);
     }
 
     @Override

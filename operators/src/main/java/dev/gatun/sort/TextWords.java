@@ -1,7 +1,8 @@
 package dev.gatun.sort;
 
-import dev.gatun.memory.Raw;
 import dev.gatun.column.Views;
+import dev.gatun.memory.Raw;
+
 /**
  * The words of strings. The depth is an offset in bytes, and a word is the seven bytes from there, padded with zeros,
  * and then how many of the string's bytes are left, up to eight. So a prefix comes first, whatever bytes follow it.

@@ -1,18 +1,19 @@
 package dev.gatun.sort;
 
 import dev.gatun.column.Batch;
-import dev.gatun.scan.ChunkedScan;
 import dev.gatun.column.DenseBatch;
-import dev.gatun.exchange.Feed;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.exchange.Feed;
 import dev.gatun.exchange.GatherMerge;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
 import dev.gatun.key.SortKeyEncoder;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
+import dev.gatun.scan.ChunkedScan;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the first rows of a few short runs through {@link GatherMerge}, which need not look at the rest. */
 final class TopMerger implements ChunkedScan.UnitReader {
     private final GatherMerge merge;

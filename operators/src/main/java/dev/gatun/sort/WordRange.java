@@ -2,6 +2,7 @@ package dev.gatun.sort;
 
 import dev.gatun.kernel.Kernels;
 import dev.gatun.memory.Raw;
+
 /**
  * What some signed words have in common, and so how few bits order them.
  *

@@ -1,25 +1,24 @@
 package dev.gatun.sort;
 
-import java.nio.charset.Charset;
-
-import java.util.function.LongSupplier;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigInteger;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import dev.gatun.column.Values;
 import dev.gatun.type.DecimalType;
-import java.util.function.IntFunction;
-import java.util.List;
 import dev.gatun.type.PrimitiveType;
-import java.util.SplittableRandom;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import dev.gatun.column.Values;
+import java.math.BigInteger;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** The values of a column of any type, in one of the shapes that sorts treat differently. */
 record RandomColumn(Type type, List<Value> values) {
     private static final List<Type> TYPES = List.of(
@@ -82,7 +81,9 @@ record RandomColumn(Type type, List<Value> values) {
             return bits;
         }
         long days = 30L * bits.intValue() + bits.shiftRight(32).intValue();
-        return BigInteger.valueOf(days).multiply(BigInteger.valueOf(86_400_000_000_000L)).add(bits.shiftRight(64));
+        return BigInteger.valueOf(days)
+                .multiply(BigInteger.valueOf(86_400_000_000_000L))
+                .add(bits.shiftRight(64));
     }
 
     private static Supplier<Value> maker(Type type, SplittableRandom random) {

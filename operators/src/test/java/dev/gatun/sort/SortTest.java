@@ -1,50 +1,51 @@
 package dev.gatun.sort;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import java.util.function.ToLongBiFunction;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.gatun.column.Batch;
-import dev.gatun.pipeline.BatchSink;
 import dev.gatun.column.Bits;
-import dev.gatun.scan.BlockScan;
-import dev.gatun.memory.Buffer;
-import java.util.Collections;
 import dev.gatun.column.Column;
-import java.util.Comparator;
-import java.util.function.Consumer;
 import dev.gatun.column.DenseBatch;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
-import java.util.stream.IntStream;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Values;
+import dev.gatun.key.SortKey;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.BatchSink;
+import dev.gatun.pipeline.Pipeline;
+import dev.gatun.pipeline.Resources;
+import dev.gatun.pipeline.Results;
+import dev.gatun.pipeline.Run;
+import dev.gatun.pipeline.Source;
+import dev.gatun.scan.BlockScan;
+import dev.gatun.scan.RowBlock;
+import dev.gatun.scan.ValueRange;
+import dev.gatun.schedule.WorkerPool;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.gatun.memory.MemoryPool;
-import dev.gatun.pipeline.Pipeline;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
-import dev.gatun.pipeline.Resources;
-import dev.gatun.pipeline.Results;
-import dev.gatun.scan.RowBlock;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
 import java.util.Set;
-import dev.gatun.key.SortKey;
-import dev.gatun.pipeline.Source;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.ToLongBiFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import dev.gatun.type.Type;
-import dev.gatun.type.Value;
-import dev.gatun.scan.ValueRange;
-import dev.gatun.column.Values;
-import dev.gatun.schedule.WorkerPool;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Sorts and top-Ns of random tables, against a plain comparator. */
 class SortTest {
     private static final int SEEDS = Integer.getInteger("gatun.seeds", 120);
@@ -96,7 +97,8 @@ class SortTest {
     void aLimitLargerThanARunHasAThresholdToo() {
         Table table = new Table(List.of(Table.numbers(10_000)), 1);
         SortSink sink = new SortSink(List.of(new SortKey(0, false, false)), 1000);
-        assertThat(sort(table, sink, 1, 20)).isEqualTo(IntStream.range(0, 1000).boxed().toList());
+        assertThat(sort(table, sink, 1, 20))
+                .isEqualTo(IntStream.range(0, 1000).boxed().toList());
         assertThat(table.idsFetched.get()).isLessThan(3000);
     }
 
@@ -113,7 +115,8 @@ class SortTest {
                 .toList();
         Comparator<Integer> order = keys.stream()
                 .map(key -> Comparator.<Integer, Value>comparing(
-                        columns.get(key.column()).values()::get, RandomColumn.order(key.descending(), key.nullsFirst())))
+                        columns.get(key.column()).values()::get,
+                        RandomColumn.order(key.descending(), key.nullsFirst())))
                 .reduce(Comparator::thenComparing)
                 .orElseThrow();
         Table table = new Table(columns, RandomColumn.pick(random, 1, 1, 3));
@@ -145,7 +148,9 @@ class SortTest {
                 for (int row = 0; row < batch.size() && ids.size() < sink.limit(); row++) {
                     int id = Raw.getInt(batch.columns().getLast().address(row));
                     for (int column = 0; column < table.columns.size(); column++) {
-                        assertEquals(table.columns.get(column).values().get(id), Values.read(batch.columns().get(column), row));
+                        assertEquals(
+                                table.columns.get(column).values().get(id),
+                                Values.read(batch.columns().get(column), row));
                     }
                     ids.add(id);
                 }
@@ -177,7 +182,9 @@ class SortTest {
 
         static RandomColumn numbers(int rows) {
             Type type = PrimitiveType.INTEGER;
-            return new RandomColumn(type, IntStream.range(0, rows).mapToObj(n -> Value.of(type, n)).toList());
+            return new RandomColumn(
+                    type,
+                    IntStream.range(0, rows).mapToObj(n -> Value.of(type, n)).toList());
         }
 
         boolean isSelected(int row) {
@@ -215,7 +222,8 @@ class SortTest {
                     for (int row = 0; row < count; row++) {
                         Bits.set(selected.address(), row, isSelected((int) start + row));
                     }
-                    Batch.Loader loader = (column, chosen, _) -> load(column, (int) start, chosen, dictionaries, scratch);
+                    Batch.Loader loader =
+                            (column, chosen, _) -> load(column, (int) start, chosen, dictionaries, scratch);
                     return new Batch(columns.size() + 1, Selection.of(selected, count, scratch), loader, scratch);
                 }
             };
@@ -227,7 +235,8 @@ class SortTest {
             List<Value> values = column.values().subList(start, start + rows.size());
             if (index == columns.size()) {
                 idsFetched.addAndGet(rows.count());
-            } else if (encodings[index] == DICTIONARY_THEN_OTHERS && start > ids.values().size() / 2) {
+            } else if (encodings[index] == DICTIONARY_THEN_OTHERS
+                    && start > ids.values().size() / 2) {
                 return Dictionary.of(column.type(), values, scratch).encode(values, scratch);
             } else if (encodings[index] == ONE_DICTIONARY || encodings[index] == DICTIONARY_THEN_OTHERS) {
                 return dictionaries.get(index).encode(values, scratch);
@@ -241,7 +250,8 @@ class SortTest {
         static Dictionary of(Type type, List<Value> values, Scratch scratch) {
             Map<Value, Integer> codes = new LinkedHashMap<>();
             values.forEach(value -> codes.putIfAbsent(value, codes.size()));
-            List<Value> twice = Stream.concat(codes.keySet().stream(), codes.keySet().stream()).toList();
+            List<Value> twice = Stream.concat(codes.keySet().stream(), codes.keySet().stream())
+                    .toList();
             return new Dictionary(Values.toColumn(type, twice, scratch), codes);
         }
 
