@@ -61,7 +61,8 @@ record RandomColumn(Type type, List<Value> values) {
     static Comparator<Value> order(boolean descending, boolean nullsFirst) {
         return (left, right) -> {
             if (left instanceof Value.Null || right instanceof Value.Null) {
-                return Boolean.compare(left instanceof Value.Null, right instanceof Value.Null) * (nullsFirst ? -1 : 1);
+                int nullsLast = Boolean.compare(left instanceof Value.Null, right instanceof Value.Null);
+                return nullsFirst ? -nullsLast : nullsLast;
             }
             return descending ? compare(right, left) : compare(left, right);
         };
@@ -91,7 +92,7 @@ record RandomColumn(Type type, List<Value> values) {
         LongSupplier highs = longs(random);
         return switch (type.lane()) {
             case BIT -> () -> Value.of(type, random.nextInt(2));
-            case INT -> () -> Value.of(type, (int) longs.getAsLong());
+            case INT -> () -> Value.of(type, longs.getAsLong() << 32 >> 32);
             case LONG -> () -> Value.of(type, longs.getAsLong());
             case INT128 -> () -> new Value.Integral(type, Values.toBigInteger(highs.getAsLong(), longs.getAsLong()));
             case FLOAT -> () -> new Value.Floating(type, (float) real(longs, random));
@@ -102,7 +103,7 @@ record RandomColumn(Type type, List<Value> values) {
 
     private static LongSupplier longs(SplittableRandom random) {
         long base = random.nextLong() >> random.nextInt(64);
-        long mask = random.nextLong() & random.nextLong();
+        long mask = random.longs(2).reduce(-1, (left, right) -> left & right);
         int shift = random.nextInt(64);
         return switch (random.nextInt(6)) {
             case 0 -> random::nextLong;

@@ -250,8 +250,8 @@ class SortTest {
         static Dictionary of(Type type, List<Value> values, Scratch scratch) {
             Map<Value, Integer> codes = new LinkedHashMap<>();
             values.forEach(value -> codes.putIfAbsent(value, codes.size()));
-            List<Value> twice = Stream.concat(codes.keySet().stream(), codes.keySet().stream())
-                    .toList();
+            List<Value> twice = new ArrayList<>(codes.keySet());
+            twice.addAll(codes.keySet());
             return new Dictionary(Values.toColumn(type, twice, scratch), codes);
         }
 
