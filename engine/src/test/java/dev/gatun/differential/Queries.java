@@ -89,7 +89,7 @@ final class Queries {
             where.add(dice.percent(75) ? subquery : "(" + subquery + " OR " + condition(rows) + ")");
         }
         String[] guard = rows.fill(dice.pick(Grammar.GUARDS), Risk.NONE).split(" => ", -1);
-        if (dice.percent(scope.hasOneTable() ? 12 : 5) && rows.readsColumn(guard[1])) {
+        if (dice.percent(12) && rows.readsColumn(guard[1])) {
             where.add(dice.percent(40) ? Oracle.andThen(guard[0], guard[1] + " <> 1") : guard[0]);
             rows = rows.with(new Term(guard[1], Kind.INT));
         } else if (dice.percent(outermost ? 40 : 25)) {

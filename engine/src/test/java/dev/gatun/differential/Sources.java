@@ -1,7 +1,7 @@
 package dev.gatun.differential;
 
 import java.util.List;
-/** Makes the items of FROM, and the queries that combine others: UNION ALL and WITH. */
+/** Makes the items of FROM, and the queries that combine others: set operations and WITH. */
 final class Sources {
     private final Queries queries;
     private final Dice dice;
@@ -40,7 +40,7 @@ final class Sources {
     /** A query of any shape. */
     Relation query(Scope scope, boolean outermost) {
         return switch (dice.below(12)) {
-            case 0 -> union(scope);
+            case 0 -> setOperation(scope);
             case 1 -> queries.joins.byName(scope);
             case 2 -> with(scope, outermost);
             default -> queries.query(scope, outermost);
@@ -82,7 +82,8 @@ final class Sources {
                 "WITH " + definition + " " + body.sql(), body.columns(), body.ordered(), body.sortedBy(), body.rows());
     }
 
-    private Relation union(Scope scope) {
+    private Relation setOperation(Scope scope) {
+        String operator = dice.percent(70) ? "UNION ALL" : dice.oneOf("UNION", "INTERSECT", "EXCEPT");
         int count = dice.oneOf(2, 2, 3, 4);
         Scope part = scope.isCorrelated() ? scope.dividedBy(count) : scope;
         Relation first = queries.query(part, false);
@@ -93,10 +94,13 @@ final class Sources {
             List<Term> items = first.columns().stream()
                     .map(column -> input.terms().like(column))
                     .toList();
-            sql.append(" UNION ALL SELECT ").append(Term.list(items)).append(input.clauses());
+            sql.append(" " + operator + " SELECT ").append(Term.list(items)).append(input.clauses());
             rows += input.source().rows();
         }
-        return Relation.unordered(sql.toString(), first.columns(), rows);
+        List<Term> columns = operator.equals("UNION ALL")
+                ? first.columns()
+                : first.columns().stream().map(Term::amongEquals).toList();
+        return Relation.unordered(sql.toString(), columns, rows);
     }
 
     private List<Term> renamed(List<Term> columns) {

@@ -32,7 +32,13 @@ final class Subqueries {
         if (dice.percent(65)) {
             Queries.Filtered body = body(scope, columns, rows, source);
             Conditions.Pair pair = queries.conditions.pair(columns, body.source().columns());
-            return "(%s %sIN (SELECT %s%s))".formatted(pair.left(), not, pair.right(), body.clauses());
+            if (dice.percent(10)) {
+                Conditions.Pair second = queries.conditions.pair(columns, body.source().columns());
+                return "((%s, %s) %sIN (SELECT %s, %s%s))"
+                        .formatted(pair.left(), second.left(), not, pair.right(), second.right(), body.clauses());
+            }
+            String operator = dice.percent(80) ? not + "IN" : dice.oneOf("<", ">=", "<>", "=") + dice.oneOf(" ANY", " ALL");
+            return "(%s %s (SELECT %s%s))".formatted(pair.left(), operator, pair.right(), body.clauses());
         }
         Term scalar = scalar(scope, columns, rows, source);
         String other = queries.terms(columns).like(scalar).sql();
