@@ -15,12 +15,20 @@ public final class TermText {
     /** A longer name is cut short. */
     public static final int MAX_LENGTH = 1_000;
 
+    /** Terms share parts, so a spelling can be far longer than the SQL that it came from. */
+    private static final int MAX_COMPARED = 1_000_000;
+
     private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_][A-Za-z_0-9]*");
     private static final Map<String, String> PATTERN_OPERATORS = Map.of("like", "~~", "ilike", "~~*");
 
     private final StringBuilder text = new StringBuilder();
 
-    private TermText() {}
+    private final int enough;
+
+    /** @param enough the length after which it may stop */
+    private TermText(int enough) {
+        this.enough = enough;
+    }
 
     /** Whether two terms are one, or are SQL that is spelled the same. */
     @SuppressWarnings("ReferenceEquality")
@@ -28,12 +36,13 @@ public final class TermText {
         if (first.getClass() != second.getClass() || first.position() == null || second.position() == null) {
             return first == second;
         }
-        String text = of(first);
-        return first == second || (text.length() <= MAX_LENGTH && text.equals(of(second)));
+        StringBuilder text = new TermText(MAX_COMPARED).add(first).text;
+        return first == second
+                || (text.length() <= MAX_COMPARED && text.compareTo(new TermText(text.length()).add(second).text) == 0);
     }
 
     public static String of(Term term) {
-        StringBuilder text = new TermText().add(term).text;
+        StringBuilder text = new TermText(2 * MAX_LENGTH).add(term).text;
         if (text.codePointCount(0, text.length()) <= MAX_LENGTH) {
             return text.toString();
         }
@@ -46,7 +55,7 @@ public final class TermText {
     }
 
     private TermText add(Term term) {
-        if (text.length() > 2 * MAX_LENGTH) {
+        if (text.length() > enough) {
             return this;
         }
         return switch (term) {
