@@ -1,9 +1,5 @@
 package dev.gatun.bench;
 
-import dev.gatun.bench.query.JoinsSuite;
-import dev.gatun.bench.query.LoadSuite;
-import dev.gatun.bench.query.PlanSuite;
-import dev.gatun.bench.query.SortSuite;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.bench.data.DataFolder;
@@ -14,7 +10,11 @@ import dev.gatun.bench.measure.Session;
 import dev.gatun.bench.measure.Stopwatch;
 import dev.gatun.bench.measure.Suite;
 import dev.gatun.bench.mechanism.MechanismsSuite;
+import dev.gatun.bench.query.JoinsSuite;
+import dev.gatun.bench.query.LoadSuite;
+import dev.gatun.bench.query.PlanSuite;
 import dev.gatun.bench.query.SingleTableSuite;
+import dev.gatun.bench.query.SortSuite;
 import dev.gatun.bench.query.TpchSuite;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -1,9 +1,10 @@
 package dev.gatun.differential;
 
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+
 /** Makes the conditions that pair the rows of two sides: those of joins, and those that correlate subqueries. */
 final class Conditions {
     /** Two expressions that can be compared. */
@@ -41,7 +42,8 @@ final class Conditions {
     /** Mostly two columns that draw on the same values. */
     Pair pair(List<Term> left, List<Term> right) {
         Term ours = dice.pick(left);
-        List<Term> related = matching(right, term -> !ours.family().isEmpty() && term.family().equals(ours.family()));
+        List<Term> related = matching(
+                right, term -> !ours.family().isEmpty() && term.family().equals(ours.family()));
         if (related.isEmpty() && dice.percent(70)) {
             return pair(left, right);
         }
@@ -50,7 +52,8 @@ final class Conditions {
             related = matching(right, term -> anyNumber ? NUMBERS.contains(term.kind()) : term.kind() == ours.kind());
         }
         if (related.isEmpty() || dice.percent(10)) {
-            String template = dice.oneOf("({int} % 5)", "({int} // 2)", "{small}", "{int}", "left({text}, 1)", "{bool}");
+            String template =
+                    dice.oneOf("({int} % 5)", "({int} // 2)", "{small}", "{int}", "left({text}, 1)", "{bool}");
             return new Pair(
                     queries.terms(left).fill(template, Risk.NONE),
                     queries.terms(right).fill(template, Risk.NONE));
@@ -61,11 +64,14 @@ final class Conditions {
     private String other(List<Term> left, List<Term> right) {
         return switch (dice.below(8)) {
             case 0, 1, 2 -> compare(left, right, dice.oneOf("<", "<=", ">", ">=", "<>", "IS DISTINCT FROM"));
-            case 3 -> compare(left, right, dice.oneOf("<", "<=")) + " AND " + compare(left, right, dice.oneOf(">", ">="));
+            case 3 ->
+                compare(left, right, dice.oneOf("<", "<=")) + " AND " + compare(left, right, dice.oneOf(">", ">="));
             case 4 -> "(%s OR %s)".formatted(any(left, right), keys(left, right));
             case 5, 6 -> "(" + queries.condition(queries.terms(dice.percent(50) ? left : right)) + ")";
             default ->
-                "(" + queries.condition(queries.terms(Stream.concat(left.stream(), right.stream()).toList())) + ")";
+                "("
+                        + queries.condition(queries.terms(
+                                Stream.concat(left.stream(), right.stream()).toList())) + ")";
         };
     }
 

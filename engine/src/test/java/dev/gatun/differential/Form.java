@@ -1,6 +1,5 @@
 package dev.gatun.differential;
 
-import java.util.stream.IntStream;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.gatun.Gatun;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
 import org.apache.arrow.compression.CommonsCompressionFactory;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -82,16 +82,20 @@ enum Form {
     }
 
     private List<String> load(Gatun engine, String name, Table table, Dice dice) {
-        List<Integer> starts = dice.several(1, 4, () -> this == LOADED ? table.rows() : dice.below(table.rows() + 1))
-                .stream()
-                .sorted()
-                .distinct()
-                .toList();
+        List<Integer> starts =
+                dice.several(1, 4, () -> this == LOADED ? table.rows() : dice.below(table.rows() + 1)).stream()
+                        .sorted()
+                        .distinct()
+                        .toList();
         String select = " SELECT * FROM " + sourceOf(name) + " WHERE id ";
         engine.sql("CREATE TABLE " + name + " AS" + select + "< " + starts.getFirst());
         return IntStream.range(0, this == LOADED ? 0 : starts.size())
                 .mapToObj(part -> "INSERT INTO %s%s>= %d AND id < %d"
-                        .formatted(name, select, starts.get(part), part + 1 < starts.size() ? starts.get(part + 1) : table.rows()))
+                        .formatted(
+                                name,
+                                select,
+                                starts.get(part),
+                                part + 1 < starts.size() ? starts.get(part + 1) : table.rows()))
                 .toList();
     }
 

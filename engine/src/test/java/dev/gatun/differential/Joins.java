@@ -1,10 +1,11 @@
 package dev.gatun.differential;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /** Makes FROM clauses of several items. DuckDB counts each join as it is made, so that few are empty and none is huge. */
 final class Joins {
@@ -106,7 +107,8 @@ final class Joins {
             }
         }
         List<Term> named = dice.several(0, 3, () -> dice.pick(qualified));
-        List<Term> columns = Stream.of(merged, others, named).flatMap(List::stream).toList();
+        List<Term> columns =
+                Stream.of(merged, others, named).flatMap(List::stream).toList();
         String items = (dice.percent(50) ? "*" : Term.list(columns.subList(0, columns.size() - named.size())))
                 + named.stream().map(column -> ", " + column.sql()).collect(joining());
         return Relation.unordered("SELECT " + items + " FROM " + from, columns, rows);
@@ -116,12 +118,14 @@ final class Joins {
         boolean filters = !KINDS.contains(kind);
         List<Term> columns = filters
                 ? left.columns()
-                : Stream.concat(left.columns().stream(), right.columns().stream()).toList();
+                : Stream.concat(left.columns().stream(), right.columns().stream())
+                        .toList();
         long pairs = Math.max(1, left.rows()) * Math.max(1, right.rows());
         String on = " ON " + condition;
         if (scope.depth() > 0 && pairs <= scope.mostRows() && dice.percent(10)) {
             // DuckDB lets a subquery read both sides of an inner join only.
-            List<Term> read = kind.equals("JOIN") ? columns : dice.oneOf(left, right).columns();
+            List<Term> read =
+                    kind.equals("JOIN") ? columns : dice.oneOf(left, right).columns();
             on += dice.oneOf(" AND ", " OR ") + queries.subqueries.predicate(scope, read, pairs, null);
         }
         String sql = on.equals(" ON true") && kind.equals("JOIN")

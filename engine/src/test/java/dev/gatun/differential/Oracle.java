@@ -27,10 +27,12 @@ final class Oracle implements AutoCloseable {
 
     Oracle() throws SQLException {
         // Some queries end in an internal error, which would otherwise close the database.
-        connection = DriverManager.getConnection("jdbc:duckdb:;disable_database_invalidation=true").unwrap(DuckDBConnection.class);
+        connection = DriverManager.getConnection("jdbc:duckdb:;disable_database_invalidation=true")
+                .unwrap(DuckDBConnection.class);
         execute("SET autoinstall_known_extensions = false; SET threads = 1; SET TimeZone = 'UTC'");
         execute("SET max_execution_time = 20000");
-        String others = "SELECT string_agg(name) FROM duckdb_optimizers() WHERE name NOT IN ('filter_pushdown', 'join_order')";
+        String others =
+                "SELECT string_agg(name) FROM duckdb_optimizers() WHERE name NOT IN ('filter_pushdown', 'join_order')";
         execute("SET disabled_optimizers = '" + rows(others).getFirst()[0] + "'");
     }
 

@@ -120,7 +120,9 @@ final class Queries {
         }
         Terms rows = wantsSubquery(scope, 30)
                 ? input.terms().with(subqueries.term(scope, source.columns(), source.rows(), source))
-                : scope.isCorrelated() && dice.percent(30) ? input.terms().with(dice.pick(scope.outer())) : input.terms();
+                : scope.isCorrelated() && dice.percent(30)
+                        ? input.terms().with(dice.pick(scope.outer()))
+                        : input.terms();
         List<Term> items = dice.several(1, 6, () -> rows.any(scope.hasOneTable() ? 60 : 20, allowed));
         return dice.percent(15)
                 ? select(true, items, from, false, null)

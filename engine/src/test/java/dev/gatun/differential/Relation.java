@@ -15,7 +15,10 @@ record Relation(String sql, List<Term> columns, boolean ordered, List<Integer> s
     }
 
     Term column(String name) {
-        return columns.stream().filter(column -> column.sql().equals(name)).findFirst().orElseThrow();
+        return columns.stream()
+                .filter(column -> column.sql().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Whether the rows are those of a {@link Table}, which its first column numbers. */

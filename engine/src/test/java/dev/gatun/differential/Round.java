@@ -1,8 +1,5 @@
 package dev.gatun.differential;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.regex.Pattern;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
@@ -16,7 +13,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /** The tables of one seed, and the queries that are checked on them. */
 final class Round {
@@ -118,7 +118,9 @@ final class Round {
 
     private List<String> tablesOf(Relation query) {
         return tables.keySet().stream()
-                .filter(name -> Pattern.compile("\\b" + name + "\\b").matcher(query.sql()).find())
+                .filter(name -> Pattern.compile("\\b" + name + "\\b")
+                        .matcher(query.sql())
+                        .find())
                 .toList();
     }
 
@@ -138,8 +140,8 @@ final class Round {
         int inputs = own.size(table.rows() > Table.LARGE ? 3 : 9);
         String input = "id // " + own.size(table.rows() + 1) + " % " + inputs;
         int limit = own.percent(30) ? own.size(table.rows() + 1) : table.rows();
-        Relation query =
-                new Relation("FROM t0" + keys + input + ", id LIMIT " + limit, relation.columns(), true, List.of(), limit);
+        Relation query = new Relation(
+                "FROM t0" + keys + input + ", id LIMIT " + limit, relation.columns(), true, List.of(), limit);
         return check(query, expected(query), Risk.NONE, own, trial -> {
             List<DataFrame> sorted = new ArrayList<>();
             for (int index = 0; index < inputs; index++) {
@@ -168,8 +170,7 @@ final class Round {
     private Verdict check(Relation query, Outcome expected, Risk risk, Dice own, Preparation preparation) {
         // Memory that runs out at a random moment must be freed too.
         boolean starved = own.percent(10);
-        Trial trial =
-                new Trial(mostRows, starved ? 1000L * own.size(2000 + mostRows / 10) : AMPLE_MEMORY, own, folder);
+        Trial trial = new Trial(mostRows, starved ? 1000L * own.size(2000 + mostRows / 10) : AMPLE_MEMORY, own, folder);
         try (trial) {
             return judge(trial.run(preparation.prepare(trial)), expected, query, risk);
         } catch (IOException | RuntimeException | AssertionError failure) {

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+
 /**
  * What a query that is being made may read, and how large it may get.
  *
@@ -54,14 +55,17 @@ record Scope(List<Relation> tables, List<String> with, List<Term> outer, long mo
     Scope defining(Relation query, String definition) {
         List<Relation> more = new ArrayList<>(tables);
         more.addAll(Collections.nCopies(tables.size(), query));
-        return new Scope(more, Stream.concat(with.stream(), Stream.of(definition)).toList(), outer, mostRows, depth);
+        return new Scope(
+                more, Stream.concat(with.stream(), Stream.of(definition)).toList(), outer, mostRows, depth);
     }
 
     /** One that is small enough, or else the smallest. */
     Relation table(Dice dice) {
         List<Relation> fitting =
                 tables.stream().filter(table -> table.rows() <= mostRows).toList();
-        return fitting.isEmpty() ? Collections.min(tables, Comparator.comparing(Relation::rows)) : dice.pick(fitting);
+        return fitting.isEmpty()
+                ? Collections.min(tables, Comparator.comparingLong(Relation::rows))
+                : dice.pick(fitting);
     }
 
     /** A query for the number of rows of {@code from}, which stops once they are too many. */

@@ -1,6 +1,7 @@
 package dev.gatun.differential;
 
 import java.util.List;
+
 /** Makes the items of FROM, and the queries that combine others: set operations and WITH. */
 final class Sources {
     private final Queries queries;
@@ -55,14 +56,15 @@ final class Sources {
 
     Relation aliased(Relation table) {
         String alias = queries.name("r");
-        return Relation.unordered(
-                table.sql() + " AS " + alias, qualified(alias, table.columns()), table.rows());
+        return Relation.unordered(table.sql() + " AS " + alias, qualified(alias, table.columns()), table.rows());
     }
 
     Relation derived(Relation query) {
         String alias = queries.name("r");
-        if (dice.percent(85) && query.columns().stream().allMatch(column -> column.sql().matches("v\\d+"))) {
-            return Relation.unordered("(" + query.sql() + ") AS " + alias, qualified(alias, query.columns()), query.rows());
+        if (dice.percent(85)
+                && query.columns().stream().allMatch(column -> column.sql().matches("v\\d+"))) {
+            return Relation.unordered(
+                    "(" + query.sql() + ") AS " + alias, qualified(alias, query.columns()), query.rows());
         }
         List<Term> columns = renamed(query.columns());
         return Relation.unordered(

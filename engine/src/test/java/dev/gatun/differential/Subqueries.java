@@ -2,6 +2,7 @@ package dev.gatun.differential;
 
 import java.util.List;
 import java.util.Optional;
+
 /**
  * Makes subqueries in expressions. Each method takes the {@code columns} that the subquery may read, the number of
  * {@code rows} that it is asked about, and the FROM {@code source} that has both, or null if there is none.
@@ -25,19 +26,23 @@ final class Subqueries {
         String not = dice.oneOf("", "NOT ");
         if (columns.isEmpty() || dice.percent(35)) {
             String body = dice.percent(70)
-                    ? "SELECT " + dice.oneOf("*", "1") + body(scope, columns, rows, source).clauses()
+                    ? "SELECT " + dice.oneOf("*", "1")
+                            + body(scope, columns, rows, source).clauses()
                     : queries.sources.query(inner(scope, columns, rows), false).sql();
             return "(" + not + "EXISTS (" + body + "))";
         }
         if (dice.percent(65)) {
             Queries.Filtered body = body(scope, columns, rows, source);
-            Conditions.Pair pair = queries.conditions.pair(columns, body.source().columns());
+            Conditions.Pair pair =
+                    queries.conditions.pair(columns, body.source().columns());
             if (dice.percent(10)) {
-                Conditions.Pair second = queries.conditions.pair(columns, body.source().columns());
+                Conditions.Pair second =
+                        queries.conditions.pair(columns, body.source().columns());
                 return "((%s, %s) %sIN (SELECT %s, %s%s))"
                         .formatted(pair.left(), second.left(), not, pair.right(), second.right(), body.clauses());
             }
-            String operator = dice.percent(80) ? not + "IN" : dice.oneOf("<", ">=", "<>", "=") + dice.oneOf(" ANY", " ALL");
+            String operator =
+                    dice.percent(80) ? not + "IN" : dice.oneOf("<", ">=", "<>", "=") + dice.oneOf(" ANY", " ALL");
             return "(%s %s (SELECT %s%s))".formatted(pair.left(), operator, pair.right(), body.clauses());
         }
         Term scalar = scalar(scope, columns, rows, source);
@@ -78,8 +83,8 @@ final class Subqueries {
         if (source != null && !columns.isEmpty() && !scope.isCorrelated() && dice.percent(rows > 1000 ? 60 : 25)) {
             // Paired as a join is, so that both sides can be large.
             Relation table = queries.sources.item(scope.deeper());
-            Optional<String> condition = queries.joins.condition(
-                    scope, Relation.unordered(source.sql(), columns, rows), table, false);
+            Optional<String> condition =
+                    queries.joins.condition(scope, Relation.unordered(source.sql(), columns, rows), table, false);
             if (condition.isPresent()) {
                 return new Queries.Filtered(
                         " FROM " + table.sql() + " WHERE " + condition.get(), table, queries.terms(table.columns()));

@@ -1,11 +1,11 @@
 package dev.gatun.differential;
 
-import java.util.stream.Collectors;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Random rows on the heap. The first column, {@code id}, numbers them. */
@@ -75,7 +75,8 @@ record Table(int rows, List<Data> columns) {
         for (int index = 0; index < others; index++) {
             ColumnType type = type(dice);
             Dice own = dice.fork();
-            columns.add(new Data("c" + index, type, values(type, Domain.random(type, own), ranks(rows, own), rows, own)));
+            columns.add(
+                    new Data("c" + index, type, values(type, Domain.random(type, own), ranks(rows, own), rows, own)));
         }
         return new Table(rows, columns);
     }
@@ -86,7 +87,8 @@ record Table(int rows, List<Data> columns) {
     }
 
     private static ColumnType typeOf(Kind kind, Dice dice) {
-        return dice.pick(ColumnType.ALL.stream().filter(type -> type.kind() == kind).toList());
+        return dice.pick(
+                ColumnType.ALL.stream().filter(type -> type.kind() == kind).toList());
     }
 
     private static List<byte[]> values(ColumnType type, Domain domain, IntToLongFunction rank, int rows, Dice dice) {

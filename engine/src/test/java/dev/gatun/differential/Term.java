@@ -1,7 +1,8 @@
 package dev.gatun.differential;
 
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
+
 /**
  * An expression or a column, and how far SQL settles its value.
  *

@@ -1,16 +1,16 @@
 package dev.gatun.bench.data;
 
-import java.util.ArrayList;
-import org.apache.arrow.vector.ipc.ArrowReader;
-import org.apache.arrow.memory.BufferAllocator;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.nio.file.Path;
-import org.apache.arrow.vector.types.pojo.Schema;
-import org.apache.arrow.vector.VectorUnloader;
+import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorLoader;
+import org.apache.arrow.vector.VectorUnloader;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.apache.arrow.vector.types.pojo.Schema;
 
 /** The batches of an Arrow file without dictionaries, in memory, to be read any number of times uncopied. */
 public final class HeldBatches implements AutoCloseable {

@@ -1,16 +1,17 @@
 package dev.gatun.bench.data;
 
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import java.nio.file.Path;
-import java.util.SplittableRandom;
 import static dev.gatun.bench.data.GeneratedColumn.bigint;
 import static dev.gatun.bench.data.GeneratedColumn.integer;
 import static dev.gatun.bench.data.GeneratedColumn.money;
 import static dev.gatun.bench.data.GeneratedColumn.real;
 import static dev.gatun.bench.data.GeneratedColumn.text;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** The tables that {@link Events} refer to, and a pair that is sorted by the key it shares. */
 public enum Shop {
@@ -60,16 +61,18 @@ public enum Shop {
                         bigint("customer", row -> Events.scatter(row)),
                         integer("region", _ -> random.nextInt(10)),
                         integer("tier", _ -> random.nextInt(5)));
-            case SELLERS -> List.of(text("seller", row -> "seller" + row), integer("rating", _ -> random.nextInt(1, 6)));
+            case SELLERS ->
+                List.of(text("seller", row -> "seller" + row), integer("rating", _ -> random.nextInt(1, 6)));
             case OFFERS ->
-                List.of(integer("product", _ -> random.nextInt(100_000)), integer("rebate", _ -> random.nextInt(1, 51)));
+                List.of(
+                        integer("product", _ -> random.nextInt(100_000)),
+                        integer("rebate", _ -> random.nextInt(1, 51)));
             case BANDS ->
                 List.of(
                         integer("band", row -> row),
                         real("low", row -> Math.pow(1.5, row)),
                         real("high", row -> Math.pow(1.5, row + 1)));
-            case INVOICES ->
-                List.of(bigint("invoice", row -> invoice(row)), integer("terms", _ -> random.nextInt(90)));
+            case INVOICES -> List.of(bigint("invoice", row -> invoice(row)), integer("terms", _ -> random.nextInt(90)));
             case INVOICE_LINES ->
                 List.of(bigint("invoice", row -> invoice(row / 4)), integer("units", _ -> random.nextInt(1, 20)));
         };

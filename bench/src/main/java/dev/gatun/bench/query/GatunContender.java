@@ -29,7 +29,8 @@ public final class GatunContender implements Contender {
                 db.register(table.name(), ArrowFiles.read(table.source().file(), allocator));
             case LOADED ->
                 execute("CREATE TABLE %s AS SELECT * FROM '%s'"
-                        .formatted(table.name(), table.source().file().toString().replace("'", "''")));
+                        .formatted(
+                                table.name(), table.source().file().toString().replace("'", "''")));
         }
     }
 

@@ -1,16 +1,18 @@
 package dev.gatun.bench.query;
 
+import dev.gatun.bench.measure.Report;
 import java.util.Collection;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.gatun.bench.measure.Report;
+
 /** The ratios that some queries are to reach: their geometric mean, and the least of them. */
 record Goal(String title, List<Query> queries, double geomean, double least) {
     record Ratios(double geomean, double least) {
         static Ratios of(Collection<Double> ratios) {
-            DoubleSummaryStatistics logs = ratios.stream().mapToDouble(Math::log).summaryStatistics();
+            DoubleSummaryStatistics logs =
+                    ratios.stream().mapToDouble(Math::log).summaryStatistics();
             return new Ratios(Math.exp(logs.getAverage()), Math.exp(logs.getMin()));
         }
 

@@ -1,12 +1,13 @@
 package dev.gatun.bench.query;
 
-import java.util.ArrayList;
-import java.util.List;
-import dev.gatun.bench.measure.Session;
-import dev.gatun.bench.data.Shop;
-import dev.gatun.bench.measure.Suite;
 import static dev.gatun.bench.query.Query.ordered;
 import static dev.gatun.bench.query.Query.unordered;
+
+import dev.gatun.bench.data.Shop;
+import dev.gatun.bench.measure.Session;
+import dev.gatun.bench.measure.Suite;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Each kind of join, between the events of a shop and its other tables. */
 public final class JoinsSuite implements Suite {

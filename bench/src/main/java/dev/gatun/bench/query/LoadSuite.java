@@ -1,15 +1,15 @@
 package dev.gatun.bench.query;
 
-import java.nio.file.Files;
 import dev.gatun.bench.data.HeldBatches;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import dev.gatun.bench.measure.Report;
 import dev.gatun.bench.measure.Session;
 import dev.gatun.bench.measure.Stopwatch;
-import dev.gatun.bench.measure.Suite;
 import dev.gatun.bench.measure.Stopwatch.Timing;
+import dev.gatun.bench.measure.Suite;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 
 /**
  * Loading lineitem into a table. Gatun reads the Arrow file. DuckDB has no reader for one built in, so it is handed the
@@ -25,7 +25,8 @@ public final class LoadSuite implements Suite {
             return;
         }
         Report report = session.report();
-        Table table = new Table("lineitem", Table.Form.LOADED, TpchSuite.lineitem(session).source());
+        Table table = new Table(
+                "lineitem", Table.Form.LOADED, TpchSuite.lineitem(session).source());
         Path file = table.source().file();
         report.heading("load: lineitem, from Arrow into a table");
         try (GatunContender gatun = new GatunContender(session.threads())) {

@@ -1,11 +1,12 @@
 package dev.gatun.bench.query;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.gatun.bench.measure.Report;
 import dev.gatun.bench.measure.Session;
 import dev.gatun.bench.measure.Stopwatch;
 import dev.gatun.bench.measure.Suite;
+import java.util.ArrayList;
+import java.util.List;
+
 /** The time from the text of each TPC-H query to its optimized plan, by EXPLAIN, which uses no cached plan. */
 public final class PlanSuite implements Suite {
     private static final double GOAL_MILLIS = 2;
@@ -26,8 +27,10 @@ public final class PlanSuite implements Suite {
             for (Query query : chosen) {
                 try {
                     Stopwatch.Work plan = () -> gatun.execute("EXPLAIN " + query.sql());
-                    Stopwatch.Timing time = session.stopwatch().time(List.of(plan)).getFirst();
-                    report.line("%-8s %9s %9s", query.name(), Report.millis(time.first()), Report.millis(time.steady()));
+                    Stopwatch.Timing time =
+                            session.stopwatch().time(List.of(plan)).getFirst();
+                    report.line(
+                            "%-8s %9s %9s", query.name(), Report.millis(time.first()), Report.millis(time.steady()));
                     times.add(time.steady());
                 } catch (RuntimeException e) {
                     report.fault(query.name(), e.toString());

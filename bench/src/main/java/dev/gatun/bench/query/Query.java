@@ -1,8 +1,8 @@
 package dev.gatun.bench.query;
 
-import java.util.List;
 import dev.gatun.DataFrame;
 import dev.gatun.Gatun;
+import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -32,6 +32,8 @@ public record Query(String name, List<String> views, String sql, boolean ordered
     }
 
     boolean reads(Table table) {
-        return Pattern.compile("\\b" + table.name() + "\\b").matcher(views + sql).find();
+        return Pattern.compile("\\b" + table.name() + "\\b")
+                .matcher(views + sql)
+                .find();
     }
 }

@@ -92,7 +92,8 @@ public final class SingleTableSuite implements Suite {
         new Workload("single-table: Gatun straight over Arrow files", large, LARGE, List.of()).run(session);
 
         Table small = new Table("events", Table.Form.ARROW_BATCHES, () -> Events.file(session.data(), SMALL_ROWS));
-        new Workload("single-table: Gatun over 1,000 registered Arrow rows", List.of(small), SMALL, List.of()).run(session);
+        new Workload("single-table: Gatun over 1,000 registered Arrow rows", List.of(small), SMALL, List.of())
+                .run(session);
     }
 
     public static Table events(Session session) {

@@ -1,9 +1,10 @@
 package dev.gatun.bench.query;
 
-import java.util.List;
+import static dev.gatun.bench.query.Query.ordered;
+
 import dev.gatun.bench.measure.Session;
 import dev.gatun.bench.measure.Suite;
-import static dev.gatun.bench.query.Query.ordered;
+import java.util.List;
 
 /** Full sorts, whose every row goes to the caller. */
 public final class SortSuite implements Suite {

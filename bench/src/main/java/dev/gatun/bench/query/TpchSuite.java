@@ -1,12 +1,12 @@
 package dev.gatun.bench.query;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import dev.gatun.bench.measure.Suite;
 import dev.gatun.bench.data.Tpch;
 import dev.gatun.bench.measure.Session;
+import dev.gatun.bench.measure.Suite;
 import io.trino.tpch.TpchTable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The 22 queries of TPC-H. */
 public enum TpchSuite implements Suite {

@@ -1,25 +1,22 @@
 package dev.gatun.bench.query;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.gatun.bench.measure.Report;
 import dev.gatun.bench.measure.Session;
 import dev.gatun.bench.measure.Stopwatch;
 import dev.gatun.bench.measure.Stopwatch.Timing;
-import dev.gatun.error.GatunException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Queries over some tables, which are timed on Gatun and its peers and make one table of the report. A ratio is the
@@ -66,7 +63,8 @@ record Workload(String title, List<Table> tables, List<Query> queries, List<Goal
                 }
             }
         }
-        for (String view : chosen.stream().flatMap(query -> query.views().stream()).toList()) {
+        for (String view :
+                chosen.stream().flatMap(query -> query.views().stream()).toList()) {
             for (Contender contender : contenders) {
                 contender.execute(view);
             }
