@@ -48,6 +48,8 @@ public final class Main implements Callable<Integer> {
     static {
         SUITES.put("tpch", TpchSuite.LOADED);
         SUITES.put("tpch-arrow", TpchSuite.ARROW);
+        SUITES.put("tpch-parquet", TpchSuite.PARQUET);
+        SUITES.put("files", new FilesSuite());
         SUITES.put("joins", new JoinsSuite());
         SUITES.put("sort", new SortSuite());
         SUITES.put("load", new LoadSuite());

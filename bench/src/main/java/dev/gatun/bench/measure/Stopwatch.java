@@ -23,10 +23,29 @@ public record Stopwatch(Duration warmUp, Duration measurement) {
 
         /** Comes before each run, and is not timed. */
         default void prepare() throws Exception {}
+
+        static Work after(Work preparation, Work timed) {
+            return new Work() {
+                @Override
+                public void prepare() throws Exception {
+                    preparation.run();
+                }
+
+                @Override
+                public void run() throws Exception {
+                    timed.run();
+                }
+            };
+        }
     }
 
     /** In milliseconds. {@code steady} is the median after the warm-up. */
-    public record Timing(double first, double steady) {}
+    public record Timing(double first, double steady) {
+        @Override
+        public String toString() {
+            return "first %9s ms, steady %9s ms".formatted(Report.millis(first), Report.millis(steady));
+        }
+    }
 
     public List<Timing> time(List<Work> rivals) throws Exception {
         List<Double> firsts = new ArrayList<>();

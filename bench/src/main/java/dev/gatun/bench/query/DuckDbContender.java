@@ -20,7 +20,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBResultSet;
 
-/** DuckDB over JDBC, on its own tables in memory, giving its results as Arrow batches. */
+/** DuckDB over JDBC, giving its results as Arrow batches. */
 final class DuckDbContender implements Contender {
     /** DuckDB leaves tables in memory uncompressed unless told otherwise. Each form is the faster for some queries. */
     enum Storage {
@@ -56,7 +56,12 @@ final class DuckDbContender implements Contender {
 
     @Override
     public void load(Table table) throws IOException {
-        load(table.name(), ArrowFiles.read(table.source().file(), allocator));
+        if (table.form() == Table.Form.SHARED_FILE) {
+            // Gatun keeps footers too.
+            execute("SET parquet_metadata_cache = true; " + table.asView());
+        } else {
+            load(table.name(), ArrowFiles.read(table.source().file(), allocator));
+        }
     }
 
     /** Takes over {@code reader}, whose memory must be from {@link #allocator}. */

@@ -60,22 +60,10 @@ public final class LoadSuite implements Suite {
     }
 
     private static void print(Contender contender, Timing timing, Report report) {
-        report.line(
-                "%-8s first %9s ms, steady %9s ms",
-                contender.name(), Report.millis(timing.first()), Report.millis(timing.steady()));
+        report.line("%-8s %s", contender.name(), timing);
     }
 
     private static Stopwatch.Work reloading(Contender contender, Stopwatch.Work load) {
-        return new Stopwatch.Work() {
-            @Override
-            public void prepare() throws IOException {
-                contender.execute("DROP TABLE IF EXISTS lineitem");
-            }
-
-            @Override
-            public void run() throws Exception {
-                load.run();
-            }
-        };
+        return Stopwatch.Work.after(() -> contender.execute("DROP TABLE IF EXISTS lineitem"), load);
     }
 }

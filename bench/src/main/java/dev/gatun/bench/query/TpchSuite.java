@@ -11,7 +11,8 @@ import java.util.List;
 /** The 22 queries of TPC-H. */
 public enum TpchSuite implements Suite {
     LOADED,
-    ARROW;
+    ARROW,
+    PARQUET;
 
     @Override
     public void run(Session session) throws Exception {
@@ -36,6 +37,14 @@ public enum TpchSuite implements Suite {
                         tables(session, Table.Form.ARROW_FILE),
                         queries,
                         List.of(new Goal("q1 and q6", List.of(query(1), query(6)), 1.5, 1)));
+            case PARQUET ->
+                new Workload(
+                        "tpch-parquet: Gatun over Parquet files that DuckDB wrote",
+                        tables(session, Table.Form.ARROW_FILE).stream()
+                                .map(table -> DuckDbFiles.as("parquet", table, session.data()))
+                                .toList(),
+                        queries,
+                        List.of(new Goal("all 22", queries, 1.2, 0.6)));
         };
     }
 

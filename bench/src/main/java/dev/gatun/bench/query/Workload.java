@@ -37,9 +37,12 @@ record Workload(String title, List<Table> tables, List<Query> queries, List<Goal
             contenders.add(new GatunContender(session.threads()));
             String peers = "";
             if (!session.alone()) {
-                peers = ", against DuckDB " + DuckDbContender.version() + " on its own tables in memory";
-                for (DuckDbContender.Storage storage : DuckDbContender.Storage.values()) {
-                    contenders.add(new DuckDbContender(session.threads(), storage));
+                boolean shared = tables.stream().allMatch(table -> table.form() == Table.Form.SHARED_FILE);
+                peers = ", against DuckDB " + DuckDbContender.version()
+                        + (shared ? " on the same files" : " on its own tables in memory");
+                contenders.add(new DuckDbContender(session.threads(), DuckDbContender.Storage.PLAIN));
+                if (!shared) {
+                    contenders.add(new DuckDbContender(session.threads(), DuckDbContender.Storage.COMPRESSED));
                 }
             }
             load(chosen, contenders);
