@@ -46,7 +46,7 @@ public final class Labels {
             case LogicalPlan.Join join -> join(join);
             case LogicalPlan.Union _ -> "Append";
             case LogicalPlan.Aggregate aggregate -> "Final aggregate" + by(aggregate);
-            case LogicalPlan.Sort _ -> "Gather Merge per key range";
+            case LogicalPlan.Sort _ -> "Merge sorted runs";
             case LogicalPlan.Limit limit -> limit(limit.count(), limit.offset());
             case LogicalPlan.LimitPerKey limit ->
                 limit(limit.count(), limit.offset()) + " per "
