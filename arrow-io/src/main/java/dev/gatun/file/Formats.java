@@ -1,5 +1,8 @@
 package dev.gatun.file;
 
+import dev.gatun.csv.write.CsvWriter;
+import dev.gatun.json.JsonWriter;
+import dev.gatun.csv.write.SpreadsheetWriter;
 import dev.gatun.arrow.ipc.IpcInput;
 import dev.gatun.arrow.IpcOutput;
 import dev.gatun.error.ErrorCode;
@@ -53,8 +56,11 @@ public final class Formats {
         // CSV, read
 
         // CSV and spreadsheet, written
+        WRITERS.put("csv", CsvWriter::new);
+        WRITERS.put("spreadsheet", SpreadsheetWriter::new);
 
         // JSON Lines
+        WRITERS.put("json", JsonWriter::new);
     }
 
     private Formats() {}
