@@ -1,5 +1,6 @@
 package dev.gatun.bench;
 
+import dev.gatun.bench.query.FilesSuite;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.bench.data.DataFolder;
