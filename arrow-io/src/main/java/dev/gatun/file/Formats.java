@@ -3,6 +3,7 @@ package dev.gatun.file;
 import dev.gatun.csv.write.CsvWriter;
 import dev.gatun.json.JsonWriter;
 import dev.gatun.csv.write.SpreadsheetWriter;
+import dev.gatun.parquet.read.ParquetFormat;
 import dev.gatun.arrow.ipc.IpcInput;
 import dev.gatun.arrow.IpcOutput;
 import dev.gatun.error.ErrorCode;
@@ -50,6 +51,7 @@ public final class Formats {
         WRITERS.put("arrows", (schema, options) -> new IpcOutput(schema, options, true));
 
         // Parquet, read
+        READERS.put("parquet", ParquetFormat::new);
 
         // Parquet, written
 

@@ -1,5 +1,6 @@
 package dev.gatun.scan;
 
+import java.util.List;
 import dev.gatun.type.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +9,15 @@ import org.jspecify.annotations.Nullable;
  * absent end is open.
  *
  * @param nulls whether null is in the range too
+ * @param only if present, just these of the values between the ends
  */
-public record ValueRange(@Nullable Value low, @Nullable Value high, boolean nulls) {
+public record ValueRange(@Nullable Value low, @Nullable Value high, boolean nulls, @Nullable List<Value> only) {
+    /** A source tests each listed value against each chunk. */
+    public static final int MOST_LISTED = 256;
+
     public static final ValueRange ALL = new ValueRange(null, null, true);
+
+    public ValueRange(@Nullable Value low, @Nullable Value high, boolean nulls) {
+        this(low, high, nulls, null);
+    }
 }

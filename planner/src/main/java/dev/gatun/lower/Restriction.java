@@ -1,5 +1,8 @@
 package dev.gatun.lower;
 
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.expression.Comparison;
@@ -14,7 +17,6 @@ import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -85,16 +87,28 @@ record Restriction(
                         operand,
                         comparison == Comparison.LESS || comparison == Comparison.LESS_OR_EQUAL ? null : value,
                         comparison == Comparison.GREATER || comparison == Comparison.GREATER_OR_EQUAL ? null : value);
-            case Expression.InList(Expression operand, List<Value> values)
-            when IntegerKeys.covers(operand.type()) -> {
-                LongSummaryStatistics ends = values.stream()
-                        .filter(Value.Integral.class::isInstance)
-                        .mapToLong(value -> ((Value.Integral) value).bits().longValue())
-                        .summaryStatistics();
-                yield of(new Expression.InRange(operand, ends.getMin(), ends.getMax()));
-            }
+            case Expression.InList(Expression operand, List<Value> values) -> oneOf(operand, values);
             default -> Stream.empty();
         };
+    }
+
+    /** Of integers or strings. A short list is passed on whole, for Bloom filters. */
+    private static Stream<Restriction> oneOf(Expression operand, List<Value> listed) {
+        List<Value> values =
+                listed.stream().filter(value -> !(value instanceof Value.Null)).toList();
+        Comparator<Value> order = IntegerKeys.covers(operand.type())
+                ? Comparator.comparing(value -> ((Value.Integral) value).bits())
+                : Comparator.comparing(value -> ((Value.Bytes) value).bytes(), Arrays::compareUnsigned);
+        boolean isText = operand.type() == PrimitiveType.VARCHAR || operand.type() == PrimitiveType.BLOB;
+        if (values.isEmpty() || !(isText || IntegerKeys.covers(operand.type()))) {
+            return Stream.empty();
+        }
+        ValueRange range = new ValueRange(
+                Collections.min(values, order),
+                Collections.max(values, order),
+                false,
+                values.size() <= ValueRange.MOST_LISTED ? values : null);
+        return new Restriction(0, _ -> range, null).on(operand);
     }
 
     private static Stream<Restriction> constant(Expression operand, @Nullable Value low, @Nullable Value high) {

@@ -4,12 +4,12 @@ import dev.gatun.column.Views;
 import dev.gatun.memory.Raw;
 
 /** Checks for well-formed UTF-8, as table 3-7 of the Unicode Standard defines it. */
-final class Utf8Check {
+public final class Utf8Check {
     private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
     private Utf8Check() {}
 
-    static boolean isValidView(long view) {
+    public static boolean isValidView(long view) {
         int length = Views.length(view);
         if (length > Views.MAX_INLINE) {
             return isValid(Raw.getLong(view + 8), length);
