@@ -4,6 +4,7 @@ import dev.gatun.csv.write.CsvWriter;
 import dev.gatun.json.JsonWriter;
 import dev.gatun.csv.write.SpreadsheetWriter;
 import dev.gatun.parquet.read.ParquetFormat;
+import dev.gatun.csv.CsvFormat;
 import dev.gatun.arrow.ipc.IpcInput;
 import dev.gatun.arrow.IpcOutput;
 import dev.gatun.error.ErrorCode;
@@ -56,6 +57,7 @@ public final class Formats {
         // Parquet, written
 
         // CSV, read
+        READERS.put("csv", CsvFormat::new);
 
         // CSV and spreadsheet, written
         WRITERS.put("csv", CsvWriter::new);

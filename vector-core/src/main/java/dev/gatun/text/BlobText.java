@@ -36,8 +36,7 @@ public final class BlobText {
             int next = Raw.getByte(text + index);
             boolean escaped = next == '\\';
             if (escaped) {
-                boolean whole = index <= length - ESCAPE_LENGTH && Raw.getByte(text + index + 1) == 'x';
-                next = whole ? (hexDigit(text + index + 2) << 4) | hexDigit(text + index + 3) : -1;
+                next = escapedByte(text + index, length - index);
             }
             if (next < 0) {
                 step.rejectText(text, length, out);
@@ -47,6 +46,27 @@ public final class BlobText {
             index += escaped ? ESCAPE_LENGTH : 1;
         }
         Ascii.commit(start, at, out);
+    }
+
+    /** How many bytes are escaped in a text that {@link #format} could have written; otherwise -1. */
+    public static int countEscapes(long text, int length) {
+        int count = 0;
+        for (int index = 0; index < length; index++) {
+            if (!isPlain(Raw.getByte(text + index))) {
+                int value = escapedByte(text + index, length - index);
+                if (value < 0 || isPlain((byte) value)) {
+                    return -1;
+                }
+                count++;
+            }
+        }
+        return count;
+    }
+
+    /** Negative unless an escape starts at {@code text}. */
+    private static int escapedByte(long text, int length) {
+        boolean whole = length >= ESCAPE_LENGTH && Raw.getByte(text) == '\\' && Raw.getByte(text + 1) == 'x';
+        return whole ? (hexDigit(text + 2) << 4) | hexDigit(text + 3) : -1;
     }
 
     private static boolean isPlain(byte value) {

@@ -1,0 +1,139 @@
+package dev.gatun.csv;
+
+import java.util.ArrayList;
+import java.nio.charset.Charset;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.gatun.file.Options;
+import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+import dev.gatun.file.TextCodec;
+import dev.gatun.type.Type;
+import dev.gatun.scalar.Zone;
+
+/** What the user said of a file. Whatever is null or empty is to be found out. */
+final class CsvOptions {
+    final @Nullable Integer delimiter;
+    final int quote;
+    final @Nullable Integer escape;
+    final @Nullable Boolean header;
+    final @Nullable Long skip;
+    final @Nullable Boolean trim;
+    final boolean keepEmptyRows;
+    final List<byte[]> nullTexts;
+    /** Whether an empty field is NULL even in a column of text. */
+    final boolean emptyIsNull;
+
+    final List<String> names;
+    /** Whether {@link #names} are all the columns. */
+    final boolean namesAreAll;
+
+    final List<Type> typesByPosition;
+    final Map<String, Type> typesByName = new LinkedHashMap<>();
+    final boolean allText;
+    final List<DatePattern> datePatterns = new ArrayList<>();
+    final @Nullable Integer decimalPoint;
+    final Charset encoding;
+    final @Nullable TextCodec codec;
+    final @Nullable Path rejects;
+    final Zone zone;
+
+    CsvOptions(Options options) {
+        delimiter = character(options, false, "delim", "sep", "delimiter").orElse(null);
+        quote = character(options, true, "quote").orElse((int) '"');
+        escape = character(options, true, "escape").map(it -> it == Dialect.NONE ? quote : it).orElse(null);
+        if (delimiter != null && (delimiter == quote || delimiter.equals(escape))) {
+            throw options.invalid("different from the quote and the escape", "delim", "sep", "delimiter");
+        }
+        header = options.flag("header").orElse(null);
+        skip = options.integer(0, Long.MAX_VALUE, "skip").orElse(null);
+        allText = options.flag("all_varchar").orElse(false);
+        trim = options.flag("trim").orElse(allText ? Boolean.FALSE : null);
+        keepEmptyRows = options.flag("keep_empty_rows").orElse(false);
+        List<String> nulls = options.texts("nullstr", "null").orElse(List.of(""));
+        emptyIsNull = nulls.contains("");
+        nullTexts = nulls.stream()
+                .filter(text -> !text.isEmpty())
+                .map(text -> text.getBytes(StandardCharsets.UTF_8))
+                .toList();
+        Optional<Map<String, String>> columns = options.struct("columns");
+        List<String> given = options.texts("names", "column_names").orElse(List.of());
+        namesAreAll = columns.isPresent();
+        names = columns.map(all -> List.copyOf(all.keySet())).orElse(given);
+        String[] types = {"types", "dtypes", "column_types"};
+        Collection<String> listed = columns.map(Map::values).orElse(List.of());
+        if (options.isStruct(types)) {
+            options.struct(types).orElseThrow().forEach((name, type) -> typesByName.put(name, options.type(type)));
+        } else if (options.texts(types).isPresent()) {
+            listed = options.texts(types).orElseThrow();
+        }
+        typesByPosition = listed.stream().map(options::type).toList();
+        for (String name : List.of("dateformat", "timestampformat")) {
+            options.text(name)
+                    .map(text -> DatePattern.of(text)
+                            .orElseThrow(() -> options.invalid(
+                                    "a pattern such as '%d/%m/%Y', with the codes " + DatePattern.CODES, name)))
+                    .ifPresent(datePatterns::add);
+        }
+        decimalPoint = options.text("decimal_separator")
+                .map(text -> switch (text) {
+                    case ".", "," -> (int) text.charAt(0);
+                    default -> throw options.invalid("'.' or ','", "decimal_separator");
+                })
+                .orElse(null);
+        encoding = encoding(options);
+        codec = TextCodec.of(options).orElse(null);
+        rejects = options.text("rejects").map(Path::of).orElse(null);
+        zone = Zone.of(options.zone());
+        // Detection is what the other options override, so this asks for nothing.
+        Optional<Boolean> _ = options.flag("auto_detect");
+    }
+
+    /** Whether the text matches one of the patterns or a usual form. Leaves its value in {@code in}. */
+    boolean readMoment(long text, int length, MomentText in) {
+        return matchesPattern(text, length, in) || in.read(text, length);
+    }
+
+    boolean matchesPattern(long text, int length, MomentText in) {
+        for (DatePattern pattern : datePatterns) {
+            if (pattern.read(text, length, in)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    DateOrder dateOrder() {
+        return datePatterns.stream()
+                .map(DatePattern::order)
+                .filter(order -> order != DateOrder.UNKNOWN)
+                .findFirst()
+                .orElse(DateOrder.UNKNOWN);
+    }
+
+    private static Optional<Integer> character(Options options, boolean mayBeEmpty, String... names) {
+        return options.text(names).map(given -> {
+            String text = given.equals("\\t") ? "\t" : given;
+            if (text.isEmpty() && mayBeEmpty) {
+                return Dialect.NONE;
+            }
+            if (text.length() != 1 || text.charAt(0) > 0x7F || Lines.isBreak(text.charAt(0))) {
+                throw options.invalid("one ASCII character other than a line end", names);
+            }
+            return (int) text.charAt(0);
+        });
+    }
+
+    private static Charset encoding(Options options) {
+        String name = options.text("encoding").orElse("utf-8");
+        try {
+            return Charset.forName(name.equalsIgnoreCase("latin-1") ? "latin1" : name);
+        } catch (IllegalArgumentException _) {
+            throw options.invalid("the name of an encoding, such as 'windows-1252'", "encoding");
+        }
+    }
+}

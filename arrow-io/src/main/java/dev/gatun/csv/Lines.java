@@ -1,0 +1,75 @@
+package dev.gatun.csv;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.CharBuffer;
+import dev.gatun.memory.Buffer;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Raw;
+/** Line ends: LF, CRLF, and a CR on its own. */
+final class Lines {
+    /** The most bytes in one row that are sure to be read. */
+    static final int LONGEST_ROW = 32 << 20;
+
+    private Lines() {}
+
+    static boolean isBreak(int character) {
+        return character == '\n' || character == '\r';
+    }
+
+    /** The offset after the first line end from {@code from} on, or -1. */
+    static int next(Buffer text, int from) {
+        for (int at = from; at < text.size(); at++) {
+            if (endsAt(text, at)) {
+                return at + 1;
+            }
+        }
+        return -1;
+    }
+
+    static int count(Buffer text, int from, int to) {
+        int count = 0;
+        for (int at = from; at < to; at++) {
+            count += endsAt(text, at) ? 1 : 0;
+        }
+        return count;
+    }
+
+    static boolean isUtf8(Buffer text) {
+        return Kernels.isAscii(text.address(), text.size()) || Utf8Check.isValid(text.address(), (int) text.size());
+    }
+
+    /** For text that is not UTF-8. */
+    static GatunException badEncoding(Buffer text, long firstLine) {
+        ByteBuffer bytes = text.segment().asByteBuffer();
+        StandardCharsets.UTF_8.newDecoder().decode(bytes, CharBuffer.allocate(bytes.remaining()), true);
+        int bad = Byte.toUnsignedInt(bytes.get(bytes.position()));
+        return error(
+                firstLine + count(text, 0, bytes.position()),
+                "the byte 0x%02X is not valid UTF-8. Name the file's encoding, as in encoding => '%s'"
+                        .formatted(bad, bad >= 0xFE && bytes.position() == 0 ? "utf-16" : "windows-1252"));
+    }
+
+    static GatunException error(long line, String cause) {
+        return new GatunException(ErrorCode.INVALID_DATA, "line " + line + ": " + cause);
+    }
+
+    static GatunException tooLong(long line) {
+        return new GatunException(
+                ErrorCode.LIMIT_EXCEEDED,
+                "line %d: the row is past the limit of %d MB, or a quote in it is never closed"
+                        .formatted(line, LONGEST_ROW >> 20));
+    }
+
+    static GatunException unclosed(long line) {
+        return error(line, "a quote is opened and not closed. If quotes are plain text here, set quote => ''");
+    }
+
+    private static boolean endsAt(Buffer text, int at) {
+        byte character = Raw.getByte(text.address() + at);
+        return character == '\n'
+                || (character == '\r' && (at + 1 == text.size() || Raw.getByte(text.address() + at + 1) != '\n'));
+    }
+}

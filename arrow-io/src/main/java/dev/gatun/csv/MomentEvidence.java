@@ -1,0 +1,65 @@
+package dev.gatun.csv;
+
+import org.jspecify.annotations.Nullable;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Resolution;
+import dev.gatun.scalar.Ticks;
+import dev.gatun.type.TimeType;
+import dev.gatun.type.TimestampType;
+import dev.gatun.type.Type;
+/** What a column's values are as dates and times. */
+final class MomentEvidence {
+    int count;
+
+    @Nullable
+    Example ambiguous;
+
+    @Nullable
+    Example shortYear;
+
+    private boolean fitsDayFirst = true;
+    private boolean fitsMonthFirst = true;
+    private boolean dotted;
+    private int dates;
+    private boolean hasTime;
+    private boolean hasOffset;
+    private boolean hasNanos;
+
+    /** Takes what has just been read from {@code cell}, and answers whether there is such a day. */
+    boolean add(MomentText moment, Cell cell, long line) {
+        if (moment.hasDate) {
+            boolean dayFirst = moment.days(DateOrder.DAY_FIRST) != Ticks.NONE;
+            boolean monthFirst = moment.days(DateOrder.MONTH_FIRST) != Ticks.NONE;
+            if (!(dayFirst && fitsDayFirst) && !(monthFirst && fitsMonthFirst)) {
+                return false;
+            }
+            fitsDayFirst &= dayFirst;
+            fitsMonthFirst &= monthFirst;
+            dates++;
+        }
+        count++;
+        dotted |= moment.unordered == '.';
+        hasTime |= moment.hasTime;
+        hasOffset |= moment.hasOffset;
+        hasNanos |= moment.nanos % Ticks.NANOS_PER_MICRO != 0;
+        ambiguous = moment.isAmbiguous() ? Example.first(ambiguous, line, cell) : ambiguous;
+        shortYear = moment.shortYear ? Example.first(shortYear, line, cell) : shortYear;
+        return true;
+    }
+
+    /** Nobody writes the month first with dots. */
+    DateOrder order() {
+        if (fitsDayFirst && fitsMonthFirst && !dotted) {
+            return DateOrder.UNKNOWN;
+        }
+        return fitsDayFirst ? DateOrder.DAY_FIRST : DateOrder.MONTH_FIRST;
+    }
+
+    Type type() {
+        Resolution resolution = hasNanos ? Resolution.NANOSECOND : Resolution.MICROSECOND;
+        if (dates < count) {
+            return dates == 0 ? new TimeType(resolution) : PrimitiveType.VARCHAR;
+        }
+        return hasTime ? new TimestampType(resolution, hasOffset ? "UTC" : null) : PrimitiveType.DATE;
+    }
+}
