@@ -1,5 +1,6 @@
 package dev.gatun.csv;
 
+import dev.gatun.arrow.array.Utf8Check;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.CharBuffer;

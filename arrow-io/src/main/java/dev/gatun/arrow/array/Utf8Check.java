@@ -17,7 +17,7 @@ public final class Utf8Check {
         return ((Raw.getLong(view) | Raw.getLong(view + 8)) & HIGH_BITS) == 0 || isValid(view + 4, length);
     }
 
-    private static boolean isValid(long bytes, int length) {
+    public static boolean isValid(long bytes, int length) {
         long end = bytes + length;
         long at = bytes;
         while (at < end) {
