@@ -1,6 +1,7 @@
 package dev.gatun.store;
 
 import dev.gatun.error.GatunException;
+import dev.gatun.key.StringIndex;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Scratch;
 import dev.gatun.type.Type;

@@ -3,6 +3,7 @@ package dev.gatun.store;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Layout;
 import dev.gatun.column.Views;
+import dev.gatun.key.StringIndex;
 import dev.gatun.memory.Heap;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;

@@ -7,6 +7,7 @@ import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
 import dev.gatun.column.Widths;
 import dev.gatun.kernel.Kernels;
+import dev.gatun.key.StringIndex;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;

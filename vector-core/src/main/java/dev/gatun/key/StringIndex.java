@@ -1,8 +1,7 @@
-package dev.gatun.store;
+package dev.gatun.key;
 
 import dev.gatun.column.Layout;
 import dev.gatun.column.Views;
-import dev.gatun.key.Hashing;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Heap;
 import dev.gatun.memory.MemoryPool;
@@ -10,7 +9,7 @@ import dev.gatun.memory.Raw;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers different strings from 0, as they are added. */
-final class StringIndex implements AutoCloseable {
+public final class StringIndex implements AutoCloseable {
     private static final int FIRST_CAPACITY = 16;
     private static final int SLOTS_PER_STRING = 4;
 
@@ -21,30 +20,30 @@ final class StringIndex implements AutoCloseable {
 
     private int size;
 
-    StringIndex(MemoryPool pool) {
+    public StringIndex(MemoryPool pool) {
         this.pool = pool;
         this.views = pool.allocate(Layout.VIEW.bytes(FIRST_CAPACITY));
     }
 
-    static long hash(long view) {
+    public static long hash(long view) {
         return Hashing.finish(Hashing.mixView(Hashing.SEED, view));
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
-    long view(int number) {
+    public long view(int number) {
         return views.address() + 16L * number;
     }
 
     /** Replaced as the index grows. Adding never changes a view that is already there. */
-    Buffer views() {
+    public Buffer views() {
         return views;
     }
 
     /** The string's number, or -1. */
-    int find(long view, long hash) {
+    public int find(long view, long hash) {
         int mask = slots.length - 1;
         for (int slot = (int) hash & mask; ; slot = (slot + 1) & mask) {
             int number = slots[slot] - 1;
@@ -55,7 +54,7 @@ final class StringIndex implements AutoCloseable {
     }
 
     /** Adds a string that is not there, and returns its number. Its bytes are copied only if there is an {@code owner}. */
-    int add(long view, @Nullable Heap owner) {
+    public int add(long view, @Nullable Heap owner) {
         if (Layout.VIEW.bytes(size) == views.size()) {
             grow();
         }
