@@ -5,6 +5,7 @@ import dev.gatun.json.JsonWriter;
 import dev.gatun.csv.write.SpreadsheetWriter;
 import dev.gatun.parquet.read.ParquetFormat;
 import dev.gatun.csv.CsvFormat;
+import dev.gatun.parquet.write.ParquetWriter;
 import dev.gatun.arrow.ipc.IpcInput;
 import dev.gatun.arrow.IpcOutput;
 import dev.gatun.error.ErrorCode;
@@ -55,6 +56,7 @@ public final class Formats {
         READERS.put("parquet", ParquetFormat::new);
 
         // Parquet, written
+        WRITERS.put("parquet", ParquetWriter::new);
 
         // CSV, read
         READERS.put("csv", CsvFormat::new);
