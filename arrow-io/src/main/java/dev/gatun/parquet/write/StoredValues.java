@@ -1,5 +1,6 @@
 package dev.gatun.parquet.write;
 
+import dev.gatun.scalar.Ticks;
 import dev.gatun.column.Column;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.error.ErrorCode;
@@ -70,7 +71,7 @@ final class StoredValues {
         long most = Long.MAX_VALUE / MILLIS_PER_SECOND;
         for (int row = 0; row < seconds.size(); row++) {
             long value = Raw.getLong(seconds.address(row));
-            boolean infinite = value == Long.MAX_VALUE || value == -Long.MAX_VALUE;
+            boolean infinite = Ticks.isInfinite(value);
             if (!infinite && (value > most || value < -most)) {
                 throw leaf.error(ErrorCode.OVERFLOW, value + " seconds are too many to store as milliseconds");
             }
