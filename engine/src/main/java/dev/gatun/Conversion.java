@@ -1,9 +1,14 @@
 package dev.gatun;
 
+import dev.gatun.type.NestedType;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.type.Field;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.TypeVariable;
+import java.lang.reflect.WildcardType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.DateTimeException;
@@ -23,17 +28,27 @@ final class Conversion {
     private final UnaryOperator<Object> function;
 
     /** Fails at once if no value of the column could become a {@code target}. */
-    Conversion(Field field, Class<?> target, ZoneId zone) {
+    Conversion(Field field, java.lang.reflect.Type generic, ZoneId zone) {
         this.field = field;
-        this.target = target;
-        UnaryOperator<Object> found = find(
-                JavaValues.classOf(field.type()),
-                MethodType.methodType(target).wrap().returnType(),
-                zone);
+        this.target = erasure(generic);
+        UnaryOperator<Object> found = field.type() instanceof NestedType && target != Object.class
+                ? NestedValues.conversion(field, generic, zone)
+                : find(JavaValues.classOf(field.type()), MethodType.methodType(target).wrap().returnType(), zone);
         if (found == null) {
             throw failure(ErrorCode.TYPE_MISMATCH, "its type is " + field.type());
         }
         this.function = found;
+    }
+
+    static Class<?> erasure(java.lang.reflect.Type type) {
+        return switch (type) {
+            case Class<?> plain -> plain;
+            case ParameterizedType generic -> erasure(generic.getRawType());
+            case GenericArrayType array -> erasure(array.getGenericComponentType()).arrayType();
+            case WildcardType wildcard -> erasure(wildcard.getUpperBounds()[0]);
+            case TypeVariable<?> variable -> erasure(variable.getBounds()[0]);
+            default -> Object.class;
+        };
     }
 
     Class<?> target() {

@@ -61,9 +61,12 @@ public final class DataFrame {
         return then(new Relation.WithColumn(relation, requireNonNull(name, "name"), Expr.termOf(value)));
     }
 
-    /** Names the rows, so that {@code col(name, column)} reaches their columns in a join or from a subquery. */
-    public DataFrame as(String name) {
-        return then(new Relation.Alias(relation, requireNonNull(name, "name"), List.of(), null));
+    /**
+     * Names the rows, so that {@code col(name, column)} reaches their columns in a join or from a subquery. Any
+     * {@code columns} rename the first ones.
+     */
+    public DataFrame as(String name, String... columns) {
+        return then(new Relation.Alias(relation, requireNonNull(name, "name"), List.of(columns), null));
     }
 
     /** An inner join. */
@@ -195,7 +198,7 @@ public final class DataFrame {
         try (RowCursor row = new RowCursor(engine.start(relation))) {
             RowMapper<T> mapper = new RowMapper<>(type, row.schema(), row.zone());
             while (row.next()) {
-                rows.add(mapper.map(row));
+                rows.add(mapper.map(row::getObject));
             }
         }
         return rows;

@@ -1,5 +1,6 @@
 package dev.gatun;
 
+import dev.gatun.syntax.Terms;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.ErrorCode;
@@ -142,6 +143,16 @@ public sealed class Expr permits Expr.Case {
     /** In the pattern, {@code %} matches any text and {@code _} one character. */
     public Expr like(Object pattern) {
         return Expressions.call("like", this, pattern);
+    }
+
+    /** A struct's field. */
+    public Expr field(String name) {
+        return new Expr(Terms.field(term, name, null));
+    }
+
+    /** A list's element, counted from 1 or back from -1, or a map's value. Null if there is none. */
+    public Expr get(Object positionOrKey) {
+        return Expressions.call("[]", this, positionOrKey);
     }
 
     /** A value that cannot be converted fails the query. */

@@ -43,7 +43,7 @@ public final class Expressions {
     /**
      * A constant: null, a boxed primitive, {@code BigDecimal}, {@code BigInteger}, {@code String}, {@code byte[]},
      * {@code LocalDate}, {@code LocalTime}, {@code LocalDateTime}, {@code Instant}, {@code OffsetDateTime}, {@code
-     * ZonedDateTime}, {@code Duration}, {@code Period} or {@link Interval}.
+     * ZonedDateTime}, {@code Duration}, {@code Period} or {@link Interval}; or a collection, array or map of such.
      */
     public static Expr lit(@Nullable Object value) {
         return new Expr(Expr.termOf(value));
@@ -57,6 +57,20 @@ public final class Expressions {
     /** A scalar or aggregate function of SQL, by name. */
     public static Expr call(String function, @Nullable Object... arguments) {
         return new Expr(new Term.Call(function.toLowerCase(Locale.ROOT), Expr.termsOf(Arrays.asList(arguments)), null));
+    }
+
+    public static Expr list(@Nullable Object... elements) {
+        return call("list_value", elements);
+    }
+
+    /** A struct of names and values in turn, as in {@code struct("x", col("a"), "y", 2)}. */
+    public static Expr struct(@Nullable Object... namesAndValues) {
+        return call("struct_pack", namesAndValues);
+    }
+
+    /** A row for each element of a list. As a whole item of a select, also a column for each field of a struct. */
+    public static Expr unnest(Expr listOrStruct) {
+        return call("unnest", listOrStruct);
     }
 
     public static Expr not(Expr condition) {

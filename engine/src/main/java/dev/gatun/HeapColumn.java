@@ -1,5 +1,9 @@
 package dev.gatun;
 
+import dev.gatun.type.CollectionType;
+import java.util.List;
+import dev.gatun.type.NestedType;
+import dev.gatun.arrow.ipc.TypeWriter;
 import dev.gatun.arrow.ArrowBlock;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.Lane;
@@ -16,6 +20,7 @@ final class HeapColumn {
     private final Type type;
     private final Lane lane;
     private final boolean wholeNumber;
+    private final List<HeapColumn> children;
     private boolean[] nulls = new boolean[0];
     /** Integers, the low words of wide ones, or the bits of doubles. */
     private long[] lows = new long[0];
@@ -27,6 +32,7 @@ final class HeapColumn {
     HeapColumn(Type type) {
         this.type = type;
         this.lane = type.lane();
+        this.children = TypeWriter.children(type).stream().map(child -> new HeapColumn(child.type())).toList();
         this.wholeNumber = (type instanceof PrimitiveType primitive && primitive.isInteger())
                 || (type instanceof DecimalType decimal && decimal.scale() == 0);
     }
@@ -35,14 +41,16 @@ final class HeapColumn {
         int rows = block.rows();
         if (rows > nulls.length) {
             nulls = new boolean[rows];
-            lows = new long[hasBytes() ? 0 : rows];
+            lows = new long[lane == Lane.VIEW ? 0 : rows];
             highs = new long[lane == Lane.INT128 ? rows : 0];
-            offsets = new int[hasBytes() ? rows + 1 : 0];
+            offsets = new int[lane == Lane.VIEW ? rows + 1 : 0];
         }
         for (int row = 0; row < rows; row++) {
             nulls[row] = block.isNull(column, row);
         }
-        if (hasBytes()) {
+        if (type instanceof NestedType) {
+            loadChildren(block, column);
+        } else if (hasBytes()) {
             bytes = block.copyStrings(column, offsets, bytes);
         } else if (type != PrimitiveType.NULL) {
             for (int row = 0; row < rows; row++) {
@@ -64,7 +72,7 @@ final class HeapColumn {
     }
 
     boolean hasBytes() {
-        return lane == Lane.VIEW;
+        return lane == Lane.VIEW && !(type instanceof NestedType);
     }
 
     boolean isNull(int row) {
@@ -87,6 +95,16 @@ final class HeapColumn {
         return Double.longBitsToDouble(lows[row]);
     }
 
+    /** A struct's fields, or the one column of a list's elements or a map's entries. */
+    List<HeapColumn> children() {
+        return children;
+    }
+
+    /** Where a row's bytes or elements begin. */
+    int start(int row) {
+        return offsets[row];
+    }
+
     int length(int row) {
         return offsets[row + 1] - offsets[row];
     }
@@ -101,6 +119,20 @@ final class HeapColumn {
 
     String text(int row) {
         return new String(bytes, offsets[row], length(row), StandardCharsets.UTF_8);
+    }
+
+    private void loadChildren(ArrowBlock block, int column) {
+        if (type instanceof CollectionType) {
+            block.copyOffsets(column, offsets);
+        }
+        ArrowBlock inside = block.inside(column);
+        try {
+            for (int child = 0; inside.rows() > 0 && child < children.size(); child++) {
+                children.get(child).load(inside, child);
+            }
+        } finally {
+            inside.release();
+        }
     }
 
     private void loadNumber(ArrowBlock block, int column, int row) {

@@ -1,5 +1,10 @@
 package dev.gatun;
 
+import java.util.List;
+import dev.gatun.type.ListType;
+import java.util.Map;
+import dev.gatun.type.MapType;
+import dev.gatun.type.StructType;
 import dev.gatun.type.NestedType;
 import dev.gatun.column.Values;
 import dev.gatun.error.ErrorCode;
@@ -37,7 +42,7 @@ final class JavaValues {
 
     static Value toValue(@Nullable Object value) {
         try {
-            return convert(value);
+            return value != null && NestedValues.isNested(value) ? NestedValues.toValue(value) : convert(value);
         } catch (ArithmeticException | DateTimeException failure) {
             throw new GatunException(ErrorCode.OVERFLOW, value + " is outside the range of its SQL type", failure);
         }
@@ -66,7 +71,9 @@ final class JavaValues {
             case TimeType _ -> LocalTime.class;
             case TimestampType timestamp -> timestamp.isInstant() ? Instant.class : LocalDateTime.class;
             case DurationType _ -> Duration.class;
-            case NestedType _, OpaqueType _ -> Object.class;
+            case ListType _ -> List.class;
+            case MapType _, StructType _ -> Map.class;
+            case OpaqueType _ -> Object.class;
         };
     }
 
@@ -86,7 +93,8 @@ final class JavaValues {
                     yield timestamp.isInstant() ? instant : LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
                 }
                 case DurationType(Resolution resolution) -> duration(column.low(row), resolution);
-                case NestedType _, OpaqueType _ -> throw new IllegalStateException("a result holds " + column.type());
+                case NestedType _ -> NestedValues.read(column, row);
+                case OpaqueType opaque -> throw new IllegalStateException("a result holds " + opaque);
             };
         } catch (ArithmeticException | DateTimeException failure) {
             String target = classOf(column.type()).getSimpleName();

@@ -1,5 +1,6 @@
 package dev.gatun;
 
+import java.util.function.IntFunction;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.type.Schema;
@@ -40,7 +41,7 @@ final class RowMapper<T> {
                     .mapToInt(component -> findColumn(component, schema.names()))
                     .toArray();
             conversions = IntStream.range(0, columns.length)
-                    .mapToObj(index -> new Conversion(schema.field(columns[index]), components[index].getType(), zone))
+                    .mapToObj(index -> new Conversion(schema.field(columns[index]), components[index].getGenericType(), zone))
                     .toArray(Conversion[]::new);
         } else if (schema.size() == 1) {
             constructor = null;
@@ -57,9 +58,9 @@ final class RowMapper<T> {
 
     @SuppressWarnings("unchecked")
     @Nullable
-    T map(RowCursor row) {
+    T map(IntFunction<@Nullable Object> row) {
         for (int index = 0; index < columns.length; index++) {
-            arguments[index] = conversions[index].apply(row.getObject(columns[index]));
+            arguments[index] = conversions[index].apply(row.apply(columns[index]));
         }
         try {
             return (T) (constructor == null ? arguments[0] : constructor.invokeExact(arguments));

@@ -1,5 +1,9 @@
 package dev.gatun.arrow;
 
+import java.util.Arrays;
+import dev.gatun.type.CollectionType;
+import dev.gatun.type.ListType;
+import dev.gatun.type.NestedType;
 import dev.gatun.column.Bits;
 import dev.gatun.column.Layout;
 import dev.gatun.column.Values;
@@ -32,7 +36,7 @@ public final class ArrowBlock extends RefCounted {
     ArrowBlock(int rows, List<OutputColumn> columns) {
         this.rows = rows;
         this.columns = columns;
-        for (OutputColumn column : columns) {
+        for (OutputColumn column : OutputColumn.withDescendants(columns)) {
             column.forEachBuffer(buffer -> {
                 buffer.retain();
                 bytes += buffer.size();
@@ -40,7 +44,7 @@ public final class ArrowBlock extends RefCounted {
         }
     }
 
-    /** At least 1. */
+    /** At least 1, except {@link #inside} a column. */
     public int rows() {
         return rows;
     }
@@ -110,7 +114,7 @@ public final class ArrowBlock extends RefCounted {
     /** A BLOB, or a VARCHAR as UTF-8. */
     public byte[] getBytes(int column, int row) {
         OutputColumn source = at(column, row);
-        check(source.layout() == Layout.VIEW, source, "a string");
+        check(source.layout() == Layout.VIEW && !(source.type() instanceof NestedType), source, "a string");
         long offset = values(source) + 4L * row;
         int start = Raw.getInt(offset);
         return Raw.getBytes(source.buffers().get(1).address() + start, Raw.getInt(offset + 4) - start);
@@ -126,7 +130,7 @@ public final class ArrowBlock extends RefCounted {
      */
     public byte[] copyStrings(int column, int[] offsets, byte[] spare) {
         OutputColumn source = at(column, 0);
-        check(source.layout() == Layout.VIEW, source, "a string");
+        check(source.layout() == Layout.VIEW && !(source.type() instanceof NestedType), source, "a string");
         MemorySegment.copy(source.buffers().getFirst().segment(), ValueLayout.JAVA_INT, 0, offsets, 0, rows + 1);
         int length = offsets[rows];
         byte[] target = length <= spare.length ? spare : new byte[Math.max(length, 2 * spare.length)];
@@ -134,7 +138,27 @@ public final class ArrowBlock extends RefCounted {
         return target;
     }
 
-    /** A value of any type, boxed. */
+    /**
+     * What a nested column holds, which the caller must release: a struct's fields, or as one column the elements or
+     * entries of all rows. It may have no rows.
+     */
+    public ArrowBlock inside(int column) {
+        List<OutputColumn> children = at(column, 0).children();
+        return new ArrowBlock(children.isEmpty() ? rows : children.getFirst().rows(), children);
+    }
+
+    /** The list or map of row {@code i} runs from {@code offsets[i]} to {@code offsets[i + 1]} of {@link #inside}. */
+    public void copyOffsets(int column, int[] offsets) {
+        OutputColumn source = at(column, 0);
+        check(source.type() instanceof CollectionType, source, "a list");
+        if (source.type() instanceof ListType list && list.isFixed()) {
+            Arrays.setAll(offsets, row -> Math.min(row, rows) * list.fixedSize());
+        } else {
+            MemorySegment.copy(source.buffers().getFirst().segment(), ValueLayout.JAVA_INT, 0, offsets, 0, rows + 1);
+        }
+    }
+
+    /** A value of any type that is not nested, boxed. */
     public Value getValue(int column, int row) {
         Type type = at(column, row).type();
         if (isNull(column, row)) {
@@ -160,7 +184,7 @@ public final class ArrowBlock extends RefCounted {
     @Override
     protected void free() {
         freed = true;
-        columns.forEach(column -> column.forEachBuffer(Buffer::release));
+        OutputColumn.withDescendants(columns).forEach(column -> column.forEachBuffer(Buffer::release));
     }
 
     private OutputColumn at(int column, int row) {

@@ -1,5 +1,6 @@
 package dev.gatun.arrow;
 
+import dev.gatun.type.NestedType;
 import java.util.function.Consumer;
 import dev.gatun.arrow.ipc.TypeWriter;
 import dev.gatun.column.Batch;
@@ -111,7 +112,11 @@ public record ArrowSink(Schema schema) implements Sink<ArrowBlock> {
         private long measureStrings(Batch batch, Selection part, Scratch scratch) {
             long total = 0;
             for (int column = 0; column < types.size(); column++) {
-                if (types.get(column).lane() == Lane.VIEW) {
+                if (types.get(column) instanceof NestedType) {
+                    try (Scratch passing = new Scratch(pool)) {
+                        total += NestedBuilder.measure(batch.column(column), part, passing);
+                    }
+                } else if (types.get(column).lane() == Lane.VIEW) {
                     partBytes[column] = OutputBuilder.Strings.measure(batch.flat(column), part, scratch);
                     total += partBytes[column];
                 }

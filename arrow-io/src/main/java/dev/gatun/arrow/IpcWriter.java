@@ -83,11 +83,11 @@ public final class IpcWriter implements AutoCloseable {
 
     /** Writes a borrowed block as one record batch, all of which has reached the channel on return. */
     public void write(ArrowBlock block) {
-        List<OutputColumn> columns = block.columns(schema);
+        List<OutputColumn> columns = OutputColumn.withDescendants(block.columns(schema));
         begin();
         List<Stored> buffers = new ArrayList<>();
         for (OutputColumn column : columns) {
-            if (column.validity() == null && !column.buffers().isEmpty()) {
+            if (column.omitsValidity()) {
                 buffers.add(new Stored(littleEndian(0), littleEndian(0)));
             }
             column.forEachBuffer(buffer -> buffers.add(store(buffer)));
@@ -167,7 +167,7 @@ public final class IpcWriter implements AutoCloseable {
             int rows, List<OutputColumn> columns, List<Stored> buffers, long bodyLength, FlatBufferBuilder builder) {
         RecordBatch.startNodesVector(builder, columns.size());
         for (OutputColumn column : columns.reversed()) {
-            FieldNode.createFieldNode(builder, rows, column.nulls());
+            FieldNode.createFieldNode(builder, column.rows(), column.nulls());
         }
         int nodes = builder.endVector();
         RecordBatch.startBuffersVector(builder, buffers.size());

@@ -1,5 +1,8 @@
 package dev.gatun.arrow;
 
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.type.NestedType;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.arrow.array.ArrowArray;
@@ -23,10 +26,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Collects one column of an {@link ArrowBlock}. */
-sealed interface OutputBuilder extends AutoCloseable {
+interface OutputBuilder extends AutoCloseable {
+    /** Allocates nothing yet. {@code capacity} is how many rows to expect; elements of lists may be more. */
     static OutputBuilder of(Type type, int capacity, MemoryPool pool) {
         if (type == PrimitiveType.NULL) {
             return new Nulls();
+        }
+        if (type instanceof NestedType nested) {
+            return new NestedBuilder(nested, capacity, pool);
         }
         return type.lane() == Lane.VIEW ? new Strings(type, capacity, pool) : new Fixed(type, capacity, pool);
     }
@@ -41,22 +48,24 @@ sealed interface OutputBuilder extends AutoCloseable {
     void close();
 
     /** The first {@code bytes}; a copy if they are few, so that a small block does not pin large buffers. */
-    private static Buffer trim(Buffer buffer, long bytes, Scratch scratch) {
+    static Buffer trim(Buffer buffer, long bytes, Scratch scratch) {
         Buffer used = buffer.slice(0, bytes);
         return bytes < buffer.size() / 8 ? ArrowArray.copy(used, scratch) : used;
     }
 
     private static Buffer trimBits(Buffer bits, int rows, Scratch scratch) {
+        if (rows == 0) {
+            return scratch.allocate(0);
+        }
         long last = bits.address() + Bits.bytes(rows) - Long.BYTES;
         Raw.putLong(last, Raw.getLong(last) & (-1L >>> -rows));
         return trim(bits, Bits.bytes(rows), scratch);
     }
 
-    private static OutputColumn column(
-            Type type, int rows, @Nullable Buffer validity, List<Buffer> buffers, Scratch scratch) {
+    static OutputColumn column(Type type, int rows, @Nullable Buffer validity, List<Buffer> buffers, List<OutputColumn> children, Scratch scratch) {
         int nulls = validity == null ? 0 : rows - Bits.count(validity.address(), rows);
         Buffer kept = validity == null || nulls == 0 ? null : trimBits(validity, rows, scratch);
-        return new OutputColumn(type, TypeWriter.layout(type), nulls, kept, buffers);
+        return new OutputColumn(type, TypeWriter.layout(type), rows, nulls, kept, buffers, children);
     }
 
     record Nulls() implements OutputBuilder {
@@ -65,7 +74,7 @@ sealed interface OutputBuilder extends AutoCloseable {
 
         @Override
         public OutputColumn finish(int rows, Scratch scratch) {
-            return new OutputColumn(PrimitiveType.NULL, Layout.of(PrimitiveType.NULL), rows, null, List.of());
+            return new OutputColumn(PrimitiveType.NULL, Layout.of(PrimitiveType.NULL), rows, rows, null, List.of(), List.of());
         }
 
         @Override
@@ -73,32 +82,56 @@ sealed interface OutputBuilder extends AutoCloseable {
     }
 
     final class Fixed implements OutputBuilder {
-        private final ColumnBuilder builder;
+        private final Type type;
+        private final MemoryPool pool;
+        private @Nullable ColumnBuilder builder;
+        private int capacity;
+        private int size;
 
         Fixed(Type type, int capacity, MemoryPool pool) {
-            builder = new ColumnBuilder(type, TypeWriter.layout(type), capacity, pool);
+            this.type = type;
+            this.capacity = capacity;
+            this.pool = pool;
         }
 
         @Override
         public void append(Batch batch, int column, Selection selection, long stringBytes, Scratch scratch) {
-            builder.append(batch.column(column), selection, scratch);
+            withRoom(size + selection.count(), scratch).append(batch.column(column), selection, scratch);
+            size += selection.count();
+        }
+
+        private ColumnBuilder withRoom(int rows, Scratch scratch) {
+            ColumnBuilder full = builder;
+            if (full != null && rows <= capacity) {
+                return full;
+            }
+            capacity = Math.clamp(full == null ? capacity : 2L * capacity, rows, Integer.MAX_VALUE);
+            builder = new ColumnBuilder(type, TypeWriter.layout(type), capacity, pool);
+            if (full != null) {
+                try (full) {
+                    builder.append(full.column(), Selection.all(size, scratch), scratch);
+                }
+            }
+            return builder;
         }
 
         @Override
         public OutputColumn finish(int rows, Scratch scratch) {
-            FlatColumn built = builder.column();
+            FlatColumn built = withRoom(rows, scratch).column();
             if (built.validity() != null) {
                 zero(built, Selection.all(rows, scratch).andNot(built.validity(), scratch), scratch);
             }
             Buffer data = built.layout() == Layout.BIT
                     ? trimBits(built.data(), rows, scratch)
                     : trim(built.data(), built.layout().bytes(rows), scratch);
-            return column(built.type(), rows, built.validity(), List.of(data), scratch);
+            return column(built.type(), rows, built.validity(), List.of(data), List.of(), scratch);
         }
 
         @Override
         public void close() {
-            builder.close();
+            if (builder != null) {
+                builder.close();
+            }
         }
 
         /** Null slots hold whatever the pool's memory held before, which must not leave the engine. */
@@ -119,9 +152,9 @@ sealed interface OutputBuilder extends AutoCloseable {
         private final Type type;
         private final int capacity;
         private final MemoryPool pool;
-        private final Buffer offsets;
-        private @Nullable Buffer data;
-        private @Nullable Buffer validity;
+        private final GrowingBuffer offsets;
+        private final GrowingBuffer data;
+        private final ValidityBuilder validity;
         private int size;
         private int bytes;
 
@@ -129,8 +162,9 @@ sealed interface OutputBuilder extends AutoCloseable {
             this.type = type;
             this.capacity = capacity;
             this.pool = pool;
-            this.offsets = pool.allocate(4L * (capacity + 1));
-            Raw.putInt(offsets.address(), 0);
+            this.offsets = new GrowingBuffer(4L * capacity + 4, pool);
+            this.data = new GrowingBuffer(0, pool);
+            this.validity = new ValidityBuilder(capacity, pool);
         }
 
         /** The length of the selected strings of a column of views. */
@@ -152,7 +186,8 @@ sealed interface OutputBuilder extends AutoCloseable {
             long rows = selection.rows();
             long valid = flat.validity() == null ? 0 : flat.validity().address();
             long target = reserve(bytes + stringBytes, size + count);
-            long ends = offsets.address() + 4L * (size + 1);
+            long ends = offsets.reserve(4L * (size + count + 1)) + 4L * (size + 1);
+            Raw.putInt(ends - 4, bytes);
             long views = flat.address();
             int end = bytes;
             for (int i = 0; i < count; i++) {
@@ -162,34 +197,22 @@ sealed interface OutputBuilder extends AutoCloseable {
                 }
                 Raw.putInt(ends + 4L * i, end);
             }
-            if (valid != 0) {
-                if (validity == null) {
-                    validity = pool.allocate(Bits.bytes(capacity)).fill(-1);
-                }
-                long dense = scratch.allocate(Bits.bytes(count)).address();
-                Bits.gather(valid, rows, count, dense);
-                Bits.copy(dense, 0, validity.address(), size, count);
-            }
+            validity.append(flat.validity(), selection, size, scratch);
             bytes = end;
             size += count;
         }
 
         @Override
         public OutputColumn finish(int rows, Scratch scratch) {
-            List<Buffer> buffers =
-                    List.of(trim(offsets, 4L * (rows + 1), scratch), trim(requireNonNull(data), bytes, scratch));
-            return column(type, rows, validity, buffers, scratch);
+            List<Buffer> buffers = List.of(offsets.offsets(rows, scratch), data.first(bytes, scratch));
+            return column(type, rows, validity.bits(), buffers, List.of(), scratch);
         }
 
         @Override
         public void close() {
-            offsets.release();
-            if (data != null) {
-                data.release();
-            }
-            if (validity != null) {
-                validity.release();
-            }
+            offsets.close();
+            data.close();
+            validity.close();
         }
 
         /** Returns the length. Writes all 12 bytes of a short string, into the buffer's padding at worst. */
@@ -206,18 +229,11 @@ sealed interface OutputBuilder extends AutoCloseable {
 
         /** Makes room for the {@code needed} bytes of {@code rows}, and for more like them. */
         private long reserve(long needed, int rows) {
-            Buffer full = data;
-            if (full != null && needed <= full.size()) {
-                return full.address();
+            if (needed > Integer.MAX_VALUE) {
+                throw new GatunException(ErrorCode.LIMIT_EXCEEDED, "the strings of one row exceed 2 GB");
             }
             long expected = Math.min(needed * capacity / rows * 9 / 8, 16 * needed);
-            data = pool.allocate(
-                    Math.max(needed, Math.min(Math.max(expected, 2L * bytes), ArrowSink.blockBytes(pool))));
-            if (full != null) {
-                Raw.copy(full.address(), data.address(), bytes);
-                full.release();
-            }
-            return data.address();
+            return data.reserve(needed, Math.min(Math.max(expected, 2L * bytes), ArrowSink.blockBytes(pool)));
         }
     }
 }

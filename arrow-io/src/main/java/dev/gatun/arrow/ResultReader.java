@@ -124,7 +124,7 @@ public final class ResultReader extends ArrowReader {
         try {
             List<OutputColumn> columns = block.columns(schema);
             for (int index = 0; index < columns.size(); index++) {
-                load(columns.get(index), block.rows(), root.getVector(index));
+                load(columns.get(index), root.getVector(index));
             }
             root.setRowCount(block.rows());
             bytesRead.addAndGet(block.bytes());
@@ -145,16 +145,24 @@ public final class ResultReader extends ArrowReader {
         }
     }
 
-    private void load(OutputColumn column, int rows, FieldVector vector) {
+    private void load(OutputColumn column, FieldVector vector) {
         List<ArrowBuf> buffers = new ArrayList<>();
         try {
-            if (column.validity() == null && !column.buffers().isEmpty()) {
+            if (column.omitsValidity()) {
                 buffers.add(allocator.getEmpty());
             }
             column.forEachBuffer(buffer -> buffers.add(wrap(buffer)));
-            vector.loadFieldBuffers(new ArrowFieldNode(rows, column.nulls()), buffers);
+            vector.loadFieldBuffers(new ArrowFieldNode(column.rows(), column.nulls()), buffers);
         } finally {
             buffers.forEach(ArrowBuf::close);
+        }
+        List<FieldVector> children = vector.getChildrenFromFields();
+        if (children.size() != column.children().size()) {
+            throw new GatunException(
+                    ErrorCode.UNSUPPORTED, "Arrow's vectors cannot hold " + column.type() + ", whose field names repeat");
+        }
+        for (int index = 0; index < children.size(); index++) {
+            load(column.children().get(index), children.get(index));
         }
     }
 

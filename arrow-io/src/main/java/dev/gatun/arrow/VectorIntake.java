@@ -1,5 +1,6 @@
 package dev.gatun.arrow;
 
+import dev.gatun.arrow.array.ArrayHandle;
 import com.google.flatbuffers.FlatBufferBuilder;
 import dev.gatun.arrow.array.ArrowArray;
 import dev.gatun.arrow.array.ArrowField;
@@ -45,7 +46,7 @@ final class VectorIntake implements AutoCloseable {
     private final DictionaryProvider provider;
     private final boolean share;
     private final MemoryPool pool;
-    private final List<ArrowType> vectorTypes;
+    private final List<Object> vectorTypes;
     private final List<ArrowField> fields;
     private final Map<Long, Seen> dictionaries = new HashMap<>();
 
@@ -65,7 +66,7 @@ final class VectorIntake implements AutoCloseable {
         FlatBufferBuilder builder = new FlatBufferBuilder();
         try {
             builder.finish(new Schema(IntStream.range(0, vectorTypes.size())
-                            .mapToObj(index -> wireField(root, index))
+                            .mapToObj(index -> wireField(root.getSchema().getFields().get(index), root.getVector(index).getField(), 0))
                             .toList())
                     .getSchema(builder));
             this.fields = IpcSchema.read(org.apache.arrow.flatbuf.Schema.getRootAsSchema(builder.dataBuffer()))
@@ -93,11 +94,10 @@ final class VectorIntake implements AutoCloseable {
         return RecordBlock.collect(origin, chosen, rows, index -> {
             Encoding encoding = chosen.get(index).encoding();
             if (encoding instanceof Encoding.Opaque) {
-                return new ArrowArray(encoding, rows, null, List.of(), null);
+                return new ArrowArray(encoding, rows, null, List.of(), null, List.of());
             }
             try (Scratch scratch = new Scratch(pool)) {
-                Dictionary.Version version = encoding instanceof Encoding.Coded coded ? follow(coded, scratch) : null;
-                return keep(borrow(root.getVector(columns.get(index)), encoding, rows, version, scratch));
+                return keep(borrow(root.getVector(columns.get(index)), encoding, rows, scratch));
             }
         });
     }
@@ -108,30 +108,41 @@ final class VectorIntake implements AutoCloseable {
         dictionaries.clear();
     }
 
-    private static List<ArrowType> typesOf(VectorSchemaRoot root) {
-        return root.getFieldVectors().stream()
-                .map(vector -> vector.getField().getType())
-                .toList();
+    private static List<Object> typesOf(VectorSchemaRoot root) {
+        return root.getFieldVectors().stream().map(vector -> typeOf(vector.getField())).toList();
+    }
+
+    /** Without names, which Arrow's vectors change as they see fit. */
+    private static Object typeOf(Field field) {
+        // A union gains children as it is written.
+        List<Field> children = field.getType() instanceof ArrowType.Union ? List.of() : field.getChildren();
+        return List.of(field.getType(), children.stream().map(VectorIntake::typeOf).toList());
     }
 
     /** In memory, an encoded field has the type of its codes; on the wire, that of its entries. */
-    private Field wireField(VectorSchemaRoot root, int index) {
-        Field declared = root.getSchema().getFields().get(index);
-        Field stored = root.getVector(index).getField();
+    private Field wireField(Field declared, Field stored, int depth) {
+        if (depth > IpcSchema.MAX_DEPTH) {
+            throw IpcSchema.tooDeep();
+        }
         DictionaryEncoding encoding =
                 declared.getDictionary() != null ? declared.getDictionary() : stored.getDictionary();
-        ArrowType type = stored.getType();
+        Field values = stored;
         if (encoding != null) {
-            if (!(type instanceof ArrowType.Int codes) || provider.lookup(encoding.getId()) == null) {
+            if (!(stored.getType() instanceof ArrowType.Int codes) || provider.lookup(encoding.getId()) == null) {
                 throw new GatunException(
                         ErrorCode.INVALID_ARGUMENT,
                         "column \"%s\" needs integer codes, and dictionary %d in a DictionaryProvider"
                                 .formatted(declared.getName(), encoding.getId()));
             }
             encoding = new DictionaryEncoding(encoding.getId(), false, codes);
-            type = entriesOf(encoding.getId()).getField().getType();
+            values = entriesOf(encoding.getId()).getField();
         }
-        return new Field(declared.getName(), new FieldType(true, type, encoding), null);
+        List<Field> children = new ArrayList<>();
+        boolean alike = encoding == null && declared.getChildren().size() == values.getChildren().size();
+        for (Field child : values.getChildren()) {
+            children.add(wireField(alike ? declared.getChildren().get(children.size()) : child, child, depth + 1));
+        }
+        return new Field(declared.getName(), new FieldType(true, values.getType(), encoding), children);
     }
 
     private FieldVector entriesOf(long id) {
@@ -145,7 +156,7 @@ final class VectorIntake implements AutoCloseable {
     /** The dictionary as it is now: the one seen before, if that has at most grown. */
     private Dictionary.Version follow(Encoding.Coded coded, Scratch scratch) {
         FieldVector vector = entriesOf(coded.id());
-        ArrowArray now = borrow(vector, coded.entries(), vector.getValueCount(), null, scratch);
+        ArrowArray now = borrow(vector, coded.entries(), vector.getValueCount(), scratch);
         Seen before = dictionaries.get(coded.id());
         Dictionary dictionary;
         int known = 0;
@@ -178,8 +189,8 @@ final class VectorIntake implements AutoCloseable {
     }
 
     /** The vector's first {@code rows}, alive until {@code scratch} is reset. */
-    private static ArrowArray borrow(
-            FieldVector vector, Encoding encoding, int rows, Dictionary.@Nullable Version version, Scratch scratch) {
+    private ArrowArray borrow(FieldVector vector, Encoding encoding, int rows, Scratch scratch) {
+        Dictionary.Version version = encoding instanceof Encoding.Coded coded ? follow(coded, scratch) : null;
         FieldVector storage = vector;
         while (storage instanceof ExtensionTypeVector<?> extension) {
             storage = extension.getUnderlyingVector();
@@ -196,7 +207,12 @@ final class VectorIntake implements AutoCloseable {
                 long size = whole ? buffer.capacity() : Math.clamp(buffer.writerIndex(), 0, buffer.capacity());
                 buffers.add(hold(buffer, size, scratch));
             }
-            return ArrowArray.of(encoding, rows, storage.getNullCount() > 0, buffers, version);
+            List<ArrayHandle> children = new ArrayList<>();
+            for (Encoding inner : encoding.children()) {
+                FieldVector child = storage.getChildrenFromFields().get(children.size());
+                children.add(borrow(child, inner, child.getValueCount(), scratch));
+            }
+            return ArrowArray.of(encoding, rows, storage.getNullCount() > 0, buffers, version, children);
         } catch (IndexOutOfBoundsException | IllegalArgumentException | IllegalStateException failure) {
             throw new GatunException(
                     ErrorCode.INVALID_DATA,

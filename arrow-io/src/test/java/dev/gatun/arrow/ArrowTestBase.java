@@ -1,5 +1,12 @@
 package dev.gatun.arrow;
 
+import dev.gatun.type.CollectionType;
+import dev.gatun.type.NestedType;
+import dev.gatun.type.Schema;
+import java.util.stream.Stream;
+import dev.gatun.type.StructType;
+import dev.gatun.type.Type;
+import dev.gatun.arrow.ipc.TypeWriter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -118,6 +125,44 @@ abstract class ArrowTestBase {
                 block.release();
             }
         }
+        return rows;
+    }
+
+    /** As {@link #rows}, with each nested value that is not null as the list of its parts. */
+    List<List<Object>> trees(TableSource table, Operator... operators) {
+        List<Integer> columns = flatColumns(table);
+        List<List<Object>> rows = new ArrayList<>();
+        try (Results<ArrowBlock> results = start(table, columns, operators)) {
+            for (ArrowBlock block = results.next(); block != null; block = results.next()) {
+                rows.addAll(trees(block, table.schema().select(columns).types()));
+            }
+        }
+        return rows;
+    }
+
+    /** Releases the block. */
+    private static List<List<Object>> trees(ArrowBlock block, List<Type> types) {
+        List<List<Object>> rows = Stream.<List<Object>>generate(ArrayList::new).limit(block.rows()).toList();
+        for (int column = 0; column < types.size() && !rows.isEmpty(); column++) {
+            Type type = types.get(column);
+            List<List<Object>> inside = type instanceof NestedType
+                    ? trees(block.inside(column), new Schema(TypeWriter.children(type)).types())
+                    : null;
+            int[] offsets = new int[rows.size() + 1];
+            if (type instanceof CollectionType) {
+                block.copyOffsets(column, offsets);
+            }
+            for (int row = 0; row < rows.size(); row++) {
+                if (inside == null || block.isNull(column, row)) {
+                    rows.get(row).add(block.getValue(column, row));
+                } else if (type instanceof StructType) {
+                    rows.get(row).add(inside.get(row));
+                } else {
+                    rows.get(row).add(inside.subList(offsets[row], offsets[row + 1]).stream().map(List::getFirst).toList());
+                }
+            }
+        }
+        block.release();
         return rows;
     }
 

@@ -1,5 +1,11 @@
 package dev.gatun.arrow;
 
+import org.apache.arrow.vector.ipc.ArrowReader;
+import dev.gatun.type.CollectionType;
+import java.util.stream.Collectors;
+import dev.gatun.arrow.ipc.Compression;
+import java.util.function.IntUnaryOperator;
+import dev.gatun.type.NestedType;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -28,19 +34,8 @@ import org.junit.jupiter.api.Test;
 
 /** The Arrow project's integration files, against the JSON beside each. */
 class IntegrationFilesTest extends ArrowTestBase {
-    private static final Set<String> NESTED = Set.of(
-            "list",
-            "largelist",
-            "fixedsizelist",
-            "listview",
-            "largelistview",
-            "struct",
-            "map",
-            "union",
-            "runendencoded");
-
     @Test
-    void everyFlatColumnHasTheValuesOfItsJson() throws IOException {
+    void everyColumnHasTheValuesOfItsJsonOrIsRefusedByName() throws IOException {
         Path shared = Path.of(System.getProperty("gatun.shared", ""), "data", "arrow-integration");
         assumeTrue(Files.isDirectory(shared), "the Arrow integration files are not in " + shared);
         List<Path> descriptions;
@@ -59,37 +54,84 @@ class IntegrationFilesTest extends ArrowTestBase {
         }
     }
 
-    private void check(Path path, JsonNode json) {
+    private void check(Path path, JsonNode json) throws IOException {
         TableSource table = files.open(path);
         JsonNode fields = json.at("/schema/fields");
         assertThat(table.schema().names())
                 .isEqualTo(fields.valueStream()
                         .map(field -> field.get("name").asText())
                         .toList());
-        List<Integer> flat = IntStream.range(0, fields.size())
-                .filter(index ->
-                        !NESTED.contains(fields.get(index).at("/type/name").asText())
-                                && fields.get(index).at("/type/precision").asInt() <= 38)
-                .boxed()
-                .toList();
-        assertThat(flatColumns(table)).as(path.toString()).isEqualTo(flat);
-        List<List<Value>> expected = new ArrayList<>();
+        List<Integer> readable = new ArrayList<>();
+        for (int column = 0; column < fields.size(); column++) {
+            JsonNode field = fields.get(column);
+            assertThat(table.schema().field(column).type()).as(path.toString()).hasToString(sqlType(field));
+            if (!sqlType(field).equals("UNION") && field.at("/type/precision").asInt() <= 38) {
+                readable.add(column);
+            }
+        }
+        assertThat(flatColumns(table)).as(path.toString()).isEqualTo(readable);
+        List<List<Object>> expected = new ArrayList<>();
+        List<List<Object>> oddRows = new ArrayList<>();
         for (JsonNode batch : json.get("batches")) {
             for (int row = 0; row < batch.get("count").asInt(); row++) {
-                List<Value> values = new ArrayList<>();
-                for (int column : flat) {
-                    JsonNode field = fields.get(column);
+                List<Object> values = new ArrayList<>();
+                for (int column : readable) {
                     Type type = table.schema().field(column).type();
-                    assertThat(type).hasToString(sqlName(field.get("type")));
-                    values.add(value(json, field, type, batch.get("columns").get(column), row));
+                    values.add(decoded(json, fields.get(column), type, batch.get("columns").get(column), row));
                 }
                 expected.add(values);
+                if (row % 2 == 1) {
+                    oddRows.add(values);
+                }
             }
         }
         for (int size : new int[] {3, 4096}) {
             batchRows = size;
-            assertThat(rows(table)).as(path.toString()).isEqualTo(expected);
+            assertThat(trees(table)).as(path.toString()).isEqualTo(expected);
         }
+        assertThat(trees(table, keep(row -> row % 2 == 1))).as("odd rows of " + path).isEqualTo(oddRows);
+        if (readable.size() == fields.size()) {
+            for (Compression compression : Compression.values()) {
+                TableSource copy = files.open(file(written(table, true, compression)));
+                assertThat(trees(copy)).as(compression + " copy of " + path).isEqualTo(expected);
+            }
+            // Arrow's struct vector keeps one child of each name.
+            if (!path.toString().contains("duplicate_fieldnames")) {
+                assertThat(treesOf(reader(table))).as("result vectors of " + path).isEqualTo(expected);
+                assertThat(treesOf(arrowStreamReader(written(table, false, Compression.NONE))))
+                        .as("Arrow's reading of our copy of " + path)
+                        .isEqualTo(expected);
+                if (path.toString().endsWith(".stream") && !path.toString().contains("lz4")) {
+                    assertThat(treesOf(arrowStreamReader(Files.readAllBytes(path))))
+                            .as("Arrow's vectors of " + path)
+                            .isEqualTo(expected);
+                }
+            }
+        }
+    }
+
+    private List<List<Object>> treesOf(ArrowReader reader) throws IOException {
+        try (reader;
+                ArrowTable table = ArrowTable.drain(reader, pool)) {
+            return trees(table);
+        }
+    }
+
+    private static String sqlType(JsonNode field) {
+        List<String> parts = field.get("children").valueStream().map(IntegrationFilesTest::sqlType).toList();
+        return switch (field.at("/type/name").asText()) {
+            case "list", "largelist", "listview", "largelistview" -> parts.getFirst() + "[]";
+            case "fixedsizelist" -> parts.getFirst() + "[" + field.at("/type/listSize") + "]";
+            case "map" ->
+                "MAP(%s, %s)".formatted(sqlType(field.at("/children/0/children/0")), sqlType(field.at("/children/0/children/1")));
+            case "struct" ->
+                IntStream.range(0, parts.size())
+                        .mapToObj(index -> field.at("/children/" + index + "/name").asText().replaceAll("^$", "\"\"") + " " + parts.get(index))
+                        .collect(Collectors.joining(", ", "STRUCT(", ")"));
+            case "runendencoded" -> parts.getLast();
+            case "union" -> "UNION";
+            default -> sqlName(field.get("type"));
+        };
     }
 
     private static String sqlName(JsonNode type) {
@@ -111,20 +153,39 @@ class IntegrationFilesTest extends ArrowTestBase {
         };
     }
 
-    private static Value value(JsonNode json, JsonNode field, Type type, JsonNode column, int row) {
+    private static Object decoded(JsonNode json, JsonNode field, Type type, JsonNode column, int row) {
         if (!field.has("dictionary") || column.get("VALIDITY").get(row).asInt() == 0) {
-            return value(field.get("type"), type, column, row);
+            return tree(json, field, type, column, row);
         }
         JsonNode dictionary = json.get("dictionaries")
                 .valueStream()
                 .filter(candidate -> candidate.get("id").equals(field.at("/dictionary/id")))
                 .findFirst()
                 .orElseThrow();
-        return value(
-                field.get("type"),
-                type,
-                dictionary.at("/data/columns/0"),
-                column.get("DATA").get(row).asInt());
+        return tree(json, field, type, dictionary.at("/data/columns/0"), column.get("DATA").get(row).asInt());
+    }
+
+    private static Object tree(JsonNode json, JsonNode field, Type type, JsonNode column, int row) {
+        if (field.at("/type/name").asText().equals("runendencoded")) {
+            int run = (int) column.at("/children/0/DATA").valueStream().filter(end -> end.asLong() <= row).count();
+            return decoded(json, field.at("/children/1"), type, column.at("/children/1"), run);
+        }
+        if (!(type instanceof NestedType nested) || column.get("VALIDITY").get(row).asInt() == 0) {
+            return value(field.get("type"), type, column, row);
+        }
+        if (!(type instanceof CollectionType list)) {
+            return IntStream.range(0, nested.parts().size())
+                    .mapToObj(index -> decoded(
+                            json, field.at("/children/" + index), nested.parts().get(index), column.at("/children/" + index), row))
+                    .toList();
+        }
+        int size = field.at("/type/listSize").asInt();
+        IntUnaryOperator offset = index -> column.has("OFFSET") ? column.get("OFFSET").get(index).asInt() : index * size;
+        int start = offset.applyAsInt(row);
+        int end = column.has("SIZE") ? start + column.get("SIZE").get(row).asInt() : offset.applyAsInt(row + 1);
+        return IntStream.range(start, end)
+                .mapToObj(element -> decoded(json, field.at("/children/0"), list.element(), column.at("/children/0"), element))
+                .toList();
     }
 
     private static Value value(JsonNode arrowType, Type type, JsonNode column, int row) {

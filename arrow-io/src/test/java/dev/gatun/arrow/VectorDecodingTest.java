@@ -222,11 +222,12 @@ class VectorDecodingTest extends ArrowTestBase {
     }
 
     @Test
-    void aNestedColumnLeavesTheOthersReadable() {
+    void anUnsupportedColumnLeavesTheOthersReadable() {
         ListVector lists = own(ListVector.empty("list", allocator));
+        lists.addOrGetVector(FieldType.nullable(new ArrowType.Decimal(60, 0, 256)));
         lists.setValueCount(1);
         ArrowTable table = share(lists, strings("flat"));
-        assertThat(table.schema().types()).containsExactly(new OpaqueType("LIST"), PrimitiveType.VARCHAR);
+        assertThat(table.schema().types()).containsExactly(new OpaqueType("DECIMAL(60,0)"), PrimitiveType.VARCHAR);
         assertThat(texts(table)).containsExactly("flat");
     }
 

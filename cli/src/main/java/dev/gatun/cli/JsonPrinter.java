@@ -1,5 +1,10 @@
 package dev.gatun.cli;
 
+import dev.gatun.DataFrame;
+import dev.gatun.Expr;
+import dev.gatun.Expressions;
+import java.util.stream.IntStream;
+import dev.gatun.type.NestedType;
 import dev.gatun.RowCursor;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Schema;
@@ -15,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** One array of objects, an object to a line. Numbers and booleans are bare, and all else is a string. */
+/** One array of objects, an object to a line. Numbers, booleans and nested values are bare, and all else is a string. */
 final class JsonPrinter implements Printer {
     private static final Cell.Escapes ESCAPES = escapes();
     private static final byte[] NULL = "null".getBytes(StandardCharsets.UTF_8);
@@ -44,6 +49,21 @@ final class JsonPrinter implements Printer {
         }
     }
 
+    /** The rows as this printer takes them. */
+    static DataFrame withNestedAsJson(DataFrame rows) {
+        List<Type> types = rows.schema().types();
+        if (types.stream().noneMatch(NestedType.class::isInstance)) {
+            return rows;
+        }
+        String[] names = IntStream.range(0, types.size()).mapToObj(index -> "c" + index).toArray(String[]::new);
+        return rows.as("result", names)
+                .select(IntStream.range(0, names.length)
+                        .mapToObj(index -> types.get(index) instanceof NestedType
+                                ? Expressions.call("to_json", Expressions.col(names[index]))
+                                : Expressions.col(names[index]))
+                        .toArray(Expr[]::new));
+    }
+
     @Override
     public void begin() throws IOException {
         out.write('[');
@@ -63,7 +83,9 @@ final class JsonPrinter implements Printer {
                 continue;
             }
             cell.read(row, column);
-            if (isBare(types.get(column))) {
+            if (types.get(column) instanceof NestedType) {
+                cell.write(out);
+            } else if (isBare(types.get(column))) {
                 cell.writeWithLeadingZero(out);
             } else {
                 cell.writeQuoted(ESCAPES, out);

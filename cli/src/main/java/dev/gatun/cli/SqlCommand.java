@@ -121,7 +121,7 @@ final class SqlCommand implements Callable<Integer> {
             case TABLE -> print(result, new TablePrinter(schema, out));
             case CSV -> print(result, new CsvPrinter(schema, out));
             case SPREADSHEET -> result.write(out, "spreadsheet", Map.of());
-            case JSON -> print(result, new JsonPrinter(schema, out));
+            case JSON -> print(JsonPrinter.withNestedAsJson(result), new JsonPrinter(schema, out));
             case ARROW -> result.writeArrowStream(out);
             case NONE -> result.execute();
         }

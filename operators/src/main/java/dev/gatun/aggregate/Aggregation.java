@@ -1,5 +1,6 @@
 package dev.gatun.aggregate;
 
+import dev.gatun.column.Nested;
 import dev.gatun.column.Batch;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Layout;
@@ -33,7 +34,7 @@ public final class Aggregation {
         rowBytes = keys.bytes();
         for (Expression key : groupKeys) {
             // An interval is packed as its length, from which its months and days cannot be had back.
-            boolean lossy = key.type() == PrimitiveType.INTERVAL;
+            boolean lossy = key.type() == PrimitiveType.INTERVAL || Nested.hasEqualForms(key.type());
             outputs.add(lossy ? add(new AggregateCall(AggregateFunction.MIN, key)) : null);
         }
         calls.forEach(call -> outputs.add(add(call)));

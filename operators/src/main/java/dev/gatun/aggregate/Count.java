@@ -1,5 +1,6 @@
 package dev.gatun.aggregate;
 
+import dev.gatun.column.Nested;
 import dev.gatun.column.Batch;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Selection;
@@ -59,7 +60,7 @@ final class Count extends Accumulator {
         if (!onlyNulls) {
             return selection;
         }
-        Buffer validity = (batch.column(column) instanceof FlatColumn flat ? flat : batch.flat(column)).validity();
+        Buffer validity = Nested.validity(Nested.hasValidity(batch.column(column)) ? batch.column(column) : batch.flat(column));
         return validity == null ? null : selection.andNot(validity, scratch);
     }
 

@@ -1,5 +1,8 @@
 package dev.gatun.evaluate;
 
+import java.util.ArrayList;
+import java.util.List;
+import dev.gatun.column.Nested;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.column.Bits;
@@ -56,12 +59,29 @@ interface Node {
         @Override
         public Column evaluate(Frame frame, Selection rows) {
             Column column = operand.evaluate(frame, rows);
-            Buffer validity =
-                    (column instanceof FlatColumn flat ? flat : operand.flatten(column, frame, rows)).validity();
+            Buffer validity = Nested.validity(Nested.hasValidity(column) ? column : operand.flatten(column, frame, rows));
             Buffer nulls = validity == null
                     ? Bits.filled(rows.size(), false, frame.scratch)
                     : Bits.not(validity, rows.size(), frame.scratch);
             return booleans(nulls, null, rows.size());
+        }
+    }
+
+    /** A step that takes operands of any form, and may give a value where one is null. */
+    record Lenient(List<Node> children, StrictNode.Step step) implements Node {
+        @Override
+        public Column evaluate(Frame frame, Selection rows) {
+            List<Column> operands = new ArrayList<>();
+            for (Node child : children) {
+                operands.add(child.evaluate(frame, rows));
+            }
+            if (!operands.stream().allMatch(ConstantColumn.class::isInstance)) {
+                return step.apply(operands, rows, frame.scratch);
+            }
+            operands.replaceAll(operand -> ((ConstantColumn) operand).value());
+            Selection one = Selection.all(1, frame.scratch);
+            return new ConstantColumn(
+                    Flatten.toLane(step.apply(operands, one, frame.scratch), one, frame.scratch), rows.size());
         }
     }
 

@@ -24,12 +24,12 @@ final class StrictNode implements Node {
     /** The computation. Each operand is flat or constant, and if there are any, at least one is flat. */
     @FunctionalInterface
     interface Step {
-        FlatColumn apply(List<Column> operands, Selection rows, Scratch scratch);
+        Column apply(List<Column> operands, Selection rows, Scratch scratch);
     }
 
     private final List<Node> children;
     private final Step step;
-    private final Predicate<Layout> accepted;
+    private final @Nullable Predicate<Layout> accepted;
     private final boolean pure;
     /** The one child that is not a literal, or -1. */
     private final int onlyVariable;
@@ -37,8 +37,8 @@ final class StrictNode implements Node {
     private final Scratch lasting;
     private @Nullable DictionaryResults dictionaryResults;
 
-    /** @param accepted the layouts, besides its lane's, in which the step can take a flat operand */
-    StrictNode(List<Node> children, Step step, Predicate<Layout> accepted, boolean pure, Scratch lasting) {
+    /** @param accepted the layouts, besides its lane's, in which the step can take a flat operand; null if it takes any form */
+    StrictNode(List<Node> children, Step step, @Nullable Predicate<Layout> accepted, boolean pure, Scratch lasting) {
         int[] variables = IntStream.range(0, children.size())
                 .filter(index -> !(children.get(index) instanceof Literal))
                 .toArray();
@@ -71,7 +71,7 @@ final class StrictNode implements Node {
                 return new DictionaryColumn(encoded.codes(), frame.scratch.hold(entries));
             }
         }
-        for (int index = 0; index < operands.size(); index++) {
+        for (int index = 0; accepted != null && index < operands.size(); index++) {
             Column operand = operands.get(index);
             if (!(operand instanceof ConstantColumn)
                     && !(operand instanceof FlatColumn flat && accepted.test(flat.layout()))) {

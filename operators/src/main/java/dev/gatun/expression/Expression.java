@@ -24,7 +24,7 @@ public sealed interface Expression {
 
     /** Whether it can raise an error for some row. If so it must never be moved ahead of what guards it. */
     default boolean canFail() {
-        if (this instanceof Call call && call.function().canFail()) {
+        if (failsItself()) {
             return true;
         }
         for (Expression child : children()) {
@@ -33,6 +33,12 @@ public sealed interface Expression {
             }
         }
         return false;
+    }
+
+    /** As {@link #canFail}, without regard to its children. */
+    default boolean failsItself() {
+        return (this instanceof Call call && call.function().canFail())
+                || (this instanceof ColumnCall whole && whole.function().canFail());
     }
 
     /** Whether it can give another value each time. If so it is never folded, shared or moved. */
@@ -107,6 +113,18 @@ public sealed interface Expression {
         @Override
         public Expression withChildren(List<Expression> newChildren) {
             return new Call(function, newChildren);
+        }
+    }
+
+    record ColumnCall(ColumnFunction function, List<Expression> children) implements Expression {
+        @Override
+        public Type type() {
+            return function.type();
+        }
+
+        @Override
+        public Expression withChildren(List<Expression> newChildren) {
+            return new ColumnCall(function, newChildren);
         }
     }
 

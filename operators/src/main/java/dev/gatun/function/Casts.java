@@ -1,5 +1,6 @@
 package dev.gatun.function;
 
+import dev.gatun.type.NestedType;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
@@ -63,7 +64,9 @@ public final class Casts {
             return Constants.nullOf(target);
         }
         Expression converted;
-        if (source == PrimitiveType.VARCHAR) {
+        if (source instanceof NestedType || target instanceof NestedType) {
+            converted = new NestedCasts(this, chain.orNull()).convert(operand, target);
+        } else if (source == PrimitiveType.VARCHAR) {
             converted = TextCasts.fromText(operand, chain, zone);
         } else if (target == PrimitiveType.VARCHAR) {
             converted = TextCasts.toText(operand, chain, zone);

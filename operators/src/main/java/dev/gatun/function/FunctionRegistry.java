@@ -26,6 +26,7 @@ public final class FunctionRegistry {
         TimeFunctions.define(BUILT_IN);
         IntervalFunctions.define(BUILT_IN);
         DatePartFunctions.define(BUILT_IN);
+        NestedFunctions.define(BUILT_IN);
     }
 
     private FunctionRegistry() {}

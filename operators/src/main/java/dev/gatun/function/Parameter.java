@@ -1,5 +1,8 @@
 package dev.gatun.function;
 
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
+import dev.gatun.type.StructType;
 import dev.gatun.scalar.ExactTypes;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.PrimitiveType;
@@ -35,6 +38,12 @@ public enum Parameter {
     INTERVAL(PrimitiveType.INTERVAL),
     VARCHAR(PrimitiveType.VARCHAR),
     BLOB(PrimitiveType.BLOB),
+    /** Of any elements, like the next two. */
+    LIST(new ListType(PrimitiveType.NULL)),
+    MAP(new MapType(PrimitiveType.NULL, PrimitiveType.NULL)),
+    STRUCT(StructType.of()),
+    /** Arrives in the type in which it is compared with the first argument's elements or keys. */
+    ELEMENT(PrimitiveType.NULL),
     /** Any type, unconverted. */
     ANY(PrimitiveType.NULL),
     /** Any type; all the arguments arrive in the one that they have in common. */
@@ -50,7 +59,8 @@ public enum Parameter {
     /** The type in which an argument of type {@code given} arrives. */
     public Type typeFor(Type given) {
         return switch (this) {
-            case ANY, COMMON -> given;
+            case ANY, COMMON, ELEMENT -> given;
+            case LIST, MAP, STRUCT -> type.getClass().isInstance(given) ? given : type;
             case DECIMAL -> ExactTypes.isExact(given) ? ExactTypes.asDecimal(given) : type;
             case ANY_TIME -> given instanceof TimeType ? given : type;
             case ANY_TIMESTAMP -> given instanceof TimestampType it ? new TimestampType(it.resolution(), null) : type;

@@ -47,7 +47,8 @@ public record FilterOperator(List<Expression> conditions, List<EarlyJoinTests.Te
     /** Whether it is a few SIMD passes, which cost less than a join's test. */
     private static boolean isCheap(Expression condition) {
         return !condition.anyMatch(node -> node instanceof Expression.Call
-                || node instanceof Expression.InList
+                || node instanceof Expression.ColumnCall
+ || node instanceof Expression.InList
                 || node.type().lane() == Lane.VIEW
                 || node.type().lane() == Lane.INT128);
     }

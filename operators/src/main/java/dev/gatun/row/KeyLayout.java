@@ -47,7 +47,7 @@ public final class KeyLayout {
     public long pack(Batch batch, long rows, int count, Scratch scratch) {
         long keys = scratch.allocate((long) bytes * count).fill(0).address();
         for (int key = 0; key < types.size(); key++) {
-            FlatColumn column = Normal.ofIntervals(batch.flat(key), scratch);
+            FlatColumn column = Normal.ofWide(batch.flat(key), batch.selection(), scratch);
             packValues(column, rows, count, keys + offsets[key]);
             if (column.validity() != null) {
                 packNulls(key, column.validity().address(), rows, count, keys);

@@ -1,5 +1,6 @@
 package dev.gatun.sort;
 
+import dev.gatun.column.Nested;
 import dev.gatun.column.Column;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
@@ -48,7 +49,7 @@ final class KeyOrder {
     private static int compareValues(FlatColumn left, int leftRow, FlatColumn right, int rightRow) {
         Layout layout = left.layout();
         if (layout == Layout.VIEW) {
-            return Views.compare(left.address(leftRow), right.address(rightRow));
+            return Nested.compare(left.type(), left.address(leftRow), right.address(rightRow));
         } else if (layout != Layout.I128) {
             return Long.compare(
                     Normal.read(layout, left.address(), leftRow), Normal.read(layout, right.address(), rightRow));

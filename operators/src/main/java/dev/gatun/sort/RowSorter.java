@@ -42,6 +42,6 @@ public final class RowSorter implements AutoCloseable {
         FlatColumn ranked = batch.column(column) instanceof DictionaryColumn encoded
                 ? ranks.get(key).of(encoded, batch.selection(), scratch)
                 : null;
-        return ranked != null ? ranked : Normal.ofIntervals(batch.flat(column), scratch);
+        return ranked != null ? ranked : Normal.ofWide(batch.flat(column), batch.selection(), scratch);
     }
 }

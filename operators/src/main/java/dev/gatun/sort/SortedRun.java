@@ -1,5 +1,7 @@
 package dev.gatun.sort;
 
+import dev.gatun.column.Nested;
+import java.util.ArrayList;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
 import dev.gatun.column.Column;
@@ -25,7 +27,8 @@ record SortedRun(int size, List<Column> columns) implements Retained {
         try (Scratch scratch = new Scratch(pool)) {
             List<Column> columns = new ArrayList<>();
             for (int index = 0; index < batch.width(); index++) {
-                Column column = take(batch.column(index), rows, count, scratch);
+                Column stored = Nested.isOpen(batch.column(index)) ? batch.flat(index) : batch.column(index);
+                Column column = take(stored, rows, count, scratch);
                 columns.add(column instanceof FlatColumn flat ? ownStrings(flat, scratch) : column);
             }
             SortedRun copy = new SortedRun(count, columns);

@@ -59,6 +59,11 @@ final class DomainJoin {
                 limit(
                         new OrderedLimit(limit.input(), limit.order(), limit.offset(), limit.count(), List.of()),
                         limit.keys());
+            case LogicalPlan.Unnest(LogicalPlan input, List<Integer> lists, Expression outer) ->
+                new LogicalPlan.Unnest(
+                        push(input),
+                        lists.stream().map(list -> domainColumns.size() + list).toList(),
+                        outer == null ? null : moved(outer));
             case LogicalPlan.Leaf _, LogicalPlan.Merge _ -> throw new IllegalArgumentException("reads no variable");
         };
     }

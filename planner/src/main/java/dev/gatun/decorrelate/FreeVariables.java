@@ -44,6 +44,7 @@ final class FreeVariables {
                         join.keys().stream()
                                 .flatMap(key -> Stream.of(key.left(), key.right()))
                                 .toList());
+            case LogicalPlan.Unnest unnest -> Stream.ofNullable(unnest.outer()).toList();
             default -> List.of();
         };
     }

@@ -179,7 +179,7 @@ final class PullUp {
 
     private static boolean failsByRow(Expression expression) {
         return expression.anyMatch(node ->
-                node instanceof Expression.Call call && call.function().canFail() && !Constants.isConstant(call));
+                node.failsItself() && !Constants.isConstant(node));
     }
 
     private @Nullable Flat join(Flat left, LogicalPlan.Join join) {

@@ -19,6 +19,7 @@ import java.util.function.IntFunction;
 public final class Estimator {
     private static final double STREAM_ROWS = 1e6;
     private static final double STREAM_DISTINCT = 1e3;
+    private static final double ELEMENTS_PER_LIST = 5;
 
     private final IdentityHashMap<LogicalPlan, Estimate> estimates = new IdentityHashMap<>();
     private final IdentityHashMap<TableSource, Optional<Statistics>> tables = new IdentityHashMap<>();
@@ -79,6 +80,13 @@ public final class Estimator {
                 double keys = input.combinations(
                         limit.keys().stream().map(input::column).toList());
                 yield some(input, keys * (double) limit.count(), false);
+            }
+            case LogicalPlan.Unnest unnest -> {
+                Estimate input = of(unnest.input());
+                double rows = input.rows() * ELEMENTS_PER_LIST;
+                Estimate added = unknown(rows, input.rows(), input.isStream(), plan);
+                IntFunction<ColumnEstimate> columns = index -> (index < input.width() ? input : added).column(index);
+                yield new Estimate(rows, input.isStream(), added.width(), columns, null);
             }
             case LogicalPlan.Union _, LogicalPlan.Merge _ ->
                 union(plan.inputs().stream().map(this::of).toList());

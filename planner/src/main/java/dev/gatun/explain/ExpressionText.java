@@ -40,7 +40,8 @@ record ExpressionText(List<String> columns) {
         return switch (expression) {
             case Expression.Input input -> columns.get(input.column());
             case Expression.Literal literal -> of(literal.value());
-            case Expression.Call call -> call(call.function(), parts);
+            case Expression.Call call -> call(call.function().name(), call.type(), parts);
+            case Expression.ColumnCall call -> call(call.function().name(), call.type(), parts);
             case Expression.Retype _ -> parts.getFirst();
             case Expression.Compare compare -> infix(compare.comparison().symbol(), parts);
             case Expression.InRange(Expression operand, long low, long high) ->
@@ -68,13 +69,19 @@ record ExpressionText(List<String> columns) {
         };
     }
 
-    private static String call(ScalarFunction function, List<String> arguments) {
-        if (function.name().endsWith("CAST")) {
-            return function.name() + "(" + arguments.getFirst() + " AS " + function.resultType() + ")";
+    private static String call(String name, Type result, List<String> arguments) {
+        if (name.equals("[]") || name.equals(".")) {
+            return arguments.getFirst() + "[" + arguments.getLast() + "]";
         }
-        return arguments.size() == 2 && !Character.isLetter(function.name().charAt(0))
-                ? infix(function.name(), arguments)
-                : function.name() + "(" + String.join(", ", arguments) + ")";
+        if (name.startsWith(".")) {
+            return arguments.getFirst() + name;
+        }
+        if (name.endsWith("CAST")) {
+            return name + "(" + arguments.getFirst() + " AS " + result + ")";
+        }
+        return arguments.size() == 2 && !Character.isLetter(name.charAt(0))
+                ? infix(name, arguments)
+                : name + "(" + String.join(", ", arguments) + ")";
     }
 
     private static String infix(String symbol, List<String> operands) {

@@ -51,6 +51,9 @@ public final class Labels {
             case LogicalPlan.LimitPerKey limit ->
                 limit(limit.count(), limit.offset()) + " per "
                         + limit.keys().stream().map(key -> column(limit, key)).collect(Collectors.joining(", "));
+            case LogicalPlan.Unnest(LogicalPlan input, List<Integer> lists, Expression outer) ->
+                "Unnest " + lists.stream().map(list -> column(input, list)).collect(Collectors.joining(", "))
+                        + (outer == null ? "" : " (left) on " + over(plan).of(outer));
             case LogicalPlan.Merge merge -> "Gather Merge by " + order(merge.keys(), merge);
         };
     }
@@ -133,6 +136,10 @@ public final class Labels {
                         join.kind().givesRightColumns()
                                 ? columns(join.right())
                                 : join.kind() == JoinKind.MARK ? List.of("mark") : List.of());
+            case LogicalPlan.Unnest(LogicalPlan input, List<Integer> lists, Expression _) ->
+                concat(
+                        concat(columns(input), lists.stream().map(list -> "unnest(" + column(input, list) + ")").toList()),
+                        List.of("ordinality"));
             default -> columns(plan.inputs().getFirst());
         };
     }

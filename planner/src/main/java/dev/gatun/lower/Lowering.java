@@ -1,5 +1,7 @@
 package dev.gatun.lower;
 
+import dev.gatun.plan.Plans;
+import dev.gatun.operator.UnnestOperator;
 import dev.gatun.aggregate.AggregateSink;
 import dev.gatun.aggregate.AggregateSource;
 import dev.gatun.aggregate.Aggregation;
@@ -100,6 +102,7 @@ public final class Lowering {
             case LogicalPlan.Sort sort -> sorted(sort, Long.MAX_VALUE, restrictions, step);
             case LogicalPlan.Limit limit -> limit(limit, step);
             case LogicalPlan.LimitPerKey limit -> limitPerKey(limit, restrictions, step);
+            case LogicalPlan.Unnest unnest -> unnest(unnest, restrictions, step);
             case LogicalPlan.Merge merge -> merge(merge, step);
         };
     }
@@ -111,9 +114,7 @@ public final class Lowering {
                         scan.table()
                                 .scan(
                                         scan.columns(),
-                                        restrictions.stream()
-                                                .map(Restriction::scanFilter)
-                                                .toList());
+                                        Restriction.scanFilters(restrictions, scan.schema()));
                     case LogicalPlan.Rows rows -> new RowsSource(rows.schema().types(), rows.rows());
                     case LogicalPlan.Shared reader ->
                         new CollectedSource(collected(reader.shared(), step), reader.columns());
@@ -180,6 +181,11 @@ public final class Lowering {
                 plan.conditions());
         sides.addKeys(plan, join);
         return join.probedBy(flow(plan.left(), sides.left, step));
+    }
+
+    private Flow unnest(LogicalPlan.Unnest unnest, List<Restriction> restrictions, Step step) {
+        return flow(unnest.input(), Restriction.through(Plans.columns(unnest.input()), restrictions), step)
+                .then(new UnnestOperator(unnest.lists(), unnest.outer()));
     }
 
     private Flow union(LogicalPlan.Union union, List<Restriction> restrictions, Step step) {

@@ -3,6 +3,8 @@ package dev.gatun.lower;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import dev.gatun.type.NestedType;
+import dev.gatun.type.Schema;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.expression.Comparison;
@@ -39,8 +41,12 @@ record Restriction(
         return new EarlyJoinTests.Test(column, requireNonNull(joinFilter));
     }
 
-    ScanFilter scanFilter() {
-        return new ScanFilter(column, range);
+    /** No source keeps bounds that order as nested values do. */
+    static List<ScanFilter> scanFilters(List<Restriction> restrictions, Schema scanned) {
+        return restrictions.stream()
+                .filter(each -> !(scanned.field(each.column).type() instanceof NestedType))
+                .map(each -> new ScanFilter(each.column, each.range))
+                .toList();
     }
 
     Restriction at(int newColumn) {

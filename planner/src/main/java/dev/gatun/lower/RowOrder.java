@@ -77,10 +77,10 @@ public final class RowOrder {
                         && column < join.left().schema().size());
     }
 
-    /** The node whose rows reach {@code plan} through nothing but filters and projections. */
+    /** The node whose rows reach {@code plan} through nothing but filters, projections and UNNEST. */
     private static LogicalPlan origin(LogicalPlan plan) {
         LogicalPlan node = plan;
-        while (node instanceof LogicalPlan.Filter || node instanceof LogicalPlan.Project) {
+        while (node instanceof LogicalPlan.Filter || node instanceof LogicalPlan.Project || node instanceof LogicalPlan.Unnest) {
             node = node.inputs().getFirst();
         }
         return node;

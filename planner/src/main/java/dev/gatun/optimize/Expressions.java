@@ -1,5 +1,6 @@
 package dev.gatun.optimize;
 
+import dev.gatun.column.Nested;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKey;
@@ -42,6 +43,8 @@ final class Expressions {
                                 key -> new JoinKey(change.apply(key.left()), change.apply(key.right()), key.nulls())),
                         map(join.conditions(), change));
             case LogicalPlan.Leaf _, LogicalPlan.Sort _, LogicalPlan.Limit _, LogicalPlan.Merge _ -> plan;
+            case LogicalPlan.Unnest(LogicalPlan input, List<Integer> lists, Expression outer) ->
+                outer == null ? plan : new LogicalPlan.Unnest(input, lists, change.apply(outer));
             case LogicalPlan.Union _, LogicalPlan.LimitPerKey _ -> plan;
         };
     }
@@ -70,7 +73,7 @@ final class Expressions {
     /** Whether values that compare equal are the same, unlike 0.0 and -0.0, or a day and 24 hours. */
     static boolean equalMeansSame(Expression expression) {
         Type type = expression.type();
-        return type != PrimitiveType.FLOAT && type != PrimitiveType.DOUBLE && type != PrimitiveType.INTERVAL;
+        return type != PrimitiveType.FLOAT && type != PrimitiveType.DOUBLE && type != PrimitiveType.INTERVAL && !Nested.hasEqualForms(type);
     }
 
     static <T, R> List<R> map(List<T> items, Function<T, R> change) {

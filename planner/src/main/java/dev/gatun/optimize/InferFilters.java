@@ -74,7 +74,7 @@ final class InferFilters {
             case LogicalPlan.Sort _, LogicalPlan.Limit _, LogicalPlan.LimitPerKey _ ->
                 unvisited.add(new Equals(plan.inputs().getFirst(), columns));
             case LogicalPlan.Join join -> visit(join, columns, unvisited);
-            case LogicalPlan.Leaf _, LogicalPlan.Union _, LogicalPlan.Merge _ -> {}
+            case LogicalPlan.Leaf _, LogicalPlan.Unnest _, LogicalPlan.Union _, LogicalPlan.Merge _ -> {}
         }
     }
 

@@ -57,7 +57,7 @@ final class OuterToInner {
             case LogicalPlan.Aggregate aggregate -> Trees.Step.through(plan, below(rejected, aggregate.keys()));
             case LogicalPlan.Join join -> step(join, rejected);
             case LogicalPlan.Sort _, LogicalPlan.Union _, LogicalPlan.Merge _ -> Trees.Step.through(plan, rejected);
-            case LogicalPlan.Limit _, LogicalPlan.LimitPerKey _, LogicalPlan.Leaf _ ->
+            case LogicalPlan.Limit _, LogicalPlan.LimitPerKey _, LogicalPlan.Unnest _, LogicalPlan.Leaf _ ->
                 Trees.Step.through(plan, Set.of());
         };
     }

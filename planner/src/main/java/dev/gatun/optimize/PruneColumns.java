@@ -51,6 +51,7 @@ record PruneColumns(boolean trimsBuilds) {
                     return new Pruned(limit.withInput(input.plan()), input.places());
                 });
             case LogicalPlan.LimitPerKey limit -> step(limit, wanted);
+            case LogicalPlan.Unnest unnest -> step(unnest, wanted);
             case LogicalPlan.Merge merge -> {
                 BitSet kept = union(wanted, columnsOf(merge.keys()));
                 List<SortKey> keys = renumber(merge.keys(), Pruned.of(merge, kept));
@@ -108,6 +109,20 @@ record PruneColumns(boolean trimsBuilds) {
             return new Pruned(
                     new LogicalPlan.LimitPerKey(input.plan(), keys, order, limit.offset(), limit.count()),
                     input.places());
+        });
+    }
+
+    private static Trees.Step<BitSet, Pruned> step(LogicalPlan.Unnest unnest, BitSet wanted) {
+        int width = Trees.width(unnest.input());
+        Expression outer = unnest.outer();
+        BitSet kept = union(wanted, Expressions.columnsRead(unnest)).get(0, width);
+        unnest.lists().forEach(kept::set);
+        return Trees.Step.into(unnest.input(), kept, input -> {
+            int shift = Trees.width(input.plan()) - width;
+            IntUnaryOperator places = column -> column < width ? input.place(column) : column + shift;
+            List<Integer> lists = Expressions.map(unnest.lists(), input::place);
+            Expression moved = outer == null ? null : Columns.renumber(outer, places);
+            return Pruned.of(new LogicalPlan.Unnest(input.plan(), lists, moved), wanted, places);
         });
     }
 

@@ -37,6 +37,7 @@ final class PushFilters {
             }
             case LogicalPlan.Sort _, LogicalPlan.Union _, LogicalPlan.Merge _ -> Trees.Step.through(plan, conditions);
             case LogicalPlan.LimitPerKey limit -> pastKeys(limit, conditions);
+            case LogicalPlan.Unnest unnest -> pastUnnest(unnest, conditions);
             case LogicalPlan.Limit _, LogicalPlan.Leaf _ -> stop(plan, conditions);
         };
     }
@@ -91,6 +92,15 @@ final class PushFilters {
             barrier.offer(condition, onKeys && !splitsGroups(condition) ? condition : null, below);
         }
         return Trees.Step.through(limit, below).then(barrier::over);
+    }
+
+    private static Trees.Step<List<Expression>, LogicalPlan> pastUnnest(
+            LogicalPlan.Unnest unnest, List<Expression> conditions) {
+        int width = Trees.width(unnest.input());
+        Barrier barrier = new Barrier(true);
+        List<Expression> below = new ArrayList<>();
+        conditions.forEach(each -> barrier.offer(each, Columns.of(each).length() <= width ? each : null, below));
+        return Trees.Step.through(unnest, below).then(barrier::over);
     }
 
     private static @Nullable Expression below(LogicalPlan node, Expression condition, List<Expression> definitions) {

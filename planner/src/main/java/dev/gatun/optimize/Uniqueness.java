@@ -57,7 +57,7 @@ final class Uniqueness {
                         yield isUnique(reader.shared().plan(), read);
                     }
                     case LogicalPlan.Join join -> isUnique(join, columns);
-                    case LogicalPlan.Scan _, LogicalPlan.Union _, LogicalPlan.Merge _ -> false;
+                    case LogicalPlan.Scan _, LogicalPlan.Unnest _, LogicalPlan.Union _, LogicalPlan.Merge _ -> false;
                 };
     }
 

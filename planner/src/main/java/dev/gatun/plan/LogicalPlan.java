@@ -1,5 +1,7 @@
 package dev.gatun.plan;
 
+import dev.gatun.type.ListType;
+import org.jspecify.annotations.Nullable;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKey;
@@ -136,6 +138,27 @@ public sealed interface LogicalPlan {
         @Override
         public LogicalPlan withInput(LogicalPlan newInput) {
             return new LimitPerKey(newInput, keys, order, offset, count);
+        }
+    }
+
+    /**
+     * Repeats each row for the elements of some of its lists, side by side, in order. Gives the input's columns, an
+     * element of each list, and its position.
+     *
+     * @param outer if present, a condition on those columns; a row for which it is never true comes once, with nulls
+     */
+    record Unnest(LogicalPlan input, List<Integer> lists, @Nullable Expression outer) implements Unary {
+        @Override
+        public Schema schema() {
+            List<Field> fields = new ArrayList<>(input.schema().fields());
+            lists.forEach(list -> fields.add(new Field("#element", ((ListType) fields.get(list).type()).element())));
+            fields.add(new Field("#position", PrimitiveType.BIGINT));
+            return new Schema(fields);
+        }
+
+        @Override
+        public LogicalPlan withInput(LogicalPlan newInput) {
+            return new Unnest(newInput, lists, outer);
         }
     }
 

@@ -48,6 +48,10 @@ final class AggregateFinder {
         if (alsoCounts.test(term) || isOwnAggregate(term)) {
             return true;
         }
+        Term field = names.asField(term);
+        if (field != null) {
+            return isIn(field);
+        }
         int item = names.unhiddenAlias(term);
         if (item >= 0) {
             return isInItem(item);

@@ -41,6 +41,9 @@ final class Enclosing {
     /** What stands, inside the subquery, for the value that {@code term} has outside it. */
     Expression outerValue(Term term) {
         Expression value = outer.resolve(term);
+        if (value.anyMatch(Unnests::isUnplaced)) {
+            throw Errors.unsupported(term.position(), "a subquery that reads an UNNEST of groups");
+        }
         return Variables.isConstantPerRun(value)
                 ? value
                 : variables.computeIfAbsent(value, _ -> subqueries.newVariable(value.type()));

@@ -20,7 +20,7 @@ final class GroupResolver extends TermResolver {
     GroupResolver(Context context, SelectList names, Grouping grouping, boolean inHaving) {
         super(context, names);
         this.aggregates =
-                new AggregateFinder(context, names, term -> term instanceof Term.Subquery || hidesColumn(term));
+                new AggregateFinder(context, names, term -> term instanceof Term.Subquery || Unnests.isCall(term) || hidesColumn(term));
         this.grouping = grouping;
         this.rows = new RowResolver(context, names, "another aggregate");
         this.inHaving = inHaving;

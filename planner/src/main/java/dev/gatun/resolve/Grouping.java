@@ -15,21 +15,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The keys and aggregates of one SELECT. Its columns are the keys, and then each different aggregate. */
 final class Grouping {
-    record Key(Term term, Expression value) {}
+    record Key(Term term, Expression value, boolean unnests) {}
 
     private static final Set<String> INDIFFERENT_TO_REPEATS = Set.of("min", "max");
 
     private final Context context;
     private final Numbering<Expression> keys = new Numbering<>();
-    private final List<Key> keysWithSubqueries = new ArrayList<>();
+    private final List<Key> spelledKeys = new ArrayList<>();
     private final Numbering<DistinctAggregates.Slot> slots = new Numbering<>();
 
     Grouping(Context context, List<Key> keys) {
         this.context = context;
         for (Key key : keys) {
             this.keys.add(key.value());
-            if (Variables.readsSubquery(key.value())) {
-                keysWithSubqueries.add(key);
+            if (Variables.readsSubquery(key.value()) || key.unnests()) {
+                spelledKeys.add(key);
             }
         }
     }
@@ -44,10 +44,10 @@ final class Grouping {
         return key < 0 ? null : new Expression.Input(key, perRow.type());
     }
 
-    /** A key with a subquery is known by its spelling, since a subquery resolves to something new each time. */
+    /** A key with a subquery or UNNEST is known by its spelling, since either resolves to something new each time. */
     @Nullable
     Expression keySpelled(Term term) {
-        for (Key key : keysWithSubqueries) {
+        for (Key key : spelledKeys) {
             if (!(term instanceof Term.Name) && TermText.same(key.term(), term)) {
                 return perGroup(key.value());
             }

@@ -33,6 +33,10 @@ final class JoinResolver {
     }
 
     static Resolved resolve(Context context, Relation.Join join, Resolved left) {
+        Resolved unnested = UnnestResolver.joined(context, join, left);
+        if (unnested != null) {
+            return unnested;
+        }
         JoinResolver resolver = new JoinResolver(context, join.kind(), left, context.resolve(join.right()));
         return switch (join.match()) {
             case Relation.Join.On(Term condition) ->

@@ -1,5 +1,6 @@
 package dev.gatun.resolve;
 
+import java.util.function.UnaryOperator;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.aggregate.AggregateFunction;
 import dev.gatun.decorrelate.Attachment;
@@ -41,6 +42,10 @@ final class Projection {
             columns.add(key);
         }
         sortBy(column, item);
+    }
+
+    void replaceAll(UnaryOperator<Expression> change) {
+        columns.replaceAll(change);
     }
 
     LogicalPlan over(LogicalPlan input, boolean distinct, Subqueries subqueries) {

@@ -154,6 +154,7 @@ final class RelationResolver {
             case Relation.File file -> tables.file(file);
             case Relation.Source source -> Resolved.of(null, LogicalPlan.Scan.of(source.table()));
             case Relation.TableFunction call -> tables.function(call);
+            case Relation.Unnest unnest -> UnnestResolver.alone(context, unnest);
             case Relation.Values values -> tables.values(values);
             case Relation.Bound bound -> query(bound.query(), bound.parameters());
             case Relation.With with -> with(with, context);

@@ -1,5 +1,7 @@
 package dev.gatun.resolve;
 
+import dev.gatun.type.MapType;
+import dev.gatun.type.StructType;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.syntax.Errors;
@@ -140,11 +142,26 @@ final class SelectList {
             int column = column(name);
             return column < 0 ? name.name() : scope.columns().get(column).name();
         }
-        return TermText.of(item.term());
+        String field = Terms.fieldName(item.term());
+        return field != null ? field : TermText.of(item.term());
     }
 
     boolean has(Term.Name name) {
-        return column(name) >= 0 || alias(name) >= 0;
+        return column(name) >= 0 || alias(name) >= 0 || asField(name) != null;
+    }
+
+    /** If {@code term} is {@code s.a} and names no table's column but a field of a column or alias, that access. */
+    @Nullable
+    Term asField(Term term) {
+        if (!(term instanceof Term.Name name) || name.qualifier() == null || column(name) >= 0) {
+            return null;
+        }
+        Term.Name whole = new Term.Name(null, name.qualifier(), name.position());
+        int column = column(whole);
+        boolean hasFields = column >= 0
+                ? scope.input(column).type() instanceof StructType || scope.input(column).type() instanceof MapType
+                : alias(whole) >= 0 && scope.indexesOf(name.qualifier()).isEmpty();
+        return hasFields ? Terms.field(whole, name.name(), name.position()) : null;
     }
 
     /** Whether {@code call} names columns, all of them an enclosing query's. As an aggregate, it is then that query's. */

@@ -19,11 +19,14 @@ final class SelectResolver {
     private final Relation.Select select;
     private final SelectList items;
     private final AggregateFinder aggregates;
+    private final Unnests rowUnnests;
+    private final Unnests groupUnnests = new Unnests(Unnests.UNPLACED);
 
     private SelectResolver(Context context, Relation.Select select, Scope input) {
         this.context = context;
         this.select = select;
-        this.items = new SelectList(input, select.items());
+        this.items = new SelectList(input, StructItems.expand(context, input, select.items()));
+        this.rowUnnests = new Unnests(input.columns().size());
         this.aggregates = new AggregateFinder(context, items, _ -> false);
     }
 
@@ -39,8 +42,8 @@ final class SelectResolver {
         }
         Grouping grouping = grouping();
         TermResolver resolver = grouping == null
-                ? new RowResolver(context, items, "SELECT")
-                : new GroupResolver(context, items, grouping, false);
+                ? new RowResolver(context, items, "SELECT").unnesting(rowUnnests)
+                : new GroupResolver(context, items, grouping, false).unnesting(groupUnnests);
         List<Expression> columns = new ArrayList<>();
         List<String> names = new ArrayList<>();
         for (int item = 0; item < items.size(); item++) {
@@ -49,8 +52,12 @@ final class SelectResolver {
         }
         Projection projection = new Projection(columns, names);
         select.orderBy().forEach(key -> sort(projection, key, resolver));
+        plan = rowUnnests.over(plan, context.subqueries());
         if (grouping != null) {
             plan = group(plan, grouping);
+            int width = plan.schema().size();
+            projection.replaceAll(column -> groupUnnests.place(column, width));
+            plan = groupUnnests.over(plan, context.subqueries());
         }
         List<Type> types = columns.stream().map(Expression::type).toList();
         return new Resolved(
@@ -72,8 +79,11 @@ final class SelectResolver {
     }
 
     private List<Grouping.Key> keys(List<Term> groupBy) {
-        RowResolver rows = new RowResolver(context, items, "GROUP BY");
-        Function<Term, Grouping.Key> toKey = term -> new Grouping.Key(term, rows.resolve(term));
+        TermResolver rows = new RowResolver(context, items, "GROUP BY").unnesting(rowUnnests);
+        Function<Term, Grouping.Key> toKey = term -> {
+            Expression value = rows.resolve(term);
+            return new Grouping.Key(term, value, value.anyMatch(rowUnnests::isElement));
+        };
         List<Grouping.Key> keys = new ArrayList<>();
         for (Term key : groupBy) {
             if (isAll(key)) {

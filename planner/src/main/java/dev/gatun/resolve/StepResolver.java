@@ -29,7 +29,7 @@ final class StepResolver {
         return switch (step) {
             case Relation.Select select -> SelectResolver.resolve(context, select, input);
             case Relation.Aggregate aggregate -> SelectResolver.resolve(context, asSelect(aggregate), input);
-            case Relation.Alias alias -> new StepResolver(context, input.visible()).alias(alias);
+            case Relation.Alias alias -> alias(input.visible(), alias);
             case Relation.Join join -> JoinResolver.resolve(context, join, input);
             case Relation.SetOperation operation -> SetResolver.resolve(context, List.of(operation), input);
             case Relation.Filter filter -> resolver.filter(filter);
@@ -46,7 +46,11 @@ final class StepResolver {
         return new Relation.Select(aggregate.input(), false, items, null, keys, null, List.of());
     }
 
-    private Resolved alias(Relation.Alias alias) {
+    private static Resolved alias(Resolved input, Relation.Alias alias) {
+        return new Resolved(input.plan(), renamed(input.scope(), alias));
+    }
+
+    static Scope renamed(Scope scope, Relation.Alias alias) {
         List<String> names = new ArrayList<>(alias.columns());
         if (names.isEmpty() && TableResolver.aliasNamesColumn(alias.input())) {
             names.add(alias.name());
@@ -59,7 +63,7 @@ final class StepResolver {
                     "\"%s\" is given %d column names but has only %d".formatted(alias.name(), names.size(), width));
         }
         names.addAll(scope.names().subList(names.size(), width));
-        return new Resolved(input.plan(), Scope.of(alias.name(), Names.unique(names), scope.types()));
+        return Scope.of(alias.name(), Names.unique(names), scope.types());
     }
 
     private Resolved filter(Relation.Filter filter) {
@@ -68,8 +72,10 @@ final class StepResolver {
     }
 
     private Resolved withColumn(Relation.WithColumn added) {
-        Attachment attached = context.subqueries().attachTo(input.plan());
-        Expression value = attached.value(new RowResolver(context, scope, "an added column").resolve(added.term()));
+        Unnests unnests = new Unnests(scope.columns().size());
+        Expression term = new RowResolver(context, scope, "an added column").unnesting(unnests).resolve(added.term());
+        Attachment attached = context.subqueries().attachTo(unnests.over(input.plan(), context.subqueries()));
+        Expression value = attached.value(term);
         List<Expression> expressions = new ArrayList<>(scope.inputs());
         List<Scope.Column> columns = new ArrayList<>(scope.columns());
         int replaced = scope.find(new Term.Name(null, added.name(), null));

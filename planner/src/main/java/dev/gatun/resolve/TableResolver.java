@@ -104,7 +104,7 @@ final class TableResolver {
 
     /** Whether an alias without column names also names the only column, as in {@code FROM range(3) AS i}. */
     static boolean aliasNamesColumn(Relation relation) {
-        return relation instanceof Relation.TableFunction;
+        return relation instanceof Relation.TableFunction || relation instanceof Relation.Unnest;
     }
 
     private Series series(Relation.TableFunction call, List<Expression> arguments) {

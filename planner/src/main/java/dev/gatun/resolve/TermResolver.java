@@ -21,6 +21,8 @@ abstract class TermResolver {
     /** By identity: a term that is used in many places is resolved once. */
     private final IdentityHashMap<Term, Expression> resolved = new IdentityHashMap<>();
 
+    private @Nullable Unnests unnests;
+
     TermResolver(Context context, SelectList names) {
         this.names = names;
         this.context = context;
@@ -37,7 +39,8 @@ abstract class TermResolver {
         }
         context.enter(term);
         try {
-            expression = whole(term);
+            Term field = fieldIn(term);
+            expression = field != null ? resolve(field) : whole(term);
             if (expression == null) {
                 expression = fromOperands(term);
             }
@@ -47,6 +50,25 @@ abstract class TermResolver {
         context.checkExtent(expression, term);
         resolved.put(term, expression);
         return expression;
+    }
+
+    /** Allows UNNEST, whose calls go to {@code found}. */
+    final TermResolver unnesting(Unnests found) {
+        unnests = found;
+        return this;
+    }
+
+    /** An enclosing query's table comes before a field of an alias, whose type is not known yet. */
+    private @Nullable Term fieldIn(Term term) {
+        Enclosing enclosing = context.enclosing();
+        Term field = names.asField(term);
+        return field != null
+                        && term instanceof Term.Name name
+                        && enclosing != null
+                        && names.unhiddenAlias(Terms.operands(field).getFirst()) >= 0
+                        && enclosing.has(name)
+                ? null
+                : field;
     }
 
     final Expression condition(Term term) {
@@ -60,6 +82,13 @@ abstract class TermResolver {
         }
         if (term instanceof Term.Subquery subquery) {
             return new Enclosing(this).resolve(subquery);
+        }
+        if (term instanceof Term.Call call && Unnests.isCall(call)) {
+            if (unnests == null) {
+                throw Errors.at(
+                        call.position(), ErrorCode.INVALID_ARGUMENT, "UNNEST is not allowed here", "Move it to FROM.");
+            }
+            return unnests.add(call, this);
         }
         List<Expression> operands = new ArrayList<>();
         for (Term operand : Terms.operands(term)) {

@@ -70,7 +70,7 @@ public final class TermText {
             case Term.Cast cast ->
                 add(cast.lenient() ? "TRY_CAST(" : "CAST(")
                         .add(cast.operand())
-                        .add(" AS " + cast.type().toString().replace(",", ", ") + ")");
+                        .add(" AS " + cast.type().toString().replaceAll(",(?! )", ", ") + ")");
             case Term.Interval interval ->
                 add("INTERVAL ").add(interval.amount()).add(" " + interval.unit());
             case Term.Compare compare ->
@@ -114,6 +114,21 @@ public final class TermText {
         List<Term> arguments = call.arguments();
         if (isPatternMatch(call)) {
             return infix(call, PATTERN_OPERATORS.getOrDefault(call.name(), ""));
+        }
+        String field = Terms.fieldName(call);
+        if (field != null) {
+            return add(arguments.getFirst()).add("." + identifier(field));
+        }
+        if (call.name().equals("[]")) {
+            return add(arguments.getFirst()).add("[").add(arguments.getLast()).add("]");
+        }
+        if (call.name().equals("struct_pack") && arguments.size() % 2 == 0) {
+            add("struct_pack(");
+            for (int index = 0; index < arguments.size(); index += 2) {
+                String name = arguments.get(index) instanceof Term.Constant key ? key.value().toString() : "";
+                add((index == 0 ? "" : ", ") + identifier(name) + " := ").add(arguments.get(index + 1));
+            }
+            return add(")");
         }
         if (call.isOperator()) {
             return arguments.size() == 1

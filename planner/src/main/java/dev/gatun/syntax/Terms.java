@@ -1,5 +1,6 @@
 package dev.gatun.syntax;
 
+import dev.gatun.type.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -35,6 +36,20 @@ public final class Terms {
             case Term.Scalar _, Term.Exists _ -> List.of();
             case Term.Any any -> any.operands();
         };
+    }
+
+    /** {@code operand.name} */
+    public static Term field(Term operand, String name, @Nullable Position position) {
+        return new Term.Call(".", List.of(operand, new Term.Constant(Value.of(name), position)), position);
+    }
+
+    /** The name in a term that {@link #field} made, or null for any other. */
+    public static @Nullable String fieldName(Term term) {
+        return term instanceof Term.Call call
+                        && call.name().equals(".")
+                        && call.arguments().getLast() instanceof Term.Constant(Value.Bytes name, Position _)
+                ? name.text()
+                : null;
     }
 
     /** A loop, since a DataFrame builds a chain as a tree as deep as the chain is long. */

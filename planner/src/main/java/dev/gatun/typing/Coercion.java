@@ -1,5 +1,6 @@
 package dev.gatun.typing;
 
+import dev.gatun.type.NestedType;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.Parameter;
 import dev.gatun.scalar.ExactTypes;
@@ -40,7 +41,7 @@ final class Coercion {
     /** What passing {@code argument} for {@code parameter} costs, or {@link #IMPOSSIBLE}. */
     static int cost(Expression argument, Parameter parameter) {
         Type from = argument.type();
-        if (parameter == Parameter.ANY || parameter == Parameter.COMMON) {
+        if (parameter == Parameter.ANY || parameter == Parameter.COMMON || parameter == Parameter.ELEMENT) {
             return from instanceof OpaqueType ? IMPOSSIBLE : ANY_COST;
         }
         Type to = parameter.typeFor(from);
@@ -49,7 +50,7 @@ final class Coercion {
         }
         if (isStringLiteral(argument)) {
             // Text does not say which precision and scale it should have.
-            return parameter == Parameter.DECIMAL ? IMPOSSIBLE : STRING_LITERAL_COST;
+            return parameter == Parameter.DECIMAL || to instanceof NestedType ? IMPOSSIBLE : STRING_LITERAL_COST;
         }
         if (literalFits(argument, to)) {
             return costOfTarget(parameter) - INTEGER_LITERAL_DISCOUNT;
@@ -85,6 +86,7 @@ final class Coercion {
             // Dearer than two casts to TIMESTAMP, so that only an instant brings the time zone in.
             case TIMESTAMPTZ, ANY_TIMESTAMPTZ -> 145;
             case BLOB -> 150;
+            case LIST, MAP, STRUCT -> 160;
             case VARCHAR -> 149;
             default -> 110;
         };

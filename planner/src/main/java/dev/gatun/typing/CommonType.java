@@ -1,5 +1,11 @@
 package dev.gatun.typing;
 
+import java.util.ArrayList;
+import dev.gatun.type.Field;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
+import dev.gatun.type.NestedType;
+import dev.gatun.type.StructType;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
@@ -24,32 +30,72 @@ final class CommonType {
     private CommonType() {}
 
     static Type of(List<Expression> expressions) {
-        return fold(expressions, (left, right) -> {
-            Type common = combine(left, right);
-            if (common == null) {
-                throw mismatch("cannot mix " + left + " and " + right);
-            }
-            return common;
-        });
+        return fold(expressions, CommonType::mix);
+    }
+
+    /** As {@link #of}, but text takes any other type in. */
+    static Type unite(List<Type> types) {
+        return types.contains(PrimitiveType.VARCHAR)
+                ? PrimitiveType.VARCHAR
+                : types.stream().reduce(PrimitiveType.NULL, (left, right) -> {
+                    Type nested = ofNested(left, right, (first, second) -> unite(List.of(first, second)));
+                    return nested != null ? nested : mix(left, right);
+                });
     }
 
     /** As {@link #of}, but never giving up a decimal's digits. A test of equality also reads text as any type. */
     static Type toCompare(List<Expression> expressions, boolean equality) {
-        return fold(expressions, (left, right) -> {
-            Type common = combine(left, right);
-            if (common == null && equality) {
-                common = left == PrimitiveType.VARCHAR || right == PrimitiveType.VARCHAR
-                        ? (left == PrimitiveType.VARCHAR ? right : left)
-                        : combine(asNumber(left), asNumber(right));
+        return fold(expressions, (left, right) -> toCompare(left, right, equality));
+    }
+
+    private static Type mix(Type left, Type right) {
+        Type common = combine(left, right, CommonType::mix);
+        if (common == null) {
+            throw mismatch("cannot mix " + left + " and " + right);
+        }
+        return common;
+    }
+
+    private static Type toCompare(Type left, Type right, boolean equality) {
+        BinaryOperator<Type> ofParts = (first, second) -> toCompare(first, second, equality);
+        Type common = combine(left, right, ofParts);
+        if (common == null && equality) {
+            common = left == PrimitiveType.VARCHAR || right == PrimitiveType.VARCHAR
+                    ? (left == PrimitiveType.VARCHAR ? right : left)
+                    : combine(asNumber(left), asNumber(right), ofParts);
+        }
+        if (common instanceof DecimalType decimal && ExactTypes.isExact(left) && ExactTypes.isExact(right)) {
+            return new DecimalType(decimal.precision(), Math.max(ExactTypes.scale(left), ExactTypes.scale(right)));
+        }
+        if (common == null) {
+            throw mismatch("cannot compare " + left + " with " + right);
+        }
+        return common;
+    }
+
+    /** Null unless both are lists, both maps or both structs. Structs meet by name, with the fields of both. */
+    private static @Nullable Type ofNested(Type left, Type right, BinaryOperator<Type> ofParts) {
+        if (left instanceof ListType first && right instanceof ListType second) {
+            int size = first.fixedSize() == second.fixedSize() ? first.fixedSize() : ListType.ANY_SIZE;
+            return new ListType(ofParts.apply(first.element(), second.element()), size);
+        }
+        if (left instanceof MapType first && right instanceof MapType second) {
+            return new MapType(ofParts.apply(first.key(), second.key()), ofParts.apply(first.value(), second.value()));
+        }
+        if (!(left instanceof StructType first && right instanceof StructType second)) {
+            return null;
+        }
+        List<Field> fields = new ArrayList<>(first.fields());
+        for (Field field : left.equals(right) ? List.<Field>of() : second.fields()) {
+            int index = first.indexOf(field.name());
+            if (index < 0) {
+                fields.add(field);
+            } else {
+                Field known = fields.get(index);
+                fields.set(index, new Field(known.name(), ofParts.apply(known.type(), field.type())));
             }
-            if (common instanceof DecimalType decimal && ExactTypes.isExact(left) && ExactTypes.isExact(right)) {
-                return new DecimalType(decimal.precision(), Math.max(ExactTypes.scale(left), ExactTypes.scale(right)));
-            }
-            if (common == null) {
-                throw mismatch("cannot compare " + left + " with " + right);
-            }
-            return common;
-        });
+        }
+        return new StructType(fields);
     }
 
     private static Type asNumber(Type type) {
@@ -76,9 +122,12 @@ final class CommonType {
         return anyText && common == PrimitiveType.NULL ? PrimitiveType.VARCHAR : common;
     }
 
-    private static @Nullable Type combine(Type left, Type right) {
+    private static @Nullable Type combine(Type left, Type right, BinaryOperator<Type> ofParts) {
         if (left.equals(right)) {
             return left;
+        }
+        if (left instanceof NestedType && right instanceof NestedType) {
+            return ofNested(left, right, ofParts);
         }
         if (ExactTypes.isExact(left) && ExactTypes.isExact(right)) {
             return ofExact(left, right);

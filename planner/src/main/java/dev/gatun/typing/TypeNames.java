@@ -19,6 +19,7 @@ import java.util.Set;
 final class TypeNames {
     private static final DecimalType DEFAULT_DECIMAL = new DecimalType(18, 3);
     private static final Map<String, Type> TYPES = new HashMap<>();
+    private static final Set<String> NEEDING_PARTS = Set.of("list", "map", "struct", "row");
     private static final Set<String> LACKING = Set.of(
             "uuid",
             "guid",
@@ -32,11 +33,6 @@ final class TypeNames {
             "timetz",
             "time with time zone",
             "enum",
-            "list",
-            "array",
-            "map",
-            "struct",
-            "row",
             "union",
             "variant",
             "geometry");
@@ -76,6 +72,12 @@ final class TypeNames {
     static Type resolve(String name, List<Integer> parameters) {
         String key = name.toLowerCase(Locale.ROOT);
         Type type = TYPES.get(key);
+        if (NEEDING_PARTS.contains(key)) {
+            throw new GatunException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "type " + name.toUpperCase(Locale.ROOT)
+                            + " needs its parts, as in INTEGER[], STRUCT(a INTEGER) or MAP(VARCHAR, INTEGER)");
+        }
         if (type == null) {
             throw LACKING.contains(key)
                     ? new GatunException(

@@ -1,5 +1,7 @@
 package dev.gatun.typing;
 
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
@@ -76,6 +78,14 @@ public final class TypeRules {
                         argument, overload.parameter(converted.size()).typeFor(argument.type())));
             }
         }
+        if (overload.parameters().contains(Parameter.ELEMENT)) {
+            Type element = converted.getFirst().type() instanceof MapType map
+                    ? map.key()
+                    : ((ListType) converted.getFirst().type()).element();
+            Expression wanted = converted.removeLast();
+            Type common = CommonType.toCompare(List.of(new Expression.Input(0, element), wanted), true);
+            converted.add(casts.toCompare(wanted, common));
+        }
         return settled(overload.binder().bind(new Invocation(name, converted, casts, this::readClock)));
     }
 
@@ -126,11 +136,7 @@ public final class TypeRules {
 
     /** The type of a column in which queries meet, as in a UNION. Text takes any other type in. */
     public Type unite(List<Type> types) {
-        return types.contains(PrimitiveType.VARCHAR)
-                ? PrimitiveType.VARCHAR
-                : CommonType.of(types.stream()
-                        .<Expression>map(type -> new Expression.Input(0, type))
-                        .toList());
+        return CommonType.unite(types);
     }
 
     /** Whether any expression built so far holds the time at which the statement began. */

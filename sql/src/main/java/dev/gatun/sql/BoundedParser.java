@@ -1,5 +1,8 @@
 package dev.gatun.sql;
 
+import dev.gatun.error.ErrorCode;
+import dev.gatun.syntax.Errors;
+import dev.gatun.type.NestedType;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.sql.grammar.SqlGrammar;
@@ -20,6 +23,7 @@ final class BoundedParser extends SqlGrammar {
     private int openOperators;
     private int openQueries;
     private int openJoins;
+    private int openTypes;
 
     private BoundedParser(CommonTokenStream tokens, PredictionMode mode) {
         super(tokens);
@@ -52,6 +56,12 @@ final class BoundedParser extends SqlGrammar {
         if (node instanceof JoinedContext && ++openJoins > 2 * Limits.QUERY_DEPTH) {
             throw Limits.queryTooDeep(Tokens.position(getCurrentToken()));
         }
+        if (node instanceof TypePartContext && ++openTypes > NestedType.MAX_DEPTH) {
+            throw Errors.at(
+                    Tokens.position(getCurrentToken()),
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "a type is nested more than " + NestedType.MAX_DEPTH + " levels deep");
+        }
         super.enterRule(node, state, rule);
     }
 
@@ -61,6 +71,8 @@ final class BoundedParser extends SqlGrammar {
             openQueries--;
         } else if (getContext() instanceof JoinedContext) {
             openJoins--;
+        } else if (getContext() instanceof TypePartContext) {
+            openTypes--;
         }
         super.exitRule();
     }

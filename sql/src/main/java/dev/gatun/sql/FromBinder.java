@@ -1,5 +1,6 @@
 package dev.gatun.sql;
 
+import java.util.ArrayList;
 import dev.gatun.sql.grammar.SqlGrammar.ReaderContext;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.join.JoinKind;
@@ -35,9 +36,33 @@ final class FromBinder {
         Iterator<JoinedContext> items = from.joined().iterator();
         Relation result = joined(items.next());
         while (items.hasNext()) {
-            result = new Relation.Join(result, JoinKind.INNER, joined(items.next()), Relation.Join.Using.ALL_PAIRS);
+            result = crossed(result, joined(items.next()));
         }
         return result;
+    }
+
+    /** An UNNEST may read what is before a comma, so the joins that it stands in go on top, where that means the same. */
+    private static Relation crossed(Relation left, Relation right) {
+        List<Relation.Join> joins = new ArrayList<>();
+        Relation first = right;
+        while (first instanceof Relation.Join join
+                && !join.kind().keepsUnmatchedRight()
+                && (join.match() instanceof Relation.Join.On || join.match().equals(Relation.Join.Using.ALL_PAIRS))) {
+            joins.add(join);
+            first = join.input();
+        }
+        if (!isUnnest(first) && joins.stream().noneMatch(join -> isUnnest(join.right()))) {
+            return new Relation.Join(left, JoinKind.INNER, right, Relation.Join.Using.ALL_PAIRS);
+        }
+        Relation result = new Relation.Join(left, JoinKind.INNER, first, Relation.Join.Using.ALL_PAIRS);
+        for (Relation.Join join : joins.reversed()) {
+            result = new Relation.Join(result, join.kind(), join.right(), join.match());
+        }
+        return result;
+    }
+
+    private static boolean isUnnest(Relation relation) {
+        return (relation instanceof Relation.Alias alias ? alias.input() : relation) instanceof Relation.Unnest;
     }
 
     private Relation joined(JoinedContext joined) {
@@ -86,11 +111,24 @@ final class FromBinder {
             case TableContext table -> new Relation.Table(Tokens.name(table.name(0)), position);
             case FileContext file -> new Relation.File(Tokens.text(file.getStart()), position);
             case ReaderContext call -> new OptionBinder(terms).reader(call);
-            case TableFunctionContext call ->
-                new Relation.TableFunction(Tokens.lowerCase(call.getStart()), terms.bind(call.expressions()), position);
+            case TableFunctionContext call -> function(call, position);
             case DerivedTableContext derived -> queries.bind(derived.subquery().query());
             case BracketedJoinContext bracketed -> joined(bracketed.joined());
             default -> throw new IllegalArgumentException(source.getClass().getName());
         };
+    }
+
+    private Relation function(TableFunctionContext call, Position position) {
+        String name = Tokens.lowerCase(call.name().getStart());
+        if (call.ordinality != null && !call.ordinality.getText().equalsIgnoreCase("ordinality")) {
+            throw SyntaxErrors.unexpected(call.ordinality, "Expected ORDINALITY.");
+        }
+        if (name.equals("unnest")) {
+            return new Relation.Unnest(terms.bind(call.expressions()), call.ordinality != null, position);
+        }
+        if (call.LATERAL() != null || call.ordinality != null) {
+            throw Errors.unsupported(position, (call.LATERAL() != null ? "LATERAL " : "WITH ORDINALITY on ") + name);
+        }
+        return new Relation.TableFunction(name, terms.bind(call.expressions()), position);
     }
 }

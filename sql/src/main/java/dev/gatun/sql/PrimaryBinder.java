@@ -1,5 +1,8 @@
 package dev.gatun.sql;
 
+import dev.gatun.sql.grammar.SqlGrammar.ListContext;
+import dev.gatun.sql.grammar.SqlGrammar.EntriesContext;
+import dev.gatun.sql.grammar.SqlGrammar.NamedContext;
 import dev.gatun.expression.Comparison;
 import dev.gatun.sql.grammar.SqlGrammar;
 import dev.gatun.sql.grammar.SqlGrammar.BracketedContext;
@@ -33,10 +36,12 @@ import org.antlr.v4.runtime.Token;
 final class PrimaryBinder {
     private final TermBinder terms;
     private final SubqueryBinder subqueries;
+    private final NestedBinder nested;
     private final ParameterNumbers parameters;
 
     PrimaryBinder(TermBinder terms, SubqueryBinder subqueries, ParameterNumbers parameters) {
         this.terms = terms;
+        this.nested = new NestedBinder(terms);
         this.subqueries = subqueries;
         this.parameters = parameters;
     }
@@ -46,13 +51,17 @@ final class PrimaryBinder {
         return switch (primary) {
             case PlainLiteralContext _, ParameterContext _ -> literal(primary.getStart());
             case StarContext _ -> new Term.Star(null, position);
-            case ColumnContext column -> column(column, position);
+            case ColumnContext column -> new Term.Name(null, Tokens.name(column.name()), position);
+            case ListContext list -> nested.list(list, position);
+            case EntriesContext entries -> nested.entries(entries, position);
+            case NamedContext named ->
+                throw Errors.unsupported(Tokens.position(named.NAMED_ARGUMENT().getSymbol()), "a named argument");
             case BracketedContext bracketed
             when bracketed.expressions().expression().size() > 1 ->
                 throw Errors.unsupported(position, "a row of several values");
             case BracketedContext bracketed ->
                 terms.bind(bracketed.expressions().expression(0));
-            case NestedContext nested -> subqueries.bind(nested);
+            case NestedContext query -> subqueries.bind(query);
             case CaseContext choice -> choice(choice, position);
             case CastContext cast ->
                 new Term.Cast(
@@ -88,19 +97,7 @@ final class PrimaryBinder {
         };
     }
 
-    private static Term column(ColumnContext column, Position position) {
-        String first = Tokens.name(column.name());
-        if (column.member().isEmpty()) {
-            return new Term.Name(null, first, position);
-        }
-        if (column.member().size() > 1) {
-            throw Errors.unsupported(position, "a name of more than two parts");
-        }
-        Token second = column.getStop();
-        return second.getType() == SqlGrammar.STAR
-                ? new Term.Star(first, position)
-                : new Term.Name(first, Tokens.name(second), position);
-    }
+    
 
     private Term choice(CaseContext choice, Position position) {
         Term operand = choice.operand == null ? null : terms.bind(choice.operand);
@@ -151,8 +148,12 @@ final class PrimaryBinder {
             throw Errors.unsupported(Tokens.position(call.orderBy()), "ORDER BY in an aggregate");
         }
         String name = Tokens.name(call.getStart()).toLowerCase(Locale.ROOT);
-        List<Term> arguments = terms.bind(call.expressions());
         boolean distinct = call.DISTINCT() != null;
+        Term withNames = distinct || call.filter() != null ? null : nested.call(name, call.expressions(), position);
+        if (withNames != null) {
+            return withNames;
+        }
+        List<Term> arguments = terms.bind(call.expressions());
         if (distinct && arguments.isEmpty()) {
             throw SyntaxErrors.unexpected(call.DISTINCT().getSymbol(), "Expected an argument after it.");
         }

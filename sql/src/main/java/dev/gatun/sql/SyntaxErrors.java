@@ -27,7 +27,7 @@ final class SyntaxErrors {
 
     /** Words that are the name of the feature which they start. */
     private static final Set<String> FEATURE_WORDS = words("""
-            ARRAY COLLATE GLOB LATERAL PIVOT QUALIFY RETURNING TABLESAMPLE UNPIVOT WINDOW""");
+            COLLATE GLOB PIVOT QUALIFY RETURNING TABLESAMPLE UNPIVOT WINDOW""");
 
     private static final Set<String> FEATURE_PHRASES = Set.of(
             "BETWEEN SYMMETRIC",
@@ -43,7 +43,7 @@ final class SyntaxErrors {
             "WITH TIES");
 
     /** Reserved words that are more often meant as a name than misplaced. */
-    private static final Set<Integer> LIKELY_NAMES = Set.of(SqlTokens.RESERVED, SqlTokens.DEFAULT, SqlTokens.TABLE);
+    private static final Set<Integer> LIKELY_NAMES = Set.of(SqlTokens.RESERVED, SqlTokens.ARRAY, SqlTokens.LATERAL, SqlTokens.DEFAULT, SqlTokens.TABLE);
 
     private SyntaxErrors() {}
 
@@ -98,6 +98,9 @@ final class SyntaxErrors {
         if (statement.equals("INSERT") && index == 1 && word.equals("OR")) {
             return "INSERT OR " + after;
         }
+        if ((before.equals("LATERAL") || before.equals("ARRAY")) && word.equals("(")) {
+            return before + " with a subquery";
+        }
         for (String phrase : List.of(before + " " + word, word + " " + after)) {
             if (FEATURE_PHRASES.contains(phrase)) {
                 return phrase;
@@ -123,8 +126,7 @@ final class SyntaxErrors {
         return switch (tokens.get(index).getType()) {
             case SqlTokens.NAMED_PARAMETER -> "a named parameter";
             case SqlTokens.NAMED_ARGUMENT -> "a named argument";
-            case SqlTokens.OPEN_LIST -> "a list";
-            case SqlTokens.OPEN_STRUCT -> "a struct";
+            case SqlTokens.COLON -> "a slice";
             case SqlTokens.UNEXPECTED ->
                 switch (word) {
                     case "&", "|", "~" -> "the operator " + word;

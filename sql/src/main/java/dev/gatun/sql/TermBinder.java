@@ -1,5 +1,9 @@
 package dev.gatun.sql;
 
+import dev.gatun.syntax.Terms;
+import dev.gatun.sql.grammar.SqlGrammar.SubscriptContext;
+import dev.gatun.sql.grammar.SqlGrammar.FieldAccessContext;
+import dev.gatun.sql.grammar.SqlGrammar.MemberContext;
 import dev.gatun.expression.Comparison;
 import dev.gatun.sql.grammar.SqlGrammar;
 import dev.gatun.sql.grammar.SqlGrammar.AtTimeZoneContext;
@@ -69,11 +73,16 @@ final class TermBinder {
     }
 
     private static @Nullable ExpressionsContext insideBrackets(@Nullable ParserRuleContext whole) {
+        return only(whole) instanceof BracketedContext bracketed ? bracketed.expressions() : null;
+    }
+
+    /** The innermost node that is the whole of {@code whole}. */
+    static @Nullable ParserRuleContext only(@Nullable ParserRuleContext whole) {
         ParserRuleContext node = whole;
         while (node != null && node.getChildCount() == 1) {
             node = node.getRuleContext(ParserRuleContext.class, 0);
         }
-        return node instanceof BracketedContext bracketed ? bracketed.expressions() : null;
+        return node;
     }
 
     Term bind(ExpressionContext expression) {
@@ -123,6 +132,9 @@ final class TermBinder {
         }
         Position position = open(value);
         Term term = switch (value) {
+            case SubscriptContext subscript ->
+                new Term.Call("[]", List.of(bind(subscript.value()), bind(subscript.expression())), position);
+            case FieldAccessContext access -> member(bind(access.value()), access.getStop(), position);
             case PostfixCastContext cast ->
                 new Term.Cast(bind(cast.value()), TypeBinder.bind(cast.type()), false, position);
             case SignedContext signed -> signed(signed.op.getText(), bind(signed.value()), position);
@@ -144,11 +156,22 @@ final class TermBinder {
         Position position = Tokens.position(
                 operation.getChild(0).getPayload() instanceof Token prefix
                         ? prefix
-                        : (Token) operation.getChild(1).getPayload());
+                        : operation.getChild(1) instanceof MemberContext member ? member.getStart() : (Token) operation.getChild(1).getPayload());
         if (++openOperators > Limits.EXPRESSION_DEPTH) {
             throw Limits.expressionTooDeep(position);
         }
         return position;
+    }
+
+    /** Whether {@code a.b} is a table's column or a column's field, the resolver decides. */
+    private static Term member(Term operand, Token member, Position position) {
+        boolean isStar = member.getType() == SqlGrammar.STAR;
+        if (operand instanceof Term.Name first && first.qualifier() == null) {
+            return isStar
+                    ? new Term.Star(first.name(), first.position())
+                    : new Term.Name(first.name(), Tokens.name(member), first.position());
+        }
+        return isStar ? new Term.Call("unnest", List.of(operand), position) : Terms.field(operand, Tokens.name(member), position);
     }
 
     /** A minus belongs to its number, so that the least integer of a type has that type. */

@@ -1,5 +1,14 @@
 package dev.gatun.sql;
 
+import java.util.ArrayList;
+import dev.gatun.type.Field;
+import java.util.HashSet;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
+import dev.gatun.type.StructType;
+import org.antlr.v4.runtime.Token;
+import dev.gatun.sql.grammar.SqlGrammar.DimensionContext;
+import dev.gatun.sql.grammar.SqlGrammar.TypePartContext;
 import dev.gatun.sql.grammar.SqlGrammar.LiteralTypeContext;
 import dev.gatun.sql.grammar.SqlGrammar.TypeContext;
 import dev.gatun.sql.grammar.SqlGrammar.ZoneOptionContext;
@@ -19,6 +28,41 @@ final class TypeBinder {
     private TypeBinder() {}
 
     static Type bind(TypeContext type) {
+        Type result = type.typePart().isEmpty() ? scalar(type) : ofParts(type);
+        for (DimensionContext dimension : type.dimension()) {
+            Type element = result;
+            Token number = dimension.NUMBER() == null ? null : dimension.NUMBER().getSymbol();
+            int size = number == null ? ListType.ANY_SIZE : Tokens.integer(number.getText(), number);
+            result = Errors.locating(Tokens.position(dimension), () -> new ListType(element, size));
+        }
+        return result;
+    }
+
+    private static Type ofParts(TypeContext type) {
+        String name = Tokens.lowerCase(type.getStart());
+        List<TypePartContext> parts = type.typePart();
+        Position position = Tokens.position(type);
+        if (name.equals("map") && parts.size() == 2 && parts.stream().allMatch(part -> part.field == null)) {
+            Type key = bind(parts.getFirst().type());
+            Type value = bind(parts.getLast().type());
+            return Errors.locating(position, () -> new MapType(key, value));
+        }
+        if (!(name.equals("struct") || name.equals("row")) || parts.stream().anyMatch(part -> part.field == null)) {
+            Type _ = named(name, List.of(), position);
+            throw SyntaxErrors.unexpected(parts.getFirst().getStart(), "");
+        }
+        Set<String> names = new HashSet<>();
+        List<Field> fields = new ArrayList<>();
+        for (TypePartContext part : parts) {
+            if (!names.add(Tokens.lowerCase(part.field))) {
+                throw SyntaxErrors.unexpected(part.field, "The struct has this field twice.");
+            }
+            fields.add(new Field(Tokens.name(part.field), bind(part.type())));
+        }
+        return Errors.locating(position, () -> new StructType(fields));
+    }
+
+    private static Type scalar(TypeContext type) {
         List<Integer> parameters = type.NUMBER().stream()
                 .map(number -> Tokens.integer(number.getText(), number.getSymbol()))
                 .toList();

@@ -1,5 +1,6 @@
 package dev.gatun.column;
 
+import dev.gatun.type.NestedType;
 import dev.gatun.kernel.Kernels;
 import dev.gatun.kernel.Membership;
 import dev.gatun.memory.Buffer;
@@ -51,14 +52,15 @@ public final class Flatten {
         return new FlatColumn(column.type(), column.layout(), count, data, validity, column.strings());
     }
 
-    /** As {@link #take(FlatColumn, long, int, Scratch)}, keeping the column's form. */
+    /** As {@link #take(FlatColumn, long, int, Scratch)}, for a column of any form. Rows of a nested type must be defined. */
     public static Column takeAny(Column column, long rows, int count, Scratch scratch) {
         return switch (column) {
+            case FlatColumn flat when flat.type() instanceof NestedType -> Nested.take(flat, rows, count, scratch);
             case FlatColumn flat -> take(flat, rows, count, scratch);
             case ConstantColumn constant -> new ConstantColumn(constant.value(), count);
             case DictionaryColumn encoded ->
                 new DictionaryColumn(take(encoded.codes(), rows, count, scratch), encoded.dictionary());
-            case ListColumn list -> list.take(rows, count, scratch);
+            case ListColumn list -> Nested.take(list, rows, count, scratch);
             case StructColumn struct -> struct.take(rows, count, scratch);
         };
     }

@@ -51,17 +51,22 @@ public record ListColumn(CollectionType type, int size, Buffer offsets, @Nullabl
 
     /** The child's rows that belong to those of {@code rows} that are not null. */
     public Selection elements(Selection rows, Scratch scratch) {
-        Selection defined = rows.and(validity, scratch);
-        if (defined.isAll() && start(0) == 0 && start(size) == child.size()) {
-            return Selection.all(child.size(), scratch);
+        return elements(offsets, child.size(), rows.and(validity, scratch), scratch);
+    }
+
+    /** The same for a reader that has the offsets and is yet to decode the child. */
+    public static Selection elements(Buffer offsets, int childSize, Selection defined, Scratch scratch) {
+        long starts = offsets.address();
+        if (defined.isAll() && Raw.getInt(starts + 4L * defined.size()) - Raw.getInt(starts) == childSize) {
+            return Selection.all(childSize, scratch);
         }
-        Buffer bitmap = Bits.filled(child.size(), false, scratch);
+        Buffer bitmap = Bits.filled(childSize, false, scratch);
         long numbers = defined.rows();
         for (int i = 0; i < defined.count(); i++) {
             int row = Selection.row(numbers, i);
-            Bits.setRange(bitmap.address(), start(row), end(row));
+            Bits.setRange(bitmap.address(), Raw.getInt(starts + 4L * row), Raw.getInt(starts + 4L * row + 4));
         }
-        return Selection.of(bitmap, child.size(), scratch);
+        return Selection.of(bitmap, childSize, scratch);
     }
 
     /** Lists of the same lengths with other elements. */
@@ -71,6 +76,14 @@ public record ListColumn(CollectionType type, int size, Buffer offsets, @Nullabl
 
     public ListColumn withValidity(@Nullable Buffer newValidity) {
         return new ListColumn(type, size, offsets, newValidity, child);
+    }
+
+    /** These lists with all but {@code rows} null and empty, so that every row of the child is defined and in use. */
+    public ListColumn only(Selection rows, Scratch scratch) {
+        Selection defined = rows.and(validity, scratch);
+        return defined.isAll() && start(0) == 0 && start(size) == child.size()
+                ? this
+                : withValidity(defined.bitmap()).take(Selection.all(size, scratch).rows(), size, scratch);
     }
 
     /** The lists at {@code count} int row numbers, with a child that holds their elements and no others. */

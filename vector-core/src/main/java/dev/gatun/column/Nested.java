@@ -1,5 +1,7 @@
 package dev.gatun.column;
 
+import dev.gatun.memory.Memory;
+import dev.gatun.memory.Raw;
 import dev.gatun.memory.Buffer;
 import dev.gatun.type.NestedType;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +17,7 @@ public final class Nested {
 
     /** The column open, with {@code rows} defined. Its children may still be in any form. */
     public static Column open(Column column, Selection rows, Scratch scratch) {
-        return column instanceof ListColumn || column instanceof StructColumn
-                ? column
+        return isOpen(column) ? column
                 : Unpacker.unpack(Flatten.toLane(column, rows, scratch), rows, scratch);
     }
 
@@ -29,11 +30,53 @@ public final class Nested {
         return (StructColumn) open(column, rows, scratch);
     }
 
-    /** The column packed if it is open, and otherwise as it is: flat, constant or a dictionary. */
-    public static Column closed(Column column, Selection rows, Scratch scratch) {
-        return column instanceof ListColumn || column instanceof StructColumn
-                ? Packer.pack(column, rows, scratch)
-                : column;
+    public static boolean isOpen(Column column) {
+        return column instanceof ListColumn || column instanceof StructColumn;
+    }
+
+    /** Whether the column is flat or open, and so tells its nulls without being decoded. */
+    public static boolean hasValidity(Column column) {
+        return column instanceof FlatColumn || isOpen(column);
+    }
+
+    /** Of a column that {@linkplain #hasValidity has one}. */
+    public static @Nullable Buffer validity(Column column) {
+        return switch (column) {
+            case FlatColumn flat -> flat.validity();
+            case ListColumn list -> list.validity();
+            case StructColumn struct -> struct.validity();
+            case ConstantColumn _, DictionaryColumn _ -> throw new IllegalArgumentException("the column is encoded");
+        };
+    }
+
+    /**
+     * The defined rows at {@code count} int row numbers, of open lists or packed values. If a row is taken several times
+     * running, as by a join or UNNEST, the result is a dictionary, so that a long list is never copied for each.
+     */
+    static Column take(Column column, long rows, int count, Scratch scratch) {
+        FlatColumn codes = FlatColumn.allocate(PrimitiveType.INTEGER, count, scratch);
+        long firsts = scratch.allocate(4L * count).address();
+        int runs = 0;
+        for (int i = 0; i < count; i++) {
+            if (i == 0 || Selection.row(rows, i) != Selection.row(rows, i - 1)) {
+                Raw.putInt(firsts + 4L * runs++, Selection.row(rows, i));
+            }
+            Raw.putInt(codes.address(i), runs - 1);
+        }
+        Column taken = column instanceof ListColumn list
+                ? list.take(firsts, runs, scratch)
+                : Flatten.take((FlatColumn) column, firsts, runs, scratch);
+        return runs == count
+                ? taken
+                : new DictionaryColumn(codes, Flatten.toLane(taken, Selection.all(runs, scratch), scratch));
+    }
+
+    /** Orders two packed values of {@code type}. */
+    public static int compare(Type type, long left, long right) {
+        return hasEqualForms(type)
+                ? Memory.compare(
+                        Views.bytes(left), PackedForm.normalLength(left), Views.bytes(right), PackedForm.normalLength(right))
+                : Views.compare(left, right);
     }
 
     /** A column of any type and form, made null in the rows not set in {@code mask}. An absent mask changes nothing. */

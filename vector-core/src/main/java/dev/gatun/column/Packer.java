@@ -28,7 +28,7 @@ final class Packer {
 
     /** An open column in lane form, with {@code rows} defined. */
     static FlatColumn pack(Column column, Selection rows, Scratch scratch) {
-        Buffer validity = validity(column);
+        Buffer validity = Nested.validity(column);
         Selection defined = rows.and(validity, scratch);
         FlatColumn result = FlatColumn.allocate(column.type(), column.size(), scratch);
         // Only the bytes outlive this call.
@@ -112,7 +112,7 @@ final class Packer {
     private Part marked(Column column, Selection rows) {
         if (column.type() instanceof NestedType) {
             Column open = Nested.open(column, rows, scratch);
-            return new Marks(rows, validity(open), part(open, rows.and(validity(open), scratch)));
+            return new Marks(rows, Nested.validity(open), part(open, rows.and(Nested.validity(open), scratch)));
         }
         FlatColumn flat = Flatten.toLane(column, rows, scratch);
         return flat.layout() == Layout.VIEW
@@ -273,9 +273,7 @@ final class Packer {
         }
     }
 
-    private static @Nullable Buffer validity(Column open) {
-        return open instanceof ListColumn list ? list.validity() : ((StructColumn) open).validity();
-    }
+    
 
     private static int length(long size) {
         if (size > Integer.MAX_VALUE) {

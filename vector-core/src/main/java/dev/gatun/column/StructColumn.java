@@ -66,7 +66,7 @@ public final class StructColumn implements Column {
     /** The structs at {@code count} int row numbers, which must stay as they are while the result is borrowed. */
     public StructColumn take(long rows, int count, Scratch scratch) {
         Buffer valid = Bits.take(validity, rows, count, scratch);
-        return new StructColumn(type, count, valid, index -> Flatten.takeAny(child(index), rows, count, scratch));
+        return new StructColumn(type, count, valid, index -> Flatten.takeAny(field(index, scratch), rows, count, scratch));
     }
 
     @Override

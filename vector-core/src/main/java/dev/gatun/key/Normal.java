@@ -1,5 +1,7 @@
 package dev.gatun.key;
 
+import dev.gatun.column.Nested;
+import dev.gatun.column.Selection;
 import dev.gatun.column.Bits;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Layout;
@@ -52,10 +54,13 @@ public final class Normal {
         return Double.longBitsToDouble(flip(normal));
     }
 
-    /** The column with each INTERVAL as its length in nanoseconds, a month counting 30 days; others unchanged. */
-    public static FlatColumn ofIntervals(FlatColumn column, Scratch scratch) {
+    /**
+     * The column with each INTERVAL as its length in nanoseconds, a month counting 30 days, and each nested value as
+     * {@link Nested#normal} gives it; others unchanged.
+     */
+    public static FlatColumn ofWide(FlatColumn column, Selection rows, Scratch scratch) {
         if (column.type() != PrimitiveType.INTERVAL) {
-            return column;
+            return Nested.normal(column, rows, scratch);
         }
         FlatColumn lengths = FlatColumn.allocate(DecimalType.WIDEST_INTEGER, column.size(), scratch);
         for (int row = 0; row < column.size(); row++) {

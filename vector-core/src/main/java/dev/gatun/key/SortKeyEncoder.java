@@ -45,7 +45,7 @@ public final class SortKeyEncoder {
         int count = selection.count();
         long rows = selection.rows();
         List<FlatColumn> columns = keys.stream()
-                .map(key -> Normal.ofIntervals(batch.flat(key.column()), scratch))
+                .map(key -> Normal.ofWide(batch.flat(key.column()), selection, scratch))
                 .toList();
 
         long starts = scratch.allocate(8L * count).address();
@@ -100,7 +100,7 @@ public final class SortKeyEncoder {
     }
 
     private static void addLengths(FlatColumn column, long rows, int count, long lengths) {
-        long worstGrowth = column.type() == PrimitiveType.BLOB ? 2 : 1;
+        long worstGrowth = column.type() != PrimitiveType.VARCHAR ? 2 : 1;
         for (int i = 0; i < count; i++) {
             int row = Selection.row(rows, i);
             if (!column.isNull(row)) {
@@ -137,7 +137,7 @@ public final class SortKeyEncoder {
             case FLOAT -> writeSigned(Normal.ofDouble(Raw.getFloat(value)), 8, invert, at);
             case DOUBLE -> writeSigned(Normal.ofDouble(Raw.getDouble(value)), 8, invert, at);
             case VIEW -> {
-                long end = column.type() == PrimitiveType.BLOB
+                long end = column.type() != PrimitiveType.VARCHAR
                         ? writeBlob(Views.bytes(value), Views.length(value), invert, at)
                         : writeText(Views.bytes(value), Views.length(value), invert, at);
                 Raw.putByte(end, (byte) invert);

@@ -30,7 +30,12 @@ final class ArrayDecoder {
     /** The {@code selection.size()} rows from {@code offset}. */
     static Column decode(ArrowArray array, long offset, Selection selection, Scratch scratch) {
         int size = selection.size();
-        Objects.checkFromIndexSize(offset, size, array.length());
+        if (offset + size > array.length()) {
+            throw Corrupt.data("an array has %d values, and its parent needs %d".formatted(array.length(), offset + size));
+        }
+        if (size == 0) {
+            return Flatten.nulls(array.encoding().type(), 0, scratch);
+        }
         Buffer validity = array.validity() == null ? null : copyBits(array.validity(), offset, size, scratch);
         Range range = new Range(array, offset, selection, validity, scratch);
         return switch (array.encoding()) {
@@ -48,6 +53,9 @@ final class ArrayDecoder {
             case Encoding.Viewed _ -> ViewStrings.decode(range);
             case Encoding.FixedBinary binary -> fixedBinary(range, binary.width());
             case Encoding.Coded coded -> coded(range, coded.index());
+            case Encoding.Lists lists -> NestedArrays.list(range, lists);
+            case Encoding.Fields fields -> NestedArrays.struct(range, fields.type());
+            case Encoding.Runs _ -> NestedArrays.runs(range);
             case Encoding.Opaque opaque -> throw new IllegalArgumentException(opaque.type() + " cannot be read");
         };
     }

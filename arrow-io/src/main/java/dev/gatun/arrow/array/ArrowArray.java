@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One flat Arrow array, whose buffers are long enough for its length. Their content is not yet checked.
+ * One Arrow array, whose buffers are long enough for its length. Their content is not yet checked.
  *
  * @param validity absent when no row is null
  * @param buffers those after the validity, in Arrow's order
@@ -23,7 +23,8 @@ public record ArrowArray(
         int length,
         @Nullable Buffer validity,
         List<Buffer> buffers,
-        Dictionary.@Nullable Version dictionary)
+        Dictionary.@Nullable Version dictionary,
+        List<ArrayHandle> children)
         implements ArrayHandle {
     private static final long TURN_BYTES = 1024;
 
@@ -33,23 +34,28 @@ public record ArrowArray(
             int length,
             boolean hasNulls,
             List<Buffer> buffers,
-            Dictionary.@Nullable Version dictionary) {
-        if (encoding instanceof Encoding.Nulls) {
-            return new ArrowArray(encoding, length, null, List.of(), null);
+            Dictionary.@Nullable Version dictionary,
+            List<ArrayHandle> children) {
+        if (children.size() != encoding.children().size()) {
+            throw Corrupt.data("an array does not have the children that its type calls for");
         }
-        if (buffers.size() < (encoding instanceof Encoding.Offsets ? 3 : 2)) {
+        if (encoding instanceof Encoding.Nulls || encoding instanceof Encoding.Runs) {
+            return new ArrowArray(encoding, length, null, List.of(), null, children);
+        }
+        List<Long> sizes = leastSizes(encoding, length);
+        if (buffers.size() <= sizes.size()) {
             throw Corrupt.data("a buffer is missing");
         }
         if (hasNulls) {
             checkSize("validity", buffers.getFirst(), Math.ceilDiv(length, 8), length);
         }
-        checkSize(
-                encoding instanceof Encoding.Offsets ? "offset" : "value",
-                buffers.get(1),
-                valueBytes(encoding, length),
-                length);
+        String name = encoding instanceof Encoding.Offsets || encoding instanceof Encoding.Lists ? "offset" : "value";
+        for (int index = 0; index < sizes.size(); index++) {
+            checkSize(name, buffers.get(index + 1), sizes.get(index), length);
+        }
         Buffer validity = hasNulls ? buffers.getFirst() : null;
-        return new ArrowArray(encoding, length, validity, List.copyOf(buffers.subList(1, buffers.size())), dictionary);
+        List<Buffer> rest = List.copyOf(buffers.subList(1, buffers.size()));
+        return new ArrowArray(encoding, length, validity, rest, dictionary, children);
     }
 
     /** The buffer with an entry for each row: its value, offset, view or code. */
@@ -65,7 +71,8 @@ public record ArrowArray(
                     length,
                     validity == null ? null : copy(validity, scratch),
                     buffers.stream().map(buffer -> copy(buffer, scratch)).toList(),
-                    dictionary);
+                    dictionary,
+ children.stream().<ArrayHandle>map(child -> scratch.hold(child.array().copy(pool))).toList());
             copy.retain();
             return copy;
         }
@@ -82,7 +89,10 @@ public record ArrowArray(
         for (int index = 0; same && index < earlier.buffers.size(); index++) {
             same = startsWith(buffers.get(index), earlier.buffers.get(index));
         }
-        return same;
+        for (int index = 0; same && index < children.size(); index++) {
+            same = children.get(index).array().continues(earlier.children.get(index).array());
+        }
+        return same && (dictionary == null || (earlier.dictionary != null && dictionary.dictionary().equals(earlier.dictionary.dictionary())));
     }
 
     @Override
@@ -92,7 +102,7 @@ public record ArrowArray(
 
     @Override
     public long bytes() {
-        long bytes = 0;
+        long bytes = children.stream().mapToLong(ArrayHandle::bytes).sum();
         for (Buffer buffer : buffers) {
             bytes += buffer.size();
         }
@@ -111,6 +121,7 @@ public record ArrowArray(
 
     private void forEachPart(Consumer<Retained> action) {
         buffers.forEach(action);
+        children.forEach(action);
         if (validity != null) {
             action.accept(validity);
         }
@@ -119,18 +130,24 @@ public record ArrowArray(
         }
     }
 
-    private static long valueBytes(Encoding encoding, long length) {
+    /** Of each buffer that must follow the validity. */
+    private static List<Long> leastSizes(Encoding encoding, long length) {
+        long offsets = length == 0 ? 0 : length + 1;
         return switch (encoding) {
             case Encoding.Plain plain ->
-                plain.layout() == Layout.BIT
-                        ? Math.ceilDiv(length, 8)
-                        : plain.layout().bytes(length);
-            case Encoding.Converted converted -> length * converted.width();
-            case Encoding.Offsets offsets -> length == 0 ? 0 : (length + 1) * offsets.width();
-            case Encoding.Viewed _ -> length * Views.BYTES;
-            case Encoding.FixedBinary binary -> length * binary.width();
-            case Encoding.Coded coded -> coded.index().bytes(length);
-            case Encoding.Nulls _, Encoding.Opaque _ -> 0;
+                List.of(plain.layout() == Layout.BIT ? Math.ceilDiv(length, 8) : plain.layout().bytes(length));
+            case Encoding.Converted converted -> List.of(length * converted.width());
+            case Encoding.Offsets strings -> List.of(offsets * strings.width(), 0L);
+            case Encoding.Viewed _ -> List.of(length * Views.BYTES);
+            case Encoding.FixedBinary binary -> List.of(length * binary.width());
+            case Encoding.Coded coded -> List.of(coded.index().bytes(length));
+            case Encoding.Lists lists ->
+                switch (lists.kind()) {
+                    case OFFSETS -> List.of(offsets * lists.width());
+                    case VIEWS -> List.of(length * lists.width(), length * lists.width());
+                    case FIXED -> List.of();
+                };
+            case Encoding.Nulls _, Encoding.Fields _, Encoding.Runs _, Encoding.Opaque _ -> List.of();
         };
     }
 

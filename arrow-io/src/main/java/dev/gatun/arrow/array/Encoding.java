@@ -1,5 +1,8 @@
 package dev.gatun.arrow.array;
 
+import dev.gatun.type.CollectionType;
+import java.util.List;
+import dev.gatun.type.StructType;
 import dev.gatun.column.Layout;
 import dev.gatun.type.OpaqueType;
 import dev.gatun.type.PrimitiveType;
@@ -8,6 +11,11 @@ import dev.gatun.type.Type;
 /** How an Arrow array stores its values, and the type that they have in the engine. */
 public sealed interface Encoding {
     Type type();
+
+    /** How the arrays directly inside this one are stored. */
+    default List<Encoding> children() {
+        return List.of();
+    }
 
     /** No buffers: every row is null. */
     record Nulls() implements Encoding {
@@ -41,6 +49,31 @@ public sealed interface Encoding {
         @Override
         public Type type() {
             return entries.type();
+        }
+    }
+
+    /** @param width the bytes of an offset, or for {@link Kind#FIXED} the length of every list */
+    record Lists(CollectionType type, Kind kind, int width, Encoding element) implements Encoding {
+        public enum Kind {
+            OFFSETS,
+            /** An offset and a size for each, in any order. */
+            VIEWS,
+            FIXED
+        }
+
+        @Override
+        public List<Encoding> children() {
+            return List.of(element);
+        }
+    }
+
+    record Fields(StructType type, List<Encoding> children) implements Encoding {}
+
+    /** No buffers: where each run of equal values ends, and then its value. */
+    record Runs(List<Encoding> children) implements Encoding {
+        @Override
+        public Type type() {
+            return children.getLast().type();
         }
     }
 

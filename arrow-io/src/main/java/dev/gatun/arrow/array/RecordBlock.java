@@ -1,5 +1,8 @@
 package dev.gatun.arrow.array;
 
+import dev.gatun.column.ListColumn;
+import dev.gatun.column.StructColumn;
+import java.util.function.Supplier;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Column;
 import dev.gatun.column.Selection;
@@ -75,8 +78,19 @@ public record RecordBlock(String origin, List<ArrowField> fields, long rows, Lis
     }
 
     private Column load(int column, long offset, Selection selection, Scratch scratch) {
+        return locating(column, () -> ArrayDecoder.decode(columns.get(column).array(), offset, selection, scratch));
+    }
+
+    /** Names the column in a failure, also in that of a field which is decoded later. */
+    private Column locating(int column, Supplier<Column> decode) {
         try {
-            return ArrayDecoder.decode(columns.get(column).array(), offset, selection, scratch);
+            return switch (decode.get()) {
+                case ListColumn list -> list.withChild(list.type(), locating(column, list::child));
+                case StructColumn struct ->
+                    new StructColumn(
+                            struct.type(), struct.size(), struct.validity(), field -> locating(column, () -> struct.child(field)));
+                case Column plain -> plain;
+            };
         } catch (GatunException failure) {
             throw fields.get(column).locate(origin, failure);
         }

@@ -33,7 +33,7 @@ record BatchHeader(
     }
 
     /** @param ranges the offset in the body and the length of each of a column's buffers, in turn */
-    record Placement(boolean hasNulls, long[] ranges) {
+    record Placement(int rows, boolean hasNulls, long[] ranges, List<Placement> children) {
         List<Buffer> slice(Buffer body) {
             List<Buffer> buffers = new ArrayList<>(ranges.length / 2);
             for (int index = 0; index < ranges.length; index += 2) {
@@ -58,48 +58,73 @@ record BatchHeader(
             throw Corrupt.data("a message is neither a record batch nor a dictionary batch");
         }
         Role role = batch.isDelta() ? Role.DELTA : Role.DICTIONARY;
-        Encoding entries = schema.dictionaries().get(batch.id());
+        IpcSchema.Entries entries = schema.dictionaries().get(batch.id());
         return entries == null
                 ? new BatchHeader(role, batch.id(), 0, Compression.NONE, message.bodyLength(), List.of())
-                : read(role, batch.id(), message, batch.data(), List.of(IpcSchema.Footprint.of(entries)));
+                : read(role, batch.id(), message, batch.data(), List.of(entries.footprint()));
     }
 
     private static BatchHeader read(
             Role role, long id, Message message, RecordBatch batch, List<IpcSchema.Footprint> footprints) {
-        long rows = batch.length();
-        if (rows < 0) {
+        int rows = rows(batch.length());
+        Cursor cursor = new Cursor(message, batch);
+        List<Placement> columns = new ArrayList<>(footprints.size());
+        for (IpcSchema.Footprint footprint : footprints) {
+            Placement column = cursor.next(footprint);
+            columns.add(column);
+            if (column.rows() != rows) {
+                throw Corrupt.data("column %d has %d rows, in a batch of %d rows".formatted(columns.size(), column.rows(), rows));
+            }
+        }
+        checkShape(cursor.node == batch.nodesLength() && cursor.buffer == batch.buffersLength());
+        return new BatchHeader(role, id, rows, compression(batch.compression()), message.bodyLength(), columns);
+    }
+
+    private static int rows(long claimed) {
+        if (claimed < 0) {
             throw Corrupt.data("a batch has a negative number of rows");
         }
-        if (rows > Integer.MAX_VALUE) {
-            throw new GatunException(ErrorCode.LIMIT_EXCEEDED, "a batch claims " + rows + " rows; the limit is 2^31-1");
+        if (claimed > Integer.MAX_VALUE) {
+            throw new GatunException(ErrorCode.LIMIT_EXCEEDED, "a batch claims " + claimed + " rows; the limit is 2^31-1");
         }
-        // Each entry of the list of buffers takes 16 bytes of the message.
-        long bufferCount = Math.min(batch.buffersLength(), batch.getByteBuffer().capacity() / 16);
-        List<Placement> columns = new ArrayList<>(footprints.size());
-        int node = 0;
-        int buffer = 0;
-        int view = 0;
-        for (IpcSchema.Footprint footprint : footprints) {
-            long buffers = footprint.buffers() + (message.version() < MetadataVersion.V5 ? footprint.unions() : 0L);
-            for (int i = 0; i < footprint.views(); i++) {
+        return (int) claimed;
+    }
+
+    /** Goes through a batch's lists of arrays and buffers, which have each array before its children. */
+    private static final class Cursor {
+        private final Message message;
+        private final RecordBatch batch;
+        private final long bufferCount;
+        int node;
+        int buffer;
+        private int view;
+
+        Cursor(Message message, RecordBatch batch) {
+            this.message = message;
+            this.batch = batch;
+            // Each entry of the list of buffers takes 16 bytes of the message.
+            this.bufferCount = Math.min(batch.buffersLength(), batch.getByteBuffer().capacity() / 16);
+        }
+
+        Placement next(IpcSchema.Footprint footprint) {
+            long buffers = footprint.buffers() + (footprint.isUnion() && message.version() < MetadataVersion.V5 ? 1L : 0L);
+            if (footprint.isView()) {
                 checkShape(view < batch.variadicBufferCountsLength());
                 long more = batch.variadicBufferCounts(view++);
                 checkShape(more >= 0 && more <= bufferCount);
                 buffers += more;
             }
             checkShape(node < batch.nodesLength() && buffers <= bufferCount - buffer);
-            FieldNode first = batch.nodes(node);
-            if (first.length() != rows || first.nullCount() > rows) {
-                throw Corrupt.data("column %d has %d rows and %d nulls, in a batch of %d rows"
-                        .formatted(columns.size() + 1, first.length(), first.nullCount(), rows));
+            FieldNode array = batch.nodes(node++);
+            if (array.nullCount() > array.length()) {
+                throw Corrupt.data("an array has %d rows and %d nulls".formatted(array.length(), array.nullCount()));
             }
             long[] ranges = ranges(batch, buffer, (int) buffers, message.bodyLength());
-            columns.add(new Placement(first.nullCount() != 0, ranges));
-            node += footprint.nodes();
             buffer += (int) buffers;
+            List<Placement> children = new ArrayList<>();
+            footprint.children().forEach(child -> children.add(next(child)));
+            return new Placement(rows(array.length()), array.nullCount() != 0, ranges, children);
         }
-        checkShape(node == batch.nodesLength() && buffer == batch.buffersLength());
-        return new BatchHeader(role, id, (int) rows, compression(batch.compression()), message.bodyLength(), columns);
     }
 
     private static long[] ranges(RecordBatch batch, int first, int count, long bodyLength) {

@@ -1,5 +1,6 @@
 package dev.gatun.arrow.ipc;
 
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.arrow.array.ArrayHandle;
@@ -28,18 +29,29 @@ final class BlockAssembler implements AutoCloseable {
     private final MemoryPool pool;
     private final Map<Long, Dictionary> dictionaries = new HashMap<>();
 
+    /** For errors: the first column that uses each dictionary. */
+    private final Map<Long, ArrowField> users = new HashMap<>();
+
     BlockAssembler(String origin, IpcSchema schema, List<Integer> columns, MemoryPool pool) {
         this.origin = origin;
         this.schema = schema;
         this.columns = columns;
         this.fields = columns.stream().map(schema.fields()::get).toList();
         this.pool = pool;
-        for (ArrowField field : fields) {
-            // Empty until it arrives, which may be after batches whose codes are all null.
-            if (field.encoding() instanceof Encoding.Coded coded) {
-                dictionaries.computeIfAbsent(coded.id(), _ -> new Dictionary(coded.type(), pool));
-            }
+        fields.forEach(field -> expect(field.encoding(), field));
+    }
+
+    /** A dictionary is empty until it arrives, which may be after batches whose codes are all null. */
+    private void expect(Encoding encoding, ArrowField user) {
+        if (encoding instanceof Encoding.Coded coded && users.putIfAbsent(coded.id(), user) == null) {
+            dictionaries.put(coded.id(), new Dictionary(coded.type(), pool));
+            expect(entries(coded.id()), user);
         }
+        encoding.children().forEach(child -> expect(child, user));
+    }
+
+    private Encoding entries(long id) {
+        return requireNonNull(schema.dictionaries().get(id)).encoding();
     }
 
     /** The message's rows, which the caller must release, or null if it has none. {@code body} is borrowed. */
@@ -55,7 +67,7 @@ final class BlockAssembler implements AutoCloseable {
                         origin,
                         fields,
                         header.rows(),
-                        index -> handle(fields.get(index).encoding(), header, columns.get(index), body));
+                        index -> handle(fields.get(index).encoding(), header.columns().get(columns.get(index)), header.compression(), body));
     }
 
     @Override
@@ -70,36 +82,39 @@ final class BlockAssembler implements AutoCloseable {
         if (dictionary == null) {
             return;
         }
-        Encoding entries = requireNonNull(schema.dictionaries().get(id));
+        Encoding entries = entries(id);
         if (header.role() == BatchHeader.Role.DICTIONARY) {
             dictionary.release();
             dictionary = new Dictionary(entries.type(), pool);
             dictionaries.put(id, dictionary);
         }
         try (Scratch scratch = new Scratch(pool)) {
-            dictionary.add(scratch.hold(handle(entries, header, 0, body)), 0, header.rows());
+            dictionary.add(scratch.hold(handle(entries, header.columns().getFirst(), header.compression(), body)), 0, header.rows());
         } catch (GatunException failure) {
-            throw fields.stream()
-                    .filter(field -> field.encoding() instanceof Encoding.Coded coded && coded.id() == id)
-                    .findFirst()
-                    .orElseThrow()
-                    .locate(origin, failure);
+            throw requireNonNull(users.get(id)).locate(origin, failure);
         }
     }
 
-    private ArrayHandle handle(Encoding encoding, BatchHeader header, int column, Buffer body) {
-        BatchHeader.Placement placement = header.columns().get(column);
+    private ArrayHandle handle(Encoding encoding, BatchHeader.Placement placement, Compression compression, Buffer body) {
         Dictionary.Version version = encoding instanceof Encoding.Coded coded
                 ? requireNonNull(dictionaries.get(coded.id())).version()
                 : null;
-        Function<List<Buffer>, ArrowArray> assemble =
-                buffers -> ArrowArray.of(encoding, header.rows(), placement.hasNulls(), buffers, version);
-        if (header.compression() != Compression.NONE) {
-            Retained sources = version == null ? body : Retained.all(List.of(body, version.dictionary()));
-            return new CompressedArray(header.compression(), placement.slice(body), sources, assemble, pool);
+        List<ArrayHandle> children = new ArrayList<>();
+        try {
+            for (Encoding child : encoding.children()) {
+                children.add(handle(child, placement.children().get(children.size()), compression, body));
+            }
+            Function<List<Buffer>, ArrowArray> assemble =
+                    buffers -> ArrowArray.of(encoding, placement.rows(), placement.hasNulls(), buffers, version, children);
+            if (compression != Compression.NONE) {
+                Retained sources = version == null ? body : Retained.all(List.of(body, version.dictionary()));
+                return new CompressedArray(compression, placement.slice(body), children, sources, assemble, pool);
+            }
+            ArrowArray array = assemble.apply(placement.slice(body));
+            array.retain();
+            return array;
+        } finally {
+            children.forEach(ArrayHandle::release);
         }
-        ArrowArray array = assemble.apply(placement.slice(body));
-        array.retain();
-        return array;
     }
 }

@@ -28,6 +28,7 @@ final class CompressedArray extends RefCounted implements ArrayHandle {
 
     private final Compression compression;
     private final List<Buffer> packed;
+    private final List<ArrayHandle> children;
     private final Retained sources;
     private final Function<List<Buffer>, ArrowArray> assemble;
     private final MemoryPool pool;
@@ -37,15 +38,17 @@ final class CompressedArray extends RefCounted implements ArrayHandle {
     CompressedArray(
             Compression compression,
             List<Buffer> packed,
-            Retained sources,
+ List<ArrayHandle> children,
+ Retained sources,
             Function<List<Buffer>, ArrowArray> assemble,
             MemoryPool pool) {
         this.compression = compression;
         this.packed = packed;
-        this.sources = sources;
+        this.children = children;
+        this.sources = Retained.all(List.of(sources, Retained.all(children)));
         this.assemble = assemble;
         this.pool = pool;
-        sources.retain();
+        this.sources.retain();
     }
 
     @Override
@@ -63,7 +66,7 @@ final class CompressedArray extends RefCounted implements ArrayHandle {
 
     @Override
     public long bytes() {
-        return USUAL_RATIO * packed.stream().mapToLong(Buffer::size).sum();
+        return USUAL_RATIO * packed.stream().mapToLong(Buffer::size).sum() + children.stream().mapToLong(ArrayHandle::bytes).sum();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.gatun.arrow.ipc;
 
+import org.jspecify.annotations.Nullable;
 import dev.gatun.arrow.array.ArrowField;
 import dev.gatun.arrow.array.Corrupt;
 import dev.gatun.arrow.array.Encoding;
@@ -15,6 +16,7 @@ import java.util.Objects;
 import org.apache.arrow.flatbuf.Endianness;
 import org.apache.arrow.flatbuf.Field;
 import org.apache.arrow.flatbuf.Schema;
+import org.apache.arrow.flatbuf.Timestamp;
 import org.apache.arrow.flatbuf.Type;
 import org.apache.arrow.flatbuf.Union;
 import org.apache.arrow.flatbuf.UnionMode;
@@ -22,29 +24,21 @@ import org.apache.arrow.flatbuf.UnionMode;
 /**
  * An Arrow schema, and what each of its columns takes up in a record batch.
  *
- * @param dictionaries how the entries of each dictionary that a readable column uses are stored
+ * @param dictionaries each dictionary that a readable column uses, at any depth
  */
-public record IpcSchema(List<ArrowField> fields, List<Footprint> footprints, Map<Long, Encoding> dictionaries) {
-    private static final int MAX_DEPTH = 128;
+public record IpcSchema(List<ArrowField> fields, List<Footprint> footprints, Map<Long, Entries> dictionaries) {
+    public static final int MAX_DEPTH = 128;
 
     /**
-     * What a column and its descendants take up in a record batch's lists.
+     * What an array takes up in a record batch's lists.
      *
-     * @param views how many of its arrays have further buffers, in a number that each batch gives
-     * @param unions how many of its arrays had a validity buffer before version 5 of the format
+     * @param isView whether it has further buffers, in a number that each batch gives
+     * @param isUnion whether it had a validity buffer before version 5 of the format
      */
-    record Footprint(int nodes, int buffers, int views, int unions) {
-        /** Of a column without children. */
-        static Footprint of(Encoding encoding) {
-            int buffers = encoding instanceof Encoding.Nulls ? 0 : encoding instanceof Encoding.Offsets ? 3 : 2;
-            return new Footprint(1, buffers, encoding instanceof Encoding.Viewed ? 1 : 0, 0);
-        }
+    record Footprint(int buffers, boolean isView, boolean isUnion, List<Footprint> children) {}
 
-        Footprint plus(Footprint other) {
-            return new Footprint(
-                    nodes + other.nodes, buffers + other.buffers, views + other.views, unions + other.unions);
-        }
-    }
+    /** How a dictionary's entries are stored. */
+    record Entries(Encoding encoding, Footprint footprint) {}
 
     public static IpcSchema read(Schema schema) {
         if (schema.endianness() != Endianness.Little) {
@@ -53,70 +47,83 @@ public record IpcSchema(List<ArrowField> fields, List<Footprint> footprints, Map
         Walk walk = new Walk(schema.getByteBuffer().capacity());
         List<ArrowField> fields = new ArrayList<>();
         List<Footprint> footprints = new ArrayList<>();
-        Map<Long, Encoding> dictionaries = new HashMap<>();
         for (int index = 0; index < schema.fieldsLength(); index++) {
             Field field = schema.fields(index);
             String name = Objects.requireNonNullElse(field.name(), "");
             try {
-                Encoding encoding = TypeReader.encoding(field);
-                walk.spend(name.length());
                 footprints.add(walk.footprint(field, 0));
+                Encoding encoding = TypeReader.encoding(field);
                 fields.add(new ArrowField(name, encoding));
-                if (encoding instanceof Encoding.Coded(Layout _, Encoding entries, long id)
-                        && !dictionaries
-                                .computeIfAbsent(id, _ -> entries)
-                                .type()
-                                .equals(entries.type())) {
-                    throw Corrupt.data("it shares a dictionary with a column of another type");
-                }
+                walk.addDictionaries(field, encoding);
             } catch (GatunException failure) {
                 throw new GatunException(failure.code(), "column \"" + name + "\": " + failure.getMessage(), failure);
             }
         }
-        return new IpcSchema(fields, footprints, dictionaries);
+        return new IpcSchema(fields, footprints, walk.dictionaries);
+    }
+
+    public static GatunException tooDeep() {
+        return new GatunException(ErrorCode.LIMIT_EXCEEDED, "types are nested more than " + MAX_DEPTH + " deep");
     }
 
     /** A flatbuffer may refer to one table many times, so a walk is held to a multiple of its size. */
     private static final class Walk {
         private static final int FIELD_COST = 64;
+        private static final Footprint CODES = new Footprint(2, false, false, List.of());
+
+        final Map<Long, Entries> dictionaries = new HashMap<>();
         private long budget;
 
         Walk(int metadataBytes) {
-            budget = 16L * metadataBytes;
-        }
-
-        void spend(int cost) {
-            budget -= cost;
-            if (budget < 0) {
-                throw Corrupt.data("the schema describes more than its size can hold");
-            }
+            budget = 32L * metadataBytes;
         }
 
         Footprint footprint(Field field, int depth) {
+            Footprint values = values(field, depth);
+            return field.dictionary() == null ? values : CODES;
+        }
+
+        void addDictionaries(Field field, Encoding encoding) {
+            Encoding values = encoding;
+            if (encoding instanceof Encoding.Coded coded) {
+                values = coded.entries();
+                Entries known = dictionaries.computeIfAbsent(coded.id(), _ -> new Entries(coded.entries(), values(field, 0)));
+                if (!known.encoding().type().equals(values.type())) {
+                    throw Corrupt.data("it shares a dictionary with a column of another type");
+                }
+            }
+            for (int index = 0; index < values.children().size(); index++) {
+                addDictionaries(field.children(index), values.children().get(index));
+            }
+        }
+
+        private Footprint values(Field field, int depth) {
             if (depth > MAX_DEPTH) {
-                throw new GatunException(ErrorCode.LIMIT_EXCEEDED, "types are nested more than " + MAX_DEPTH + " deep");
+                throw tooDeep();
             }
-            Encoding encoding = TypeReader.encoding(field);
-            spend(FIELD_COST);
-            if (encoding.type() instanceof TimestampType timestamp && timestamp.zone() != null) {
-                spend(timestamp.zone().length());
+            byte kind = field.typeType();
+            String zone = kind == Type.Timestamp ? TypeReader.details(field, new Timestamp()).timezone() : null;
+            budget -= FIELD_COST + length(field.name()) + length(zone);
+            if (budget < 0) {
+                throw Corrupt.data("the schema describes more than its size can hold");
             }
-            if (field.dictionary() != null || !(encoding instanceof Encoding.Opaque)) {
-                return Footprint.of(encoding);
-            }
-            Footprint total = new Footprint(1, ownBuffers(field), 0, field.typeType() == Type.Union ? 1 : 0);
+            List<Footprint> children = new ArrayList<>();
             for (int index = 0; index < field.childrenLength(); index++) {
-                total = total.plus(footprint(field.children(index), depth + 1));
+                children.add(footprint(field.children(index), depth + 1));
             }
-            return total;
+            return new Footprint(ownBuffers(field), kind == Type.Utf8View || kind == Type.BinaryView, kind == Type.Union, children);
+        }
+
+        private static long length(@Nullable String text) {
+            return text == null ? 0 : text.length();
         }
 
         private static int ownBuffers(Field field) {
             return switch (field.typeType()) {
-                case Type.RunEndEncoded -> 0;
+                case Type.Null, Type.RunEndEncoded -> 0;
                 case Type.Struct_, Type.FixedSizeList -> 1;
                 case Type.Union -> TypeReader.details(field, new Union()).mode() == UnionMode.Dense ? 2 : 1;
-                case Type.ListView, Type.LargeListView -> 3;
+                case Type.Utf8, Type.LargeUtf8, Type.Binary, Type.LargeBinary, Type.ListView, Type.LargeListView -> 3;
                 default -> 2;
             };
         }

@@ -85,11 +85,10 @@ final class TypeReader {
                 }
                 yield new Encoding.FixedBinary(width);
             }
-            case Type.List, Type.LargeList, Type.FixedSizeList, Type.ListView, Type.LargeListView -> opaque("LIST");
-            case Type.Struct_ -> opaque("STRUCT");
-            case Type.Map -> opaque("MAP");
+            case Type.List, Type.LargeList, Type.FixedSizeList, Type.ListView, Type.LargeListView ->
+                NestedTypeReader.read(field);
+            case Type.Struct_, Type.Map, Type.RunEndEncoded -> NestedTypeReader.read(field);
             case Type.Union -> opaque("UNION");
-            case Type.RunEndEncoded -> opaque("RUN_END_ENCODED");
             default -> throw undefined("type", field.typeType());
         };
     }

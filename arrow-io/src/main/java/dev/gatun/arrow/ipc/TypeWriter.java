@@ -1,5 +1,10 @@
 package dev.gatun.arrow.ipc;
 
+import java.util.Arrays;
+import java.util.List;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
+import dev.gatun.type.StructType;
 import dev.gatun.type.NestedType;
 import com.google.flatbuffers.FlatBufferBuilder;
 import dev.gatun.column.Layout;
@@ -17,6 +22,7 @@ import org.apache.arrow.flatbuf.DateUnit;
 import org.apache.arrow.flatbuf.Decimal;
 import org.apache.arrow.flatbuf.Duration;
 import org.apache.arrow.flatbuf.Endianness;
+import org.apache.arrow.flatbuf.FixedSizeList;
 import org.apache.arrow.flatbuf.FloatingPoint;
 import org.apache.arrow.flatbuf.Int;
 import org.apache.arrow.flatbuf.Interval;
@@ -51,18 +57,33 @@ public final class TypeWriter {
     /** Adds {@code schema} to {@code builder}, and returns its offset. */
     public static int write(Schema schema, FlatBufferBuilder builder) {
         int[] fields = schema.fields().stream()
-                .mapToInt(field -> write(field, builder))
+                .mapToInt(field -> write(field, 0, builder))
                 .toArray();
         int vector = org.apache.arrow.flatbuf.Schema.createFieldsVector(builder, fields);
         return org.apache.arrow.flatbuf.Schema.createSchema(builder, Endianness.Little, vector, 0, 0);
     }
 
-    private static int write(Field field, FlatBufferBuilder builder) {
+    /** The arrays directly inside one of {@code type}. */
+    public static List<Field> children(dev.gatun.type.Type type) {
+        return switch (type) {
+            case ListType list -> List.of(new Field("item", list.element()));
+            case MapType map -> List.of(new Field("entries", map.element()));
+            case StructType struct -> struct.fields();
+            default -> List.of();
+        };
+    }
+
+    /** @param required how many levels, from this field through first children, cannot be null: a map's entries and keys */
+    private static int write(Field field, int required, FlatBufferBuilder builder) {
+        List<Field> inside = children(field.type());
+        int[] written = new int[inside.size()];
+        int below = field.type() instanceof MapType ? 2 : required - 1;
+        Arrays.setAll(written, index -> write(inside.get(index), index == 0 ? below : 0, builder));
         int name = builder.createString(field.name());
         Written type = write(field.type(), builder);
-        int children = org.apache.arrow.flatbuf.Field.createChildrenVector(builder, new int[0]);
+        int children = org.apache.arrow.flatbuf.Field.createChildrenVector(builder, written);
         return org.apache.arrow.flatbuf.Field.createField(
-                builder, name, true, type.kind(), type.offset(), 0, children, 0);
+                builder, name, required <= 0, type.kind(), type.offset(), 0, children, 0);
     }
 
     private static Written write(dev.gatun.type.Type type, FlatBufferBuilder builder) {
@@ -80,7 +101,12 @@ public final class TypeWriter {
             }
             case DurationType(Resolution resolution) ->
                 new Written(Type.Duration, Duration.createDuration(builder, unit(resolution)));
-            case NestedType _, OpaqueType _ -> throw new IllegalArgumentException(type + " cannot be written");
+            case ListType list when list.isFixed() ->
+                new Written(Type.FixedSizeList, FixedSizeList.createFixedSizeList(builder, list.fixedSize()));
+            case ListType _ -> withoutDetails(Type.List, builder);
+            case MapType _ -> withoutDetails(Type.Map, builder);
+            case StructType _ -> withoutDetails(Type.Struct_, builder);
+            case OpaqueType _ -> throw new IllegalArgumentException(type + " cannot be written");
         };
     }
 

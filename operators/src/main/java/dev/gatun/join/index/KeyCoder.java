@@ -80,7 +80,7 @@ sealed interface KeyCoder {
         public FlatColumn encode(Batch batch, List<Integer> keys, Scratch scratch) {
             FlatColumn codes = zeros(batch, scratch);
             for (int key = 0; key < keys.size(); key++) {
-                FlatColumn values = Normal.ofIntervals(batch.flat(keys.get(key)), scratch);
+                FlatColumn values = Normal.ofWide(batch.flat(keys.get(key)), batch.selection(), scratch);
                 Selection defined = batch.selection().and(values.validity(), scratch);
                 Hashing.mixRows(codes.address(), values, defined.rows(), defined.count());
                 if (!nullMatches.get(key)) {

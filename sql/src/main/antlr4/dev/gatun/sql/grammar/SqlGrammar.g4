@@ -91,7 +91,7 @@ source
     : name ('.' name)*           # table
     | STRING                     # file
     | READER '(' optionValue (',' readerOption)* ','? ')' # reader
-    | name '(' expressions? ')'  # tableFunction
+    | LATERAL? name '(' expressions? ')' (WITH ordinality = WORD)? # tableFunction
     | subquery                   # derivedTable
     | '(' joined ')'             # bracketedJoin
     ;
@@ -133,6 +133,8 @@ predicate
 
 value
     : primary                            # plainPrimary
+    | value '[' expression ']'           # subscript
+    | value member                       # fieldAccess
     | value '::' type                    # postfixCast
     | op = ('+' | '-') value             # signed
     | value AT TIME ZONE value           # atTimeZone
@@ -156,12 +158,17 @@ primary
     | SUBSTRING '(' expressions (FROM first = expression)? (FOR length = expression)? ')' # substring
     | TRIM '(' side = (BOTH | LEADING | TRAILING)? head = expressions? (FROM tail = expressions)? ')' # trim
     | (plainName | LEFT | RIGHT) '(' (DISTINCT | ALL)? expressions? orderBy? ')' filter? # call
+    | prefix = ARRAY? '[' expressions? ']'                                              # list
+    | prefix = WORD? '{' (entry (',' entry)* ','?)? '}'                                 # entries
+    | name NAMED_ARGUMENT expression                                                    # named
     | literalType STRING                                                                # typedLiteral
-    | name member*                                                                      # column
+    | name                                                                              # column
     ;
 
 // After a dot any word is a name, even a reserved one.
 member: '.' .;
+
+entry: expression ':' expression;
 
 literal: NUMBER | STRING | TRUE | FALSE | NULL;
 
@@ -169,7 +176,15 @@ branch: WHEN expression THEN expression;
 
 filter: FILTER '(' WHERE? expression ')';
 
-type: (literalType | INTERVAL) ('(' NUMBER (',' NUMBER)* ')' zoneOption?)?;
+type
+    : (literalType | INTERVAL) ('(' (NUMBER (',' NUMBER)* ')' zoneOption? | typePart (',' typePart)* ','? ')'))?
+      dimension*
+    ;
+
+// A struct's field, or a map's key or value.
+typePart: type | field = ~(',' | ')') type;
+
+dimension: ARRAY? '[' NUMBER? ']' | ARRAY;
 
 literalType: (DOUBLE PRECISION | plainName VARYING?) zoneOption?;
 
