@@ -61,5 +61,11 @@
       <version>3.5.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>software.amazon.nio.s3</groupId>
+      <artifactId>aws-java-nio-spi-for-s3</artifactId>
+      <version>2.3.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -46,7 +46,7 @@ public final class Listing {
             Path base = location;
             List<Glob> globs = new ArrayList<>();
             // A name that exists is taken as it is, whatever its characters.
-            while (Glob.hasWildcard(base.toString()) && !Files.exists(base)) {
+            while (Glob.hasWildcard(base.toString()) && !(InputFile.isLocal(base) ? Files.exists(base) : Files.isRegularFile(base))) {
                 globs.addFirst(new Glob(Locations.fileName(base)));
                 base = Objects.requireNonNullElse(
                         base.getParent(), base.getFileSystem().getPath(""));

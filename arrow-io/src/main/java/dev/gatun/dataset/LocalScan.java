@@ -98,8 +98,7 @@ final class LocalScan implements Source.Scan {
 
         Dealer(OpenFile file) {
             this.file = file;
-            this.isWorthWaitingFor = file.file().file().size() >= SHARED_FILE_BYTES
-                    && TextCodec.ofName(file.file().name()) == TextCodec.NONE;
+            this.isWorthWaitingFor = file.size() >= SHARED_FILE_BYTES && !file.isCompressedText();
         }
 
         /** A loaded part, or null if another task has had the last. */

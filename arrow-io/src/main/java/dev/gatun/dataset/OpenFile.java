@@ -1,5 +1,6 @@
 package dev.gatun.dataset;
 
+import dev.gatun.file.TextCodec;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -46,8 +47,12 @@ final class OpenFile implements AutoCloseable {
         return index;
     }
 
-    DataFile file() {
-        return file;
+    long size() {
+        return file.file().size();
+    }
+
+    boolean isCompressedText() {
+        return TextCodec.ofName(file.name()) != TextCodec.NONE;
     }
 
     /** Reads the footer, unless the file's path rules it out. */

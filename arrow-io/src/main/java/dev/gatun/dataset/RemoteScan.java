@@ -151,13 +151,15 @@ final class RemoteScan implements Source.Scan {
             } catch (ExecutionException cause) {
                 throw GatunException.from(requireNonNull(cause.getCause()));
             }
+            CompletableFuture<?> loaded = CompletableFuture.completedFuture(null);
             for (boolean last = false; !last; ) {
                 if (!awaitRoom()) {
                     return;
                 }
                 OpenFile.Part part = file.next();
                 last = part.isLast();
-                CompletableFuture<?> loaded = CompletableFuture.runAsync(part::load, readers);
+                // In turn, since a file has one channel, whose provider reads ahead only while it is read forward.
+                loaded = loaded.handle((_, _) -> part).thenAcceptAsync(OpenFile.Part::load, readers);
                 synchronized (this) {
                     parts.add(new Loading(part, loaded));
                 }
@@ -180,7 +182,7 @@ final class RemoteScan implements Source.Scan {
 
     /** A part's size is not known until it is loaded, so each that is on its way counts as a large one. */
     private boolean isShortOfMemory() {
-        long expected = Math.min(32 << 20, pass.dataset().files().get(files.element().file().index()).file().size());
+        long expected = Math.min(32 << 20, files.element().file().size());
         return pass.memory().usedBytes() + parts.size() * expected > pass.memory().limit() / 2;
     }
 

@@ -1,5 +1,6 @@
 package dev.gatun.file;
 
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 import static java.util.Objects.requireNonNull;
@@ -20,12 +21,17 @@ public record FileIdentity(@Nullable Object key, long size, FileTime modified, F
     private static final Duration COARSE_CLOCK_TICK = Duration.ofSeconds(2);
 
     public static FileIdentity of(Path path) throws IOException {
-        boolean unix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
-        Map<String, Object> read =
-                Files.readAttributes(path, unix ? "unix:fileKey,size,lastModifiedTime,ctime" : "basic:*");
-        FileTime modified = (FileTime) requireNonNull(read.get("lastModifiedTime"));
-        return new FileIdentity(read.get("fileKey"), (Long) requireNonNull(read.get("size")), modified, (FileTime)
-                read.getOrDefault("ctime", modified));
+        if (!path.getFileSystem().supportedFileAttributeViews().contains("unix")) {
+            BasicFileAttributes basic = Files.readAttributes(path, BasicFileAttributes.class);
+            return new FileIdentity(basic.fileKey(), basic.size(), basic.lastModifiedTime(), basic.lastModifiedTime());
+        }
+        // Unlike the time of modification, the time of change cannot be set back.
+        Map<String, Object> read = Files.readAttributes(path, "unix:fileKey,size,lastModifiedTime,ctime");
+        return new FileIdentity(
+                read.get("fileKey"),
+                (Long) requireNonNull(read.get("size")),
+                (FileTime) requireNonNull(read.get("lastModifiedTime")),
+                (FileTime) requireNonNull(read.get("ctime")));
     }
 
     /** Whether {@code path} now names this version. */
@@ -50,6 +56,10 @@ public record FileIdentity(@Nullable Object key, long size, FileTime modified, F
 
     /** Whether a change from now on will show: two within one tick of the file system's clock get the same time. */
     public boolean isSettled() {
+        if (key instanceof String) {
+            // An object store's ETag, which changes with the content.
+            return true;
+        }
         Instant last = changed.toInstant();
         return last.plus(changed.to(TimeUnit.NANOSECONDS) % 1_000_000_000 == 0 ? COARSE_CLOCK_TICK : FINE_CLOCK_TICK)
                 .isBefore(Instant.now());

@@ -31,7 +31,7 @@ public record InputFile(Path path, FileIdentity identity) {
 
     /** A path as a user would write it. */
     public static String name(Path path) {
-        return isLocal(path) ? path.toString() : path.toUri().toString();
+        return isLocal(path) ? path.toString() : path.toUri().getScheme() + ":" + path.toUri().getSchemeSpecificPart();
     }
 
     @Override

@@ -32,6 +32,7 @@ public final class RangeReader implements AutoCloseable {
     private static final long REMOTE_GAP = 1 << 20;
     private static final long LARGEST_COALESCED = 16 << 20;
     private static final int LARGEST_READ = 1 << 30;
+    private static final int MOST_EMPTY_READS = 1000;
 
     private final InputFile file;
     private final SeekableByteChannel channel;
@@ -39,9 +40,11 @@ public final class RangeReader implements AutoCloseable {
     RangeReader(InputFile file) throws IOException {
         this.file = file;
         this.channel = Files.newByteChannel(file.path());
-        if (!file.identity().isOf(file.path())) {
+        try {
+            checkVersion();
+        } catch (IOException | RuntimeException failure) {
             channel.close();
-            throw changed();
+            throw failure;
         }
     }
 
@@ -116,8 +119,8 @@ public final class RangeReader implements AutoCloseable {
             fill(offset + done, target.asSlice(done, length).asByteBuffer());
         }
         // Another provider may ask its server anew for each range, and so mix two versions.
-        if (!file.isLocal() && !file.identity().isOf(file.path())) {
-            throw changed();
+        if (!file.isLocal()) {
+            checkVersion();
         }
     }
 
@@ -156,10 +159,21 @@ public final class RangeReader implements AutoCloseable {
         return new GatunException(ErrorCode.IO, "the file was changed or truncated while it was being read");
     }
 
+    private void checkVersion() throws IOException {
+        if (!FileIdentity.of(file.path()).equals(file.identity())) {
+            throw changed();
+        }
+    }
+
     private void fill(long offset, ByteBuffer target) throws IOException {
-        while (target.hasRemaining()) {
-            if (readSome(offset + target.position(), target) < 0) {
+        for (int idle = 0; target.hasRemaining(); ) {
+            int count = readSome(offset + target.position(), target);
+            if (count < 0) {
                 throw changed();
+            }
+            idle = count == 0 ? idle + 1 : 0;
+            if (idle > MOST_EMPTY_READS) {
+                throw new IOException("reading makes no progress");
             }
         }
     }
@@ -169,7 +183,11 @@ public final class RangeReader implements AutoCloseable {
             return positional.read(target, offset);
         }
         synchronized (channel) {
-            return channel.position(offset).read(target);
+            try {
+                return channel.position(offset).read(target);
+            } catch (RuntimeException failure) {
+                throw new IOException(failure.toString(), failure);
+            }
         }
     }
 
