@@ -297,6 +297,7 @@
             <argLine>${test.jvmFlags}</argLine>
             <systemPropertyVariables>
               <gatun.shared>${project.basedir}/../../shared</gatun.shared>
+              <aws.disableEc2Metadata>true</aws.disableEc2Metadata>
             </systemPropertyVariables>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <!-- JUnit's timeout does not cover jqwik properties. -->

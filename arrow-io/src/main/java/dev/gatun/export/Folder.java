@@ -120,12 +120,12 @@ public final class Folder implements AutoCloseable {
         for (int index = 0; index < added.size(); index++) {
             move(staged(index), root.resolve(added.get(index)));
         }
+        removeEmptyFolders(removed);
         // Where nothing is to be removed, the commit is the very last step: a COPY that was killed has not happened.
         if (!removed.isEmpty()) {
             journal.clear();
             unfinished = null;
             step();
-            removeEmptyFolders(removed);
         }
         clearStaging();
         journal.delete();
