@@ -32,9 +32,10 @@ public final class FileErrors {
         };
         boolean stopped = Set.of(ErrorCode.CANCELLED, ErrorCode.TIMEOUT, ErrorCode.CLOSED)
                 .contains(known.code());
+        String separator = String.valueOf(known.getMessage()).startsWith("line ") ? ", " : ": ";
         return stopped || String.valueOf(known.getMessage()).startsWith(file)
                 ? known
-                : new GatunException(known.code(), file + ": " + known.getMessage(), failure);
+                : new GatunException(known.code(), file + separator + known.getMessage(), failure);
     }
 
     public static GatunException writing(String file, IOException failure) {
