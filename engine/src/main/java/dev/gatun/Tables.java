@@ -1,5 +1,7 @@
 package dev.gatun;
 
+import java.util.ArrayList;
+import dev.gatun.file.Closing;
 import dev.gatun.dataset.Datasets;
 import dev.gatun.syntax.FileSpec;
 import dev.gatun.file.Formats;
@@ -179,6 +181,7 @@ final class Tables implements Holdings.Item {
         private final Map<String, Entry> found = new HashMap<>();
         private final Map<MemoryTable, TableVersion> versions = new HashMap<>();
         private final Map<FileSpec, TableSource> opened = new HashMap<>();
+        private final List<AutoCloseable> consumed = new ArrayList<>();
         private final ZoneId zone;
 
         private Lease(ZoneId zone) {
@@ -236,6 +239,7 @@ final class Tables implements Holdings.Item {
         /** The data of {@code source} for this query: of a table that can change, one version for all its scans. */
         TableSource bind(TableSource source) {
             synchronized (Tables.this) {
+                consumed.add(files.consume(source));
                 return source instanceof MemoryTable table
                         ? versions.computeIfAbsent(table, MemoryTable::retainVersion)
                         : source;
@@ -249,6 +253,8 @@ final class Tables implements Holdings.Item {
                 found.clear();
                 versions.values().forEach(TableVersion::release);
                 versions.clear();
+                Closing.all(consumed);
+                consumed.clear();
             }
         }
     }

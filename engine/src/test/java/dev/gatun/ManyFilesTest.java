@@ -1,5 +1,6 @@
 package dev.gatun;
 
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.net.URI;
 import dev.gatun.error.ErrorCode;
 import java.nio.file.Files;
@@ -192,6 +193,47 @@ class ManyFilesTest extends FilesFixture {
             String plan = db.sql(expand("FROM " + join + " USING (k)")).explain();
             assertThat(plan.substring(plan.indexOf("Build")).lines().filter(line -> line.contains("4 files")).findFirst())
                     .hasValueSatisfying(scan -> assertThat(scan).contains("small"));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "TSV", "csv.gz", "csv.zst"})
+    void eachFormatIsWrittenAndReadByItsName(String extension) throws IOException {
+        String query = "SELECT n, 'row ' || n AS label, n % 3 AS k FROM range(70000) AS t(n)";
+        Path file = write("one." + extension, query);
+        Files.copy(file, folder.resolve("nameless"));
+
+        assertThat(sql("FROM '" + file + "'")).isEqualTo(sql(query));
+        assertThat(sql("SELECT max(label) FROM '@/nameless'")).containsExactly("row 9999");
+        sql("COPY (" + query + ") TO '@/parts." + extension + "' (PARTITION_BY k)");
+        assertThat(sql("FROM '@/parts." + extension + "' ORDER BY n")).isEqualTo(sql(query));
+    }
+
+    @Test
+    void textFilesShareTypesAndTellOfSkippedLines() throws IOException {
+        writeText("1.csv", "zip,n,note\n12345,1,\n");
+        writeText("2.csv", "Sales report\n\nN,ZIP,note\n2.5,00501,x\n3,00502,y\n");
+        writeText("3.csv", "");
+        List<String> notices = new CopyOnWriteArrayList<>();
+        Gatun told = open(Gatun.builder().onNotice(notices::add));
+
+        assertThat(rows(told.readCsv(folder.toString()))).containsExactly("12345|1.0|null", "00501|2.5|x", "00502|3.0|y");
+        assertThat(notices).singleElement().asString().contains("2.csv");
+
+        writeText("exact.txt", "a,b\n1.50,12345678901234567890.123\n");
+        sql("CREATE TABLE t (a VARCHAR, b DECIMAL(38,3))");
+        sql("COPY t FROM '@/exact.txt'");
+        assertThat(sql("FROM t")).containsExactly("1.50|12345678901234567890.123");
+    }
+
+    @Test
+    void eachQueryOfAPipeOfTextReadsWhatComesNext() throws Exception {
+        Path pipe = folder.resolve("pipe");
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+        for (String number : List.of("1", "2")) {
+            Process writer = new ProcessBuilder("sh", "-c", "printf 'n\\n%s\\n' $0 > \"$1\"", number, pipe.toString()).start();
+            assertThat(sql("FROM read_csv('@/pipe')")).containsExactly(number);
+            assertThat(writer.waitFor()).isZero();
         }
     }
 

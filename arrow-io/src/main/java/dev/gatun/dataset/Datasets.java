@@ -123,14 +123,17 @@ public final class Datasets implements AutoCloseable {
         return format.equals("arrow") && (isPipe(path) || (Files.isRegularFile(path) && !partitioned));
     }
 
-    /** What a pipe gave serves every query, until something more is written to it. */
-    private SpooledPipe spool(Path pipe, @Nullable SpooledPipe known) {
-        if (known != null && known.drained().isOf(pipe)) {
-            return known;
+    /** What a pipe gave serves one run, as the pipe itself would. Closing the result removes it. */
+    public AutoCloseable consume(TableSource table) {
+        List<SpooledPipe> taken = new ArrayList<>();
+        if (table instanceof Dataset dataset && !pipes.isEmpty()) {
+            pipes.forEach((path, pipe) -> {
+                if (dataset.files().stream().anyMatch(file -> file.file().equals(pipe.copy())) && pipes.remove(path, pipe)) {
+                    taken.add(pipe);
+                }
+            });
         }
-        try (known) {
-            return SpooledPipe.drain(pipe, tempDirectory);
-        }
+        return () -> Closing.all(taken);
     }
 
     private static boolean isPipe(Path path) {
@@ -139,7 +142,7 @@ public final class Datasets implements AutoCloseable {
 
     private List<DataFile> list(Path location, @Nullable String format) {
         if (isPipe(location)) {
-            SpooledPipe pipe = requireNonNull(pipes.compute(location, this::spool));
+            SpooledPipe pipe = pipes.computeIfAbsent(location, _ -> SpooledPipe.drain(location, tempDirectory));
             return List.of(new DataFile(pipe.copy(), location.toString(), List.of()));
         }
         List<InputFile> files = Listing.of(location);

@@ -16,7 +16,7 @@ import java.io.OutputStream;
 import java.nio.channels.Channels;
 
 /** What came through a pipe, in a temporary file, because formats read a file more than once and in parallel. */
-record SpooledPipe(FileIdentity drained, InputFile copy) implements AutoCloseable {
+record SpooledPipe(InputFile copy) implements AutoCloseable {
     /** Waits for the pipe to end. */
     static SpooledPipe drain(Path pipe, Path tempDirectory) {
         try {
@@ -27,7 +27,7 @@ record SpooledPipe(FileIdentity drained, InputFile copy) implements AutoCloseabl
                 for (ByteBuffer bytes = ByteBuffer.allocate(64 << 10); in.read(bytes) >= 0; bytes.compact()) {
                     out.write(bytes.flip());
                 }
-                return new SpooledPipe(FileIdentity.of(pipe), InputFile.of(copy));
+                return new SpooledPipe( InputFile.of(copy));
             } catch (IOException failure) {
                 Files.delete(copy);
                 throw failure;

@@ -16,18 +16,25 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 
-/** SeaweedFS's S3 server on loopback. It has no users, and so takes requests without a signature. */
+/** SeaweedFS's S3 server on loopback. It is set up to take requests without a signature. */
 final class Seaweed implements AutoCloseable {
     static final String HOST = "127.0.0.1";
 
     private final Process process;
     private final int port;
+
+    /** It makes these beside its gRPC ports, and leaves them when it is killed. */
+    private final List<Path> sockets = new ArrayList<>();
+
     private final HttpClient http = HttpClient.newBuilder()
             .proxy(HttpClient.Builder.NO_PROXY)
             .version(HttpClient.Version.HTTP_1_1)
             .build();
 
     Seaweed(Path program, Path data) throws IOException {
+        Path users = Files.writeString(data.resolve("users.json"), """
+                {"identities": [{"name": "anonymous", "actions": ["Admin", "Read", "Write", "List"]}]}
+                """);
         List<String> command = new ArrayList<>(List.of(
                 program.toString(),
                 "server",
@@ -42,6 +49,7 @@ final class Seaweed implements AutoCloseable {
                 "-volume.max=100",
                 "-volume.minFreeSpace=0",
                 "-s3.port.iceberg=0",
+                "-s3.config=" + users,
                 "-filer.localSocket=" + data.resolve("filer.sock"),
                 "-s3.localSocket=" + data.resolve("s3.sock")));
         List<ServerSocket> reserved = new ArrayList<>();
@@ -49,6 +57,7 @@ final class Seaweed implements AutoCloseable {
             for (String kind : List.of("port.grpc", "port")) {
                 reserved.add(new ServerSocket(0, 1, InetAddress.getByName(HOST)));
                 command.add("-" + service + "." + kind + "=" + reserved.getLast().getLocalPort());
+                sockets.add(Path.of("/tmp/seaweedfs-" + service + "-grpc-" + reserved.getLast().getLocalPort() + ".sock"));
             }
         }
         this.port = reserved.getLast().getLocalPort();
@@ -101,5 +110,6 @@ final class Seaweed implements AutoCloseable {
     public void close() {
         http.shutdownNow();
         process.destroyForcibly().onExit().join();
+        sockets.forEach(socket -> socket.toFile().delete());
     }
 }
