@@ -1,5 +1,7 @@
 package dev.gatun.dataset;
 
+import java.util.Set;
+import dev.gatun.text.TextTypes;
 import java.util.Arrays;
 import java.math.BigInteger;
 import java.util.HexFormat;
@@ -23,8 +25,7 @@ public final class Hive {
 
     private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
     private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
-    private static final Pattern INTEGER = Pattern.compile("0|-?[1-9]\\d{0,18}");
-    private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d( \\d\\d:\\d\\d:\\d\\d(\\.\\d{1,6})?)?");
+    private static final Set<Type> INFERRED = Set.of(PrimitiveType.BIGINT, PrimitiveType.DATE, TimestampType.TIMESTAMP);
 
     private Hive() {}
 
@@ -37,20 +38,8 @@ public final class Hive {
 
     /** The type that a value suggests. Only a number's or a date's own spelling counts, so that 00501 is text. */
     public static Type typeOf(String value) {
-        try {
-            if (INTEGER.matcher(value).matches() && new BigInteger(value).bitLength() < Long.SIZE) {
-                return PrimitiveType.BIGINT;
-            }
-            Matcher date = DATE.matcher(value);
-            if (!date.matches()) {
-                return PrimitiveType.VARCHAR;
-            }
-            boolean hasTime = date.group(1) != null;
-            LocalDateTime _ = LocalDateTime.parse(hasTime ? value.replace(' ', 'T') : value + "T00:00");
-            return hasTime ? TimestampType.TIMESTAMP : PrimitiveType.DATE;
-        } catch (DateTimeException _) {
-            return PrimitiveType.VARCHAR;
-        }
+        Type type = TextTypes.infer(value);
+        return INFERRED.contains(type) ? type : PrimitiveType.VARCHAR;
     }
 
     /** Nothing for NULL, which Hive, Spark and pyarrow spell one way and older DuckDB another. */

@@ -238,6 +238,16 @@ class SqlCommandTest {
         }
     }
 
+    @Test
+    void aPatternIsATableAndItsNoticesGoToStderr() throws IOException {
+        Files.writeString(folder.resolve("1.csv"), "Report\n\nn,s\n1,a\n2,b\n");
+        Files.writeString(folder.resolve("2.csv"), "n,s\n3,c\n");
+
+        Outcome outcome = run("", "--format", "csv", "--table", "t=" + folder + "/*.csv", "SELECT sum(n) AS n FROM t");
+        assertThat(outcome.out()).isEqualTo("n\n6\n");
+        assertThat(outcome.err()).startsWith("Notice: " + folder.resolve("1.csv")).hasLineCount(1);
+    }
+
     private static void assertFailure(String cause, Outcome outcome) {
         assertThat(outcome.err()).startsWith("Error: ").contains(cause).hasLineCount(1);
         assertThat(outcome.out()).isEmpty();

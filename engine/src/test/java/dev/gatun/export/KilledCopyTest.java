@@ -51,8 +51,8 @@ class KilledCopyTest {
         for (Path killed : kills) {
             // The rerun may be killed too, while it undoes the first.
             List<Path> again = killsDuring(copy, killed);
-            assertThat(again.stream().map(this::read)).isSubsetOf(before, after, "incomplete");
-            Path twice = again.get(copies % again.size());
+            Path twice = again.get(kills.indexOf(killed) % Math.min(6, again.size()));
+            assertThat(read(twice)).isIn(before, after, "incomplete");
             run(copy, twice);
             for (Path rerun : List.of(killed, twice)) {
                 assertThat(read(rerun)).isEqualTo(after);

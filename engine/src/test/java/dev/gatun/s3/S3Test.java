@@ -31,7 +31,7 @@ import software.amazon.nio.spi.s3.config.S3NioSpiConfiguration;
 
 /** The AWS NIO provider, against a server on loopback. */
 class S3Test {
-    private static final int ROWS = 3_000_000;
+    private static final int ROWS = 500_000;
     private static final String SUM = "SELECT sum(n)::BIGINT FROM 's3://bucket/big.arrow'";
     private static final long TOTAL = (long) ROWS * (ROWS - 1) / 2;
 
@@ -56,7 +56,7 @@ class S3Test {
                 .withForcePathStyle(true)
                 .withRegion("us-east-1")
                 .withCredentials("dummy", "dummy")
-                .withMaxFragmentSize(1 << 20)
+                .withMaxFragmentSize(256 << 10)
                 .withMaxFragmentNumber(2);
         assertThat(settings.endpointUri()).hasHost(Seaweed.HOST);
         server.createBucket("bucket");

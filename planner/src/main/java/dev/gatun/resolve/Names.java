@@ -1,5 +1,7 @@
 package dev.gatun.resolve;
 
+import java.util.Optional;
+import dev.gatun.text.Spelling;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.syntax.Errors;
@@ -18,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares names, and finds the one that a misspelling meant. */
 final class Names {
-    /** Longer names are compared by their start, so that suggesting takes linear time. */
-    private static final int COMPARED_LENGTH = 64;
-
     private Names() {}
 
     /** Equal for names that differ only in case. */
@@ -30,22 +29,17 @@ final class Names {
 
     /** @param kind such as {@code column} */
     static GatunException notFound(String kind, String name, Collection<String> valid, @Nullable Position position) {
-        List<String> near = valid.stream()
-                .filter(candidate -> isNear(key(name), key(candidate)))
-                .toList();
-        return suggesting(kind, name, near, position);
+        return suggesting(kind, name, Spelling.near(name, valid), position);
     }
 
     /** Suggests one of the query's few tables however unlike it is, since that may be the alias of the one meant. */
     static GatunException qualifierNotFound(String name, List<String> tables, @Nullable Position position) {
-        return suggesting("table", name, tables, position);
+        return suggesting("table", name, Spelling.nearest(name, tables), position);
     }
 
     private static GatunException suggesting(
-            String kind, String name, List<String> valid, @Nullable Position position) {
-        String advice = valid.stream()
-                .min(Comparator.<String>comparingInt(candidate -> distance(key(name), key(candidate)))
-                        .thenComparing(Comparator.naturalOrder()))
+            String kind, String name, Optional<String> meant, @Nullable Position position) {
+        String advice = meant
                 .map(nearest -> "Did you mean \"" + nearest + "\"?")
                 .orElse("");
         return Errors.at(position, ErrorCode.NOT_FOUND, kind + " \"" + name + "\" not found", advice);
@@ -70,25 +64,5 @@ final class Names {
         return number + " " + noun + (number == 1 ? "" : "s");
     }
 
-    /** Whether about half of the longer name survives the edits. */
-    private static boolean isNear(String from, String to) {
-        int longer = Math.min(Math.max(from.length(), to.length()), COMPARED_LENGTH);
-        int distance = distance(from, to);
-        return distance < longer && 2 * distance <= longer + 1;
-    }
-
-    /** Levenshtein's edit distance. */
-    private static int distance(String from, String to) {
-        int width = Math.min(to.length(), COMPARED_LENGTH);
-        int[] costs = IntStream.rangeClosed(0, width).toArray();
-        for (int row = 0; row < Math.min(from.length(), COMPARED_LENGTH); row++) {
-            int diagonal = costs[0]++;
-            for (int column = 0; column < width; column++) {
-                int replaced = diagonal + (from.charAt(row) == to.charAt(column) ? 0 : 1);
-                diagonal = costs[column + 1];
-                costs[column + 1] = Math.min(replaced, Math.min(diagonal, costs[column]) + 1);
-            }
-        }
-        return costs[width];
-    }
+    
 }
