@@ -197,7 +197,7 @@ class ManyFilesTest extends FilesFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"csv", "TSV", "csv.gz", "csv.zst"})
+    @ValueSource(strings = {"csv", "TSV", "csv.gz", "csv.zst", "parquet"})
     void eachFormatIsWrittenAndReadByItsName(String extension) throws IOException {
         String query = "SELECT n, 'row ' || n AS label, n % 3 AS k FROM range(12000) AS t(n)";
         Path file = write("one." + extension, query);
