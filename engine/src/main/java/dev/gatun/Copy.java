@@ -1,39 +1,39 @@
 package dev.gatun;
 
-import dev.gatun.expression.Expression;
-import java.time.Instant;
-import dev.gatun.type.NestedType;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.typing.TypeRules;
-import dev.gatun.plan.Plans;
-import dev.gatun.export.Replacement;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.export.Export;
-import dev.gatun.file.FileErrors;
-import java.nio.file.Files;
-import dev.gatun.export.Folder;
-import dev.gatun.file.Formats;
-import dev.gatun.error.GatunException;
-import java.io.IOException;
-import dev.gatun.file.InputFile;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
 import dev.gatun.dataset.Locations;
-import dev.gatun.plan.LogicalPlan;
-import java.util.Map;
-import dev.gatun.file.Options;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.export.Export;
+import dev.gatun.export.Folder;
 import dev.gatun.export.PartitionedExport;
-import java.nio.file.Path;
-import dev.gatun.syntax.Relation;
-import dev.gatun.type.Schema;
-import java.util.Set;
-import java.util.stream.Stream;
+import dev.gatun.export.Replacement;
+import dev.gatun.expression.Expression;
+import dev.gatun.file.FileErrors;
+import dev.gatun.file.Formats;
+import dev.gatun.file.InputFile;
+import dev.gatun.file.Options;
 import dev.gatun.file.TextCodec;
 import dev.gatun.file.WriteFormat;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.Plans;
+import dev.gatun.syntax.Relation;
+import dev.gatun.type.NestedType;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Schema;
+import dev.gatun.typing.TypeRules;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Writes a query's rows to a file, a folder or a stream. Each way returns the number of rows. */
 final class Copy {
@@ -73,7 +73,8 @@ final class Copy {
         Copy copy = new Copy(engine, query, options);
         try (Tables.Lease catalog = engine.lease()) {
             LogicalPlan plan = copy.resolve(format, catalog);
-            return Export.write(engine.rows(plan, catalog), copy.writer(format, plan.schema()), Channels.newChannel(out), out);
+            return Export.write(
+                    engine.rows(plan, catalog), copy.writer(format, plan.schema()), Channels.newChannel(out), out);
         } catch (IOException failure) {
             throw FileErrors.writing("the stream", failure);
         } catch (GatunException failure) {
@@ -92,7 +93,9 @@ final class Copy {
             options.putIfAbsent("compression", TextCodec.ofName(fileName).name());
         }
         boolean tabs = extension.equals("tsv") || "tsv".equalsIgnoreCase(String.valueOf(options.get("format")));
-        if (tabs && format.equals("csv") && Stream.of("delim", "sep", "delimiter").noneMatch(options::containsKey)) {
+        if (tabs
+                && format.equals("csv")
+                && Stream.of("delim", "sep", "delimiter").noneMatch(options::containsKey)) {
             options.put("delimiter", "\t");
         }
         return options;
@@ -124,7 +127,8 @@ final class Copy {
                 }
             } else {
                 Partitioning parts = Partitioning.of(plan, partitionBy, keepKeys);
-                try (PartitionedExport<?> export = new PartitionedExport<>(writer(format, parts.data()), parts.keys(), folder)) {
+                try (PartitionedExport<?> export =
+                        new PartitionedExport<>(writer(format, parts.data()), parts.keys(), folder)) {
                     rows = export.write(engine.rows(parts.plan(), catalog), parts.data(), engine.tempDirectory());
                 }
             }
@@ -161,7 +165,8 @@ final class Copy {
 
     private Folder.Mode mode() {
         List<Folder.Mode> given = Stream.of(Folder.Mode.OVERWRITE, Folder.Mode.OVERWRITE_OR_IGNORE, Folder.Mode.APPEND)
-                .filter(mode -> options.flag(mode.name().toLowerCase(Locale.ROOT)).orElse(false))
+                .filter(mode ->
+                        options.flag(mode.name().toLowerCase(Locale.ROOT)).orElse(false))
                 .toList();
         if (given.size() > 1) {
             throw new GatunException(ErrorCode.INVALID_ARGUMENT, given.get(0) + " cannot go with " + given.get(1));
@@ -177,6 +182,8 @@ final class Copy {
 
     /** An interrupt closes a channel, which then reports only that. */
     private static GatunException explain(GatunException failure) {
-        return failure.code() == ErrorCode.IO && Thread.currentThread().isInterrupted() ? FileErrors.interrupted() : failure;
+        return failure.code() == ErrorCode.IO && Thread.currentThread().isInterrupted()
+                ? FileErrors.interrupted()
+                : failure;
     }
 }

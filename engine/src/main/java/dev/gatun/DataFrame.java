@@ -1,12 +1,11 @@
 package dev.gatun;
 
-import dev.gatun.file.Formats;
-import dev.gatun.dataset.Locations;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.dataset.Locations;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.file.Formats;
 import dev.gatun.join.JoinKind;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.SelectItem;
@@ -18,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;

@@ -1,19 +1,15 @@
 package dev.gatun;
 
-import dev.gatun.catalog.Catalog;
-import java.time.temporal.ChronoUnit;
-import dev.gatun.dataset.Datasets;
-import dev.gatun.syntax.FileSpec;
-import java.util.function.Function;
-import java.nio.file.Path;
-import dev.gatun.export.Rows;
 import dev.gatun.arrow.ArrowBlock;
 import dev.gatun.arrow.ArrowSink;
 import dev.gatun.arrow.ArrowTable;
+import dev.gatun.catalog.Catalog;
+import dev.gatun.dataset.Datasets;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.explain.Explain;
 import dev.gatun.explain.Step;
+import dev.gatun.export.Rows;
 import dev.gatun.lower.Lowering;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Retained;
@@ -24,14 +20,18 @@ import dev.gatun.pipeline.Results;
 import dev.gatun.pipeline.Sink;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.resolve.Resolver;
+import dev.gatun.syntax.FileSpec;
 import dev.gatun.syntax.Relation;
 import dev.gatun.table.MemoryTable;
 import dev.gatun.type.Schema;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The state behind a {@link Gatun} and its DataFrames, and the path from a relation to a running query. */
@@ -44,7 +44,13 @@ final class Engine {
     private final Path tempDirectory;
     private volatile ZoneId zone;
 
-    Engine(Resources resources, ZoneId zone, @Nullable Duration timeout, int cachedPlans, Path tempDirectory, Consumer<String> notices) {
+    Engine(
+            Resources resources,
+            ZoneId zone,
+            @Nullable Duration timeout,
+            int cachedPlans,
+            Path tempDirectory,
+            Consumer<String> notices) {
         this.resources = resources;
         this.zone = zone;
         this.timeout = timeout;
@@ -137,7 +143,8 @@ final class Engine {
             @Override
             public <T extends Retained> void drain(Pipeline<T> pipeline, Consumer<T> reader) {
                 Duration spent = Duration.ofNanos(System.nanoTime() - start).truncatedTo(ChronoUnit.SECONDS);
-                Engine.this.drain(Results.start(resources, pipeline, timeout == null ? null : timeout.minus(spent)), reader);
+                Engine.this.drain(
+                        Results.start(resources, pipeline, timeout == null ? null : timeout.minus(spent)), reader);
             }
         };
     }
@@ -196,9 +203,9 @@ final class Engine {
     void checkView(String name, Relation query) {
         try (Tables.Lease catalog = lease()) {
             new Pruning(catalog, memory()).withEnoughColumns(names -> {
-resolver(names).checkView(name, query);
-return query;
-});
+                resolver(names).checkView(name, query);
+                return query;
+            });
         }
     }
 

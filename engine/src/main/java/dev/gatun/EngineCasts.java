@@ -1,22 +1,23 @@
 package dev.gatun;
 
-import dev.gatun.dataset.Casts;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Column;
-import dev.gatun.evaluate.ConstantEvaluator;
+import dev.gatun.column.Selection;
+import dev.gatun.dataset.Casts;
 import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.evaluate.ConstantEvaluator;
 import dev.gatun.evaluate.Evaluator;
 import dev.gatun.expression.Expression;
-import dev.gatun.error.GatunException;
-import java.time.Instant;
-import java.util.List;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
 import dev.gatun.sql.SqlParser;
 import dev.gatun.type.Type;
-import dev.gatun.typing.TypeRules;
 import dev.gatun.type.Value;
+import dev.gatun.typing.TypeRules;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
+
 /** Lends the planner's type names and casts to the readers of files. */
 final class EngineCasts implements Casts {
     private static final ZoneId UTC = ZoneId.of("UTC");
@@ -38,7 +39,9 @@ final class EngineCasts implements Casts {
     @Override
     public Column cast(Column column, Type type, Selection rows, Scratch scratch) {
         Evaluator evaluator = new Evaluator(List.of(cast(new Expression.Input(0, column.type()), type)), scratch);
-        return evaluator.project(Batch.of(List.of(column), rows, scratch), scratch).column(0);
+        return evaluator
+                .project(Batch.of(List.of(column), rows, scratch), scratch)
+                .column(0);
     }
 
     /** A partition's instant has its offset, and widening keeps clear of zones, so any zone does. */

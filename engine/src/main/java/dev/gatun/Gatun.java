@@ -1,15 +1,10 @@
 package dev.gatun;
 
-import java.util.function.Consumer;
-import dev.gatun.syntax.FileSpec;
-import java.util.LinkedHashMap;
-import java.util.Locale;
-import dev.gatun.dataset.Locations;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.arrow.ArrowTable;
 import dev.gatun.column.Batch;
+import dev.gatun.dataset.Locations;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.MemoryPool;
@@ -17,14 +12,18 @@ import dev.gatun.pipeline.Resources;
 import dev.gatun.schedule.WorkerPool;
 import dev.gatun.sql.SqlParser;
 import dev.gatun.sql.SqlText;
+import dev.gatun.syntax.FileSpec;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -42,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Gatun implements AutoCloseable {
     private final Engine engine;
-    
+
     private Gatun(Engine engine) {
         this.engine = engine;
     }
@@ -249,8 +248,11 @@ public final class Gatun implements AutoCloseable {
         given.forEach((name, value) -> options.put(name.toLowerCase(Locale.ROOT), requireNonNull(value, name)));
         Object named = format != null ? format : options.remove("format");
         // Mapping copies the caller's lists and maps.
-        FileSpec files = new FileSpec(List.copyOf(locations), named == null ? null : named.toString(), options).map(value -> value);
-        return new DataFrame(engine, engine.checked(files, Relation.File.nameOf(locations.getFirst().toString())));
+        FileSpec files = new FileSpec(List.copyOf(locations), named == null ? null : named.toString(), options)
+                .map(value -> value);
+        return new DataFrame(
+                engine,
+                engine.checked(files, Relation.File.nameOf(locations.getFirst().toString())));
     }
 
     /** An engine's settings. Each is checked as it is set. */
@@ -266,7 +268,7 @@ public final class Gatun implements AutoCloseable {
         private int batchRows = Batch.DEFAULT_ROWS;
         private int cachedPlans = 256;
         private Consumer<String> notices =
- notice -> System.getLogger("dev.gatun").log(System.Logger.Level.WARNING, notice);
+                notice -> System.getLogger("dev.gatun").log(System.Logger.Level.WARNING, notice);
 
         private Builder() {}
 

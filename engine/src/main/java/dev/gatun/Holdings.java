@@ -1,8 +1,8 @@
 package dev.gatun;
 
-import dev.gatun.file.Closing;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.file.Closing;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

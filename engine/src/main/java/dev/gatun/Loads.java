@@ -1,18 +1,17 @@
 package dev.gatun;
 
-import dev.gatun.syntax.FileSpec;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.gatun.syntax.Position;
 import dev.gatun.optimize.Optimizer;
 import dev.gatun.plan.LogicalPlan;
-import dev.gatun.resolve.Resolver;
 import dev.gatun.syntax.ColumnDefinition;
+import dev.gatun.syntax.FileSpec;
+import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Statement;
 import dev.gatun.table.MemoryTable;
 import dev.gatun.type.Value;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The statements that make in-memory tables and add rows to them. Those that store rows return their number. */
 record Loads(Engine engine) {
@@ -47,11 +46,15 @@ record Loads(Engine engine) {
         try (Tables.Lease catalog = engine.lease()) {
             MemoryTable table = target(copy.table(), copy.position(), catalog);
             Map<String, Object> types = new LinkedHashMap<>();
-            copy.columns().forEach(name -> table.columns().stream()
-                    .filter(column -> column.name().equalsIgnoreCase(name.name()))
-                    .forEach(column -> types.put(column.name(), column.type().toString())));
+            copy.columns()
+                    .forEach(name -> table.columns().stream()
+                            .filter(column -> column.name().equalsIgnoreCase(name.name()))
+                            .forEach(column ->
+                                    types.put(column.name(), column.type().toString())));
             if (copy.columns().isEmpty()) {
-                table.columns().forEach(column -> types.put(column.name(), column.type().toString()));
+                table.columns()
+                        .forEach(
+                                column -> types.put(column.name(), column.type().toString()));
             }
             String format = catalog.formatOf(copy.files());
             Map<String, Object> options = new LinkedHashMap<>(copy.files().options());
@@ -61,7 +64,11 @@ record Loads(Engine engine) {
                 options.putIfAbsent("columns", types);
             }
             Relation files = new Relation.File(new FileSpec(copy.files().locations(), format, options), "files", null);
-            return insert(new Statement.Insert(copy.table(), copy.columns(), false, files, copy.position()), table, List.of(), catalog);
+            return insert(
+                    new Statement.Insert(copy.table(), copy.columns(), false, files, copy.position()),
+                    table,
+                    List.of(),
+                    catalog);
         }
     }
 
@@ -74,7 +81,8 @@ record Loads(Engine engine) {
     }
 
     private long insert(Statement.Insert insert, MemoryTable table, List<Value> parameters, Tables.Lease catalog) {
-        LogicalPlan rows = engine.resolve(catalog, resolver -> resolver.resolveInsert(insert, table.columns(), parameters));
+        LogicalPlan rows =
+                engine.resolve(catalog, resolver -> resolver.resolveInsert(insert, table.columns(), parameters));
         return append(table, rows, catalog);
     }
 

@@ -1,13 +1,11 @@
 package dev.gatun;
 
-import dev.gatun.dataset.Datasets;
-import dev.gatun.syntax.FileSpec;
 import dev.gatun.catalog.Catalog;
+import dev.gatun.dataset.Datasets;
 import dev.gatun.error.GatunException;
 import dev.gatun.scan.TableSource;
+import dev.gatun.syntax.FileSpec;
 import dev.gatun.syntax.Relation;
-import dev.gatun.type.Schema;
-import java.nio.file.Files;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -53,7 +51,7 @@ final class Lookups {
         }
         try {
             return files.entrySet().stream()
-.allMatch(file -> Datasets.standsFor(file.getValue(), catalog.file(file.getKey())));
+                    .allMatch(file -> Datasets.standsFor(file.getValue(), catalog.file(file.getKey())));
         } catch (GatunException _) {
             // Resolving again reports it, with its place in the query.
             return false;

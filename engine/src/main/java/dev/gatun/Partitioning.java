@@ -1,19 +1,19 @@
 package dev.gatun;
 
-import dev.gatun.plan.Plans;
 import dev.gatun.error.ErrorCode;
-import dev.gatun.expression.Expression;
-import dev.gatun.type.Field;
 import dev.gatun.error.GatunException;
-import java.util.stream.IntStream;
-import java.util.List;
+import dev.gatun.expression.Expression;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
+import dev.gatun.type.Field;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Schema;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.gatun.type.Type;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * A query made ready for PARTITION_BY.
  *
@@ -41,7 +41,10 @@ record Partitioning(LogicalPlan plan, Schema data, List<Field> keys) {
                         data.stream().map(columns::get),
                         keys.stream().map(key -> EngineCasts.cast(columns.get(key), PrimitiveType.VARCHAR)))
                 .toList();
-        return new Partitioning(Plans.project(query, values), schema.select(data), schema.select(keys).fields());
+        return new Partitioning(
+                Plans.project(query, values),
+                schema.select(data),
+                schema.select(keys).fields());
     }
 
     private static int find(String name, Schema schema) {
@@ -58,7 +61,8 @@ record Partitioning(LogicalPlan plan, Schema data, List<Field> keys) {
             return column;
         } catch (GatunException _) {
             throw new GatunException(
-                    ErrorCode.UNSUPPORTED, "PARTITION_BY cannot take the " + type + " column \"" + name + "\". Cast it");
+                    ErrorCode.UNSUPPORTED,
+                    "PARTITION_BY cannot take the " + type + " column \"" + name + "\". Cast it");
         }
     }
 }

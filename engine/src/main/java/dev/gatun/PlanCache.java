@@ -1,9 +1,8 @@
 package dev.gatun;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.gatun.plan.LogicalPlan;
-import dev.gatun.memory.MemoryPool;
 import dev.gatun.catalog.Catalog;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.plan.LogicalPlan;
 import dev.gatun.resolve.Resolver;
 import dev.gatun.sql.SqlParser;
 import dev.gatun.sql.SqlText;
@@ -14,6 +13,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**

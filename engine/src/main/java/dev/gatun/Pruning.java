@@ -1,40 +1,38 @@
 package dev.gatun;
 
-import dev.gatun.optimize.scalar.Columns;
-import java.util.Arrays;
+import dev.gatun.catalog.Catalog;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.catalog.Catalog;
-import java.util.Collection;
-import dev.gatun.optimize.scalar.Columns;
-import dev.gatun.optimize.scalar.Conditions;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Values;
 import dev.gatun.dataset.Dataset;
-import java.util.EnumSet;
+import dev.gatun.error.GatunException;
 import dev.gatun.evaluate.Evaluator;
 import dev.gatun.expression.Expression;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Scratch;
+import dev.gatun.optimize.Optimizer;
+import dev.gatun.optimize.Rule;
+import dev.gatun.optimize.scalar.Columns;
+import dev.gatun.optimize.scalar.Conditions;
+import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.SharedPlan;
+import dev.gatun.scan.TableSource;
 import dev.gatun.syntax.FileSpec;
-import dev.gatun.error.GatunException;
+import dev.gatun.syntax.Relation;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import java.util.List;
-import dev.gatun.plan.LogicalPlan;
 import java.util.Map;
-import dev.gatun.memory.MemoryPool;
-import dev.gatun.optimize.Optimizer;
 import java.util.Optional;
-import dev.gatun.syntax.Relation;
-import dev.gatun.optimize.Rule;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
 import java.util.Set;
-import dev.gatun.plan.SharedPlan;
-import dev.gatun.scan.TableSource;
-import dev.gatun.type.Value;
-import dev.gatun.column.Values;
-import java.util.BitSet;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * Resolves a query so that it neither opens nor scans the files that conditions on their paths rule out. The conditions
@@ -69,7 +67,8 @@ final class Pruning implements Catalog {
                 pruned.put(dataset, described.only(chosen));
             });
             if (pruned.entrySet().stream()
-                    .allMatch(both -> both.getKey().schema().equals(both.getValue().schema()))) {
+                    .allMatch(both ->
+                            both.getKey().schema().equals(both.getValue().schema()))) {
                 return Scans.replace(plan, table -> pruned.getOrDefault(table, table));
             }
         }
@@ -80,7 +79,8 @@ final class Pruning implements Catalog {
         try {
             return resolver.apply(this);
         } catch (GatunException failure) {
-            if (files.values().stream().noneMatch(table -> table instanceof Dataset dataset && !dataset.isDescribed())) {
+            if (files.values().stream()
+                    .noneMatch(table -> table instanceof Dataset dataset && !dataset.isDescribed())) {
                 throw failure;
             }
             files.replaceAll((_, table) -> table instanceof Dataset dataset ? dataset.describingReadable() : table);
@@ -135,10 +135,13 @@ final class Pruning implements Catalog {
                 Scratch scratch = new Scratch(pool)) {
             Evaluator evaluator = new Evaluator(List.of(test), lasting);
             for (int start = 0; start < candidates.length; start += Batch.DEFAULT_ROWS) {
-                int[] some = Arrays.copyOfRange(candidates, start, Math.min(candidates.length, start + Batch.DEFAULT_ROWS));
+                int[] some =
+                        Arrays.copyOfRange(candidates, start, Math.min(candidates.length, start + Batch.DEFAULT_ROWS));
                 Batch.Loader paths = (column, _, owner) -> Values.toColumn(
                         dataset.schema().field(column).type(),
-                        IntStream.of(some).mapToObj(file -> dataset.pathValue(file, column)).toList(),
+                        IntStream.of(some)
+                                .mapToObj(file -> dataset.pathValue(file, column))
+                                .toList(),
                         owner);
                 Batch batch = new Batch(dataset.schema().size(), Selection.all(some.length, scratch), paths, scratch);
                 evaluator.filter(batch, scratch);

@@ -71,7 +71,7 @@ public final class ScriptStatement {
         if (!parameters.isEmpty()) {
             throw new GatunException(ErrorCode.INVALID_ARGUMENT, "this statement takes no parameters");
         }
-        }
+    }
 
     private DataFrame command(List<Value> parameters, Runnable action) {
         refuse(parameters);

@@ -1,12 +1,12 @@
 package dev.gatun;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
-import java.io.UncheckedIOException;
 
 /** A folder for each test, which SQL names as {@code @}. */
 abstract class FilesFixture extends EngineFixture {
@@ -33,7 +33,9 @@ abstract class FilesFixture extends EngineFixture {
     }
 
     final List<String> columns(String query) {
-        return db.sql(expand(query)).schema().fields().stream().map(Object::toString).toList();
+        return db.sql(expand(query)).schema().fields().stream()
+                .map(Object::toString)
+                .toList();
     }
 
     /** The files under a folder, by their paths within it. */

@@ -1,23 +1,24 @@
 package dev.gatun;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.net.URI;
-import dev.gatun.error.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.sun.management.UnixOperatingSystemMXBean;
+import dev.gatun.error.ErrorCode;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.net.URI;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ManyFilesTest extends FilesFixture {
     @Test
@@ -51,23 +52,33 @@ class ManyFilesTest extends FilesFixture {
         assertThat(sql("FROM '@/UPPER.FEATHER' UNION ALL FROM '@/nameless'")).containsExactly("1", "1");
         assertFails(ErrorCode.INVALID_ARGUMENT, "differ in format", () -> sql("FROM '@'"));
         assertThat(sql("SELECT count(*) FROM read_arrow('@')")).containsExactly("3");
-        assertFails(ErrorCode.INVALID_ARGUMENT, "Did you mean \"filename\"?", () -> sql("FROM read_arrow('@', filname = true)"));
+        assertFails(
+                ErrorCode.INVALID_ARGUMENT,
+                "Did you mean \"filename\"?",
+                () -> sql("FROM read_arrow('@', filname = true)"));
         assertFails(ErrorCode.UNSUPPORTED, "cannot reach nowhere://", () -> sql("FROM 'nowhere://bucket/x.arrow'"));
     }
 
     @Test
     void columnsMatchByNameAndWidenWithoutLoss() {
-        write("1.arrow", "SELECT 1::INTEGER AS a, 1.5::DECIMAL(4,1) AS d, 7::BIGINT AS x, DATE '2024-01-02' AS t, 1 AS odd");
-        write("2.arrow", "SELECT 0.5::DOUBLE AS x, 5000000000 AS A, 0.125::DECIMAL(3,3) AS d, 'new' AS b, 'text' AS odd,"
-                + " TIMESTAMP '2024-01-02 03:04:05' AS t");
+        write(
+                "1.arrow",
+                "SELECT 1::INTEGER AS a, 1.5::DECIMAL(4,1) AS d, 7::BIGINT AS x, DATE '2024-01-02' AS t, 1 AS odd");
+        write(
+                "2.arrow",
+                "SELECT 0.5::DOUBLE AS x, 5000000000 AS A, 0.125::DECIMAL(3,3) AS d, 'new' AS b, 'text' AS odd,"
+                        + " TIMESTAMP '2024-01-02 03:04:05' AS t");
         String query = "SELECT a, d, x, t, b FROM '@/*.arrow'";
 
-        assertThat(columns(query)).containsExactly("a BIGINT", "d DECIMAL(6,3)", "x DOUBLE", "t TIMESTAMP", "b VARCHAR");
-        assertThat(sql(query)).containsExactly(
-                "1|1.500|7.0|2024-01-02 00:00:00|null", "5000000000|0.125|0.5|2024-01-02 03:04:05|new");
+        assertThat(columns(query))
+                .containsExactly("a BIGINT", "d DECIMAL(6,3)", "x DOUBLE", "t TIMESTAMP", "b VARCHAR");
+        assertThat(sql(query))
+                .containsExactly(
+                        "1|1.500|7.0|2024-01-02 00:00:00|null", "5000000000|0.125|0.5|2024-01-02 03:04:05|new");
         assertThat(sql("SELECT a FROM '@/*.arrow' WHERE d > 1 AND b IS NULL")).containsExactly("1");
         assertThatThrownBy(() -> sql("SELECT odd FROM '@/*.arrow'"))
-                .hasMessageContainingAll("odd", "INTEGER in " + folder.resolve("1.arrow"), "VARCHAR in " + folder.resolve("2.arrow"));
+                .hasMessageContainingAll(
+                        "odd", "INTEGER in " + folder.resolve("1.arrow"), "VARCHAR in " + folder.resolve("2.arrow"));
         write("3.arrow", "SELECT 9007199254740993 AS x");
         assertFails(ErrorCode.CONVERSION, "3.arrow, column \"x\"", () -> sql("SELECT sum(x) FROM '@/*.arrow'"));
     }
@@ -89,23 +100,28 @@ class ManyFilesTest extends FilesFixture {
         write("y=2024/day=2024-02-29/zip=00501/city=New%20York/1.arrow", "SELECT 1 AS n");
         write("y=-1/day=__HIVE_DEFAULT_PARTITION__/zip=12345/city=100%/1.arrow", "SELECT 2 AS n, -1 AS y");
 
-        assertThat(columns("FROM '@'")).containsExactly("n INTEGER", "y BIGINT", "day DATE", "zip VARCHAR", "city VARCHAR");
-        assertThat(sql("FROM '@' ORDER BY n")).containsExactly("1|2024|2024-02-29|00501|New York", "2|-1|null|12345|100%");
-        assertThat(sql("SELECT zip FROM read_arrow('@', hive_types => {zip: INTEGER}) ORDER BY 1")).containsExactly("501", "12345");
-        assertThat(columns("FROM read_arrow('@', hive_partitioning => false)")).containsExactly("n INTEGER", "y INTEGER");
+        assertThat(columns("FROM '@'"))
+                .containsExactly("n INTEGER", "y BIGINT", "day DATE", "zip VARCHAR", "city VARCHAR");
+        assertThat(sql("FROM '@' ORDER BY n"))
+                .containsExactly("1|2024|2024-02-29|00501|New York", "2|-1|null|12345|100%");
+        assertThat(sql("SELECT zip FROM read_arrow('@', hive_types => {zip: INTEGER}) ORDER BY 1"))
+                .containsExactly("501", "12345");
+        assertThat(columns("FROM read_arrow('@', hive_partitioning => false)"))
+                .containsExactly("n INTEGER", "y INTEGER");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT n FROM t WHERE y = 2",
-        "SELECT n FROM t WHERE y * 10 + 1 = 21 AND n > 0",
-        "SELECT n FROM t WHERE k LIKE '%b' OR y IN (7, 8)",
-        "SELECT n FROM t WHERE (y = 2 AND n > 0) OR (y = 9 AND n < 0)",
-        "SELECT n FROM v WHERE upper(k) = 'B'",
-        "SELECT n FROM t JOIN (VALUES (5000000000)) AS w(n) USING (n) WHERE y NOT IN (1, 3, 4)",
-        "WITH c AS (FROM t WHERE y = 2) SELECT a.n FROM c AS a, c AS b",
-        "SELECT n FROM read_arrow('@/**/*.arrow', filename => true) WHERE filename LIKE '%k=b%'"
-    })
+    @ValueSource(
+            strings = {
+                "SELECT n FROM t WHERE y = 2",
+                "SELECT n FROM t WHERE y * 10 + 1 = 21 AND n > 0",
+                "SELECT n FROM t WHERE k LIKE '%b' OR y IN (7, 8)",
+                "SELECT n FROM t WHERE (y = 2 AND n > 0) OR (y = 9 AND n < 0)",
+                "SELECT n FROM v WHERE upper(k) = 'B'",
+                "SELECT n FROM t JOIN (VALUES (5000000000)) AS w(n) USING (n) WHERE y NOT IN (1, 3, 4)",
+                "WITH c AS (FROM t WHERE y = 2) SELECT a.n FROM c AS a, c AS b",
+                "SELECT n FROM read_arrow('@/**/*.arrow', filename => true) WHERE filename LIKE '%k=b%'"
+            })
     void filesThatAConditionOnPathsRulesOutAreNotOpened(String query) throws IOException {
         writeText("y=1/k=a/broken.arrow", "not a table");
         write("y=1/k=a/narrow.arrow", "SELECT 1::INTEGER AS n");
@@ -125,9 +141,11 @@ class ManyFilesTest extends FilesFixture {
 
         assertThat(sql("SELECT late FROM '@' WHERE y = 1")).containsExactly("null");
         assertThat(sql("FROM '@'")).containsExactly("1|null|1", "2|x|2");
-        assertThat(sql("FROM read_arrow('@', union_by_name => true) WHERE y = 1")).containsExactly("1|null|1");
+        assertThat(sql("FROM read_arrow('@', union_by_name => true) WHERE y = 1"))
+                .containsExactly("1|null|1");
         assertThat(sql("SELECT count(*) FROM '@' WHERE y = 3")).containsExactly("0");
-        assertThat(sql("SELECT a.n, b.n FROM '@' AS a, '@' AS b WHERE a.y = 1 AND b.y = 2")).containsExactly("1|2");
+        assertThat(sql("SELECT a.n, b.n FROM '@' AS a, '@' AS b WHERE a.y = 1 AND b.y = 2"))
+                .containsExactly("1|2");
     }
 
     @Test
@@ -191,7 +209,10 @@ class ManyFilesTest extends FilesFixture {
         }
         for (String join : List.of("'@/small' JOIN '@/big'", "'@/big' JOIN '@/small'")) {
             String plan = db.sql(expand("FROM " + join + " USING (k)")).explain();
-            assertThat(plan.substring(plan.indexOf("Build")).lines().filter(line -> line.contains("4 files")).findFirst())
+            assertThat(plan.substring(plan.indexOf("Build"))
+                            .lines()
+                            .filter(line -> line.contains("4 files"))
+                            .findFirst())
                     .hasValueSatisfying(scan -> assertThat(scan).contains("small"));
         }
     }
@@ -217,7 +238,8 @@ class ManyFilesTest extends FilesFixture {
         List<String> notices = new CopyOnWriteArrayList<>();
         Gatun told = open(Gatun.builder().onNotice(notices::add));
 
-        assertThat(rows(told.readCsv(folder.toString()))).containsExactly("12345|1.0|null", "00501|2.5|x", "00502|3.0|y");
+        assertThat(rows(told.readCsv(folder.toString())))
+                .containsExactly("12345|1.0|null", "00501|2.5|x", "00502|3.0|y");
         assertThat(notices).singleElement().asString().contains("2.csv");
 
         writeText("exact.txt", "a,b\n1.50,12345678901234567890.123\n");
@@ -229,9 +251,11 @@ class ManyFilesTest extends FilesFixture {
     @Test
     void eachQueryOfAPipeOfTextReadsWhatComesNext() throws Exception {
         Path pipe = folder.resolve("pipe");
-        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                .isZero();
         for (String number : List.of("1", "2")) {
-            Process writer = new ProcessBuilder("sh", "-c", "printf 'n\\n%s\\n' $0 > \"$1\"", number, pipe.toString()).start();
+            Process writer =
+                    new ProcessBuilder("sh", "-c", "printf 'n\\n%s\\n' $0 > \"$1\"", number, pipe.toString()).start();
             assertThat(sql("FROM read_csv('@/pipe')")).containsExactly(number);
             assertThat(writer.waitFor()).isZero();
         }
@@ -239,7 +263,8 @@ class ManyFilesTest extends FilesFixture {
 
     @Test
     void aZipFileIsReadAndWrittenInPlace() throws IOException {
-        try (FileSystem zip = FileSystems.newFileSystem(URI.create(expand("jar:file://@/data.zip")), Map.of("create", true))) {
+        try (FileSystem zip =
+                FileSystems.newFileSystem(URI.create(expand("jar:file://@/data.zip")), Map.of("create", true))) {
             DataFrame numbers = db.sql("SELECT n, n % 30 AS part FROM range(300000) AS t(n)");
             numbers.write(zip.getPath("/one.arrow"));
             numbers.write(zip.getPath("/parts"), Map.of("format", "arrow", "partition_by", "part"));
@@ -248,8 +273,10 @@ class ManyFilesTest extends FilesFixture {
 
             assertThat(rows(db.table("one"))).isEqualTo(rows(numbers));
             assertThat(sql("FROM parts LIMIT 2")).containsExactly("0|0", "30|0");
-            assertThat(sql("SELECT count(*) FROM parts JOIN one USING (n, part) WHERE part < 10")).containsExactly("100000");
-            assertThat(sql("SELECT count(*) FROM 'jar:file://@/data.zip!/parts'")).containsExactly("300000");
+            assertThat(sql("SELECT count(*) FROM parts JOIN one USING (n, part) WHERE part < 10"))
+                    .containsExactly("100000");
+            assertThat(sql("SELECT count(*) FROM 'jar:file://@/data.zip!/parts'"))
+                    .containsExactly("300000");
         }
     }
 }

@@ -33,7 +33,8 @@ class PlanCacheTest extends EngineFixture {
 
     @Test
     void aPlanIsKeptUntilItsTableIsReplacedOrDoubles() {
-        Engine engine = new Engine(new Resources(new WorkerPool(1), new MemoryPool(1 << 26), 1024), UTC, null, 2, Path.of("."), _ -> {});
+        Engine engine = new Engine(
+                new Resources(new WorkerPool(1), new MemoryPool(1 << 26), 1024), UTC, null, 2, Path.of("."), _ -> {});
         try {
             String query = "SELECT sum(n) FROM t";
             run(engine, "CREATE TABLE t AS FROM range(1000) AS r(n)");

@@ -1,6 +1,5 @@
 package dev.gatun;
 
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.column.Batch;
@@ -24,6 +23,7 @@ import dev.gatun.sql.SqlText;
 import dev.gatun.syntax.Position;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Value;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
@@ -40,7 +40,12 @@ class StoredFormTest {
     private static final int BATCH_ROWS = 8192;
 
     private final Engine engine = new Engine(
-            new Resources(new WorkerPool(3), new MemoryPool(1 << 30), BATCH_ROWS), ZoneId.of("UTC"), null, 0, Path.of("."), _ -> {});
+            new Resources(new WorkerPool(3), new MemoryPool(1 << 30), BATCH_ROWS),
+            ZoneId.of("UTC"),
+            null,
+            0,
+            Path.of("."),
+            _ -> {});
 
     @AfterEach
     void nothingLeaks() {

@@ -1,7 +1,5 @@
 package dev.gatun.arrow;
 
-import dev.gatun.type.NestedType;
-import java.util.function.Consumer;
 import dev.gatun.arrow.ipc.TypeWriter;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Layout;
@@ -12,10 +10,12 @@ import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Run;
 import dev.gatun.pipeline.Sink;
 import dev.gatun.type.Lane;
+import dev.gatun.type.NestedType;
 import dev.gatun.type.Schema;
 import dev.gatun.type.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Turns rows into {@link ArrowBlock}s, on the worker that made them. Rows are always copied, once: whoever gets

@@ -1,23 +1,21 @@
 package dev.gatun.arrow;
 
-import dev.gatun.file.Output;
-import java.util.ArrayList;
-import dev.gatun.column.Batch;
-import java.nio.ByteBuffer;
 import dev.gatun.arrow.ipc.Compression;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import dev.gatun.memory.MemoryPool;
-import java.lang.foreign.MemorySegment;
+import dev.gatun.column.Batch;
 import dev.gatun.file.Options;
-import dev.gatun.type.Schema;
+import dev.gatun.file.Output;
+import dev.gatun.file.WriteFormat;
+import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Sink;
-import dev.gatun.file.WriteFormat;
-import java.nio.channels.Channels;
-import java.io.OutputStream;
+import dev.gatun.type.Schema;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 
 /** Arrow's IPC file or stream format, as COPY writes it. */
 public final class IpcOutput implements WriteFormat<IpcOutput.Blocks> {

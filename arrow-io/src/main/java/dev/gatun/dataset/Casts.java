@@ -1,10 +1,11 @@
 package dev.gatun.dataset;
 
 import dev.gatun.column.Column;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
+import dev.gatun.memory.Scratch;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
+
 /** The engine's types and casts, which lie above this module. Thread-safe. */
 public interface Casts {
     /** The type with a SQL name. */

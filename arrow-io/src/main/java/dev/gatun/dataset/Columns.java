@@ -1,17 +1,18 @@
 package dev.gatun.dataset;
 
+import dev.gatun.file.ReadFormat;
 import dev.gatun.type.Field;
+import dev.gatun.type.OpaqueType;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Schema;
+import dev.gatun.type.Type;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.gatun.type.OpaqueType;
 import java.util.Optional;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.file.ReadFormat;
-import dev.gatun.type.Schema;
-import dev.gatun.type.Type;
+
 /** The columns of some files, matched by name, each with the type that holds its values in all of them. */
 final class Columns {
     /** @param origin a file that needs the type */

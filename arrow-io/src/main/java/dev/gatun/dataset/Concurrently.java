@@ -1,22 +1,21 @@
 package dev.gatun.dataset;
 
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.gatun.file.FileErrors;
-import dev.gatun.error.GatunException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import dev.gatun.error.GatunException;
+import dev.gatun.file.FileErrors;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.stream.Gatherers;
+import org.jspecify.annotations.Nullable;
 
 /** Does something that waits, such as reading a footer, for many files at once. */
 final class Concurrently {
     /** How many requests a server is asked to have under way. */
     static final int REMOTE = 16;
 
-    private record Outcome<R>(
-            @Nullable R result, @Nullable GatunException failure) {}
+    private record Outcome<R>(@Nullable R result, @Nullable GatunException failure) {}
 
     private Concurrently() {}
 

@@ -1,8 +1,9 @@
 package dev.gatun.dataset;
 
 import dev.gatun.file.InputFile;
-import java.util.List;
 import dev.gatun.type.Value;
+import java.util.List;
+
 /**
  * One of a dataset's files.
  *

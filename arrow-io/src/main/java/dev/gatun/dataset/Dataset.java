@@ -1,26 +1,26 @@
 package dev.gatun.dataset;
 
-import java.util.Objects;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.error.ErrorCode;
-import dev.gatun.type.Field;
-import dev.gatun.file.FileTable;
 import dev.gatun.error.GatunException;
+import dev.gatun.file.FileTable;
+import dev.gatun.file.ScanRequest;
+import dev.gatun.pipeline.Source;
+import dev.gatun.scan.ScanFilter;
+import dev.gatun.scan.Statistics;
+import dev.gatun.scan.TableSource;
+import dev.gatun.type.Field;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Schema;
+import dev.gatun.type.Value;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.scan.ScanFilter;
-import dev.gatun.file.ScanRequest;
-import dev.gatun.type.Schema;
-import dev.gatun.pipeline.Source;
-import dev.gatun.scan.Statistics;
-import dev.gatun.scan.TableSource;
-import dev.gatun.type.Value;
-import static java.util.Objects.requireNonNull;
-import java.util.BitSet;
 
 /**
  * Some files, as they were listed, as one table. Its columns are the files' own, then those from their paths, and last
@@ -75,7 +75,8 @@ public final class Dataset implements TableSource {
     }
 
     static Dataset open(String name, Reading reading, List<DataFile> listed) {
-        boolean settled = listed.stream().allMatch(file -> file.file().identity().isSettled());
+        boolean settled =
+                listed.stream().allMatch(file -> file.file().identity().isSettled());
         PathColumns paths = PathColumns.of(listed, reading.options(), reading.casts());
         Dataset bare = new Dataset(name, reading, paths.fields(), paths.files(), Map.of(), settled);
         if (!bare.canBePruned() || reading.options().everyFile()) {

@@ -1,26 +1,27 @@
 package dev.gatun.dataset;
 
-import java.util.ArrayList;
 import dev.gatun.column.Batch;
 import dev.gatun.column.BatchBuilder;
-import dev.gatun.scan.ColumnStatistics;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.gatun.column.DenseBatch;
-import dev.gatun.type.Field;
-import dev.gatun.file.FileTable;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Selection;
 import dev.gatun.error.GatunException;
-import java.util.stream.IntStream;
+import dev.gatun.file.FileTable;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Pull;
+import dev.gatun.scan.ColumnStatistics;
+import dev.gatun.scan.RowBlock;
+import dev.gatun.scan.Statistics;
+import dev.gatun.scan.TableSample;
+import dev.gatun.type.Field;
 import dev.gatun.type.Lane;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.gatun.pipeline.Pull;
-import dev.gatun.scan.RowBlock;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
-import dev.gatun.scan.Statistics;
-import dev.gatun.scan.TableSample;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
 /** Estimates from the files' metadata, and from a few batches that are spread over them. */
 final class DatasetStatistics implements Statistics {
     private static final int SPOTS = 8;
@@ -38,7 +39,10 @@ final class DatasetStatistics implements Statistics {
         this.dataset = dataset;
         this.rows = rows;
         this.sample = new TableSample(
-                dataset.schema(), rows, this::blocks, dataset.reading().resources().memory());
+                dataset.schema(),
+                rows,
+                this::blocks,
+                dataset.reading().resources().memory());
     }
 
     @Override
@@ -59,7 +63,10 @@ final class DatasetStatistics implements Statistics {
     private ColumnStatistics describe(int column) {
         ColumnStatistics seen = sample.column(column);
         if (dataset.isFromPath(column)) {
-            long distinct = dataset.files().stream().map(file -> dataset.constant(file, column)).distinct().count();
+            long distinct = dataset.files().stream()
+                    .map(file -> dataset.constant(file, column))
+                    .distinct()
+                    .count();
             return new ColumnStatistics(distinct, seen.nullShare(), seen.min(), seen.max(), false);
         }
         Field field = dataset.schema().field(column);
@@ -94,8 +101,8 @@ final class DatasetStatistics implements Statistics {
         long perFile = Math.max(1, rows / Math.max(1, count));
         List<Integer> files = spread(count, Math.clamp(2 * ROWS_WANTED / perFile, SPOTS, MOST_FILES));
         try (Pass pass = new Pass(dataset, List.of(column), List.of(), null);
-                BatchBuilder copies =
-                        new BatchBuilder(Batch.DEFAULT_ROWS, holder.pool(), batch -> blocks.add(new Block(holder.hold(batch))))) {
+                BatchBuilder copies = new BatchBuilder(
+                        Batch.DEFAULT_ROWS, holder.pool(), batch -> blocks.add(new Block(holder.hold(batch))))) {
             for (int index : files) {
                 // Text can only be read from its start.
                 List<Integer> parts = dataset.reading().format().isText()

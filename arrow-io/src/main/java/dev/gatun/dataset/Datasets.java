@@ -1,34 +1,32 @@
 package dev.gatun.dataset;
 
-import java.util.Objects;
-import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
+import dev.gatun.arrow.IpcFiles;
+import dev.gatun.arrow.ipc.PipeTable;
 import dev.gatun.file.Closing;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import java.nio.file.Files;
 import dev.gatun.file.Formats;
 import dev.gatun.file.InputFile;
-import dev.gatun.arrow.IpcFiles;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.gatun.file.Options;
-import java.nio.file.Path;
-import dev.gatun.arrow.ipc.PipeTable;
 import dev.gatun.file.ReadFormat;
 import dev.gatun.pipeline.Resources;
 import dev.gatun.scan.TableSource;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Opens files, folders and patterns as tables, and remembers what it has learnt of them. Thread-safe. */
 public final class Datasets implements AutoCloseable {
     private static final int CACHED_DATASETS = 64;
 
     /** @param format absent to go by the files' names or contents */
-    public record Request(
-            List<Path> locations, @Nullable String format, Map<String, Object> options, ZoneId zone) {}
+    public record Request(List<Path> locations, @Nullable String format, Map<String, Object> options, ZoneId zone) {}
 
     private record Listed(List<DataFile> files, Dataset dataset) {}
 
@@ -128,7 +126,8 @@ public final class Datasets implements AutoCloseable {
         List<SpooledPipe> taken = new ArrayList<>();
         if (table instanceof Dataset dataset && !pipes.isEmpty()) {
             pipes.forEach((path, pipe) -> {
-                if (dataset.files().stream().anyMatch(file -> file.file().equals(pipe.copy())) && pipes.remove(path, pipe)) {
+                if (dataset.files().stream().anyMatch(file -> file.file().equals(pipe.copy()))
+                        && pipes.remove(path, pipe)) {
                     taken.add(pipe);
                 }
             });
@@ -146,9 +145,11 @@ public final class Datasets implements AutoCloseable {
             return List.of(new DataFile(pipe.copy(), location.toString(), List.of()));
         }
         List<InputFile> files = Listing.of(location);
-        boolean chosenByName = !Locations.fileName(location).matches("\\*+") && Glob.hasWildcard(Locations.fileName(location));
-        return (chosenByName ? files : FormatChoice.data(files, format)).stream()
-                .map(file -> new DataFile(file, file.toString(), List.of()))
-                .toList();
+        boolean chosenByName =
+                !Locations.fileName(location).matches("\\*+") && Glob.hasWildcard(Locations.fileName(location));
+        return (chosenByName ? files : FormatChoice.data(files, format))
+                .stream()
+                        .map(file -> new DataFile(file, file.toString(), List.of()))
+                        .toList();
     }
 }

@@ -1,29 +1,30 @@
 package dev.gatun.dataset;
 
-import java.util.ArrayList;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Column;
 import dev.gatun.column.ConstantColumn;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.type.Field;
-import dev.gatun.file.FileErrors;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Values;
+import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.file.FileErrors;
+import dev.gatun.file.ReadFormat;
+import dev.gatun.file.ScanRequest;
+import dev.gatun.file.Split;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.Field;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Schema;
+import dev.gatun.type.Type;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
-import dev.gatun.file.ReadFormat;
-import dev.gatun.file.ScanRequest;
-import dev.gatun.type.Schema;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
-import dev.gatun.file.Split;
-import dev.gatun.type.Type;
-import dev.gatun.column.Values;
+
 /** Where one file has each column of a {@link Pass}, and the step from its batches to the dataset's. */
 final class FileColumns {
     private static final long EXACT_IN_DOUBLE = 1L << 53;
@@ -137,7 +138,8 @@ final class FileColumns {
             boolean large = value > EXACT_IN_DOUBLE || value < -EXACT_IN_DOUBLE;
             if (large && !integers.isNull(row) && (value == Long.MAX_VALUE || (long) (double) value != value)) {
                 throw new GatunException(
-                        ErrorCode.CONVERSION, "another file makes it a DOUBLE, which cannot hold " + value + " exactly");
+                        ErrorCode.CONVERSION,
+                        "another file makes it a DOUBLE, which cannot hold " + value + " exactly");
             }
         }
     }

@@ -1,14 +1,14 @@
 package dev.gatun.dataset;
 
-import java.util.Objects;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.file.FileIdentity;
 import dev.gatun.file.FileTable;
 import dev.gatun.file.InputFile;
+import java.lang.ref.SoftReference;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import static java.util.Objects.requireNonNull;
-import java.lang.ref.SoftReference;
 
 /** The tables of the files most recently opened, up to a share of the heap. Thread-safe. */
 final class Footers {

@@ -1,22 +1,22 @@
 package dev.gatun.dataset;
 
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import dev.gatun.file.FileErrors;
 import dev.gatun.file.Formats;
-import dev.gatun.error.GatunException;
-import java.io.IOException;
 import dev.gatun.file.InputFile;
+import dev.gatun.file.RangeReader;
+import dev.gatun.file.TextCodec;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.gatun.file.RangeReader;
-import java.nio.charset.StandardCharsets;
-import dev.gatun.file.TextCodec;
 import java.util.TreeMap;
-import java.io.InputStream;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which format some files have, and which of a folder's files are data. */
 final class FormatChoice {

@@ -26,11 +26,12 @@ final class Glob {
                         .append(members.replaceAll("[\\\\\\[&^]", "\\\\$0"))
                         .append(']');
             } else {
-                regex.append(switch (part.group()) {
-                    case "*" -> ")(?>.*?";
-                    case "?" -> ".";
-                    default -> Pattern.quote(part.group());
-                });
+                regex.append(
+                        switch (part.group()) {
+                            case "*" -> ")(?>.*?";
+                            case "?" -> ".";
+                            default -> Pattern.quote(part.group());
+                        });
             }
         }
         try {

@@ -1,22 +1,17 @@
 package dev.gatun.dataset;
 
-import java.util.Set;
 import dev.gatun.text.TextTypes;
-import java.util.Arrays;
-import java.math.BigInteger;
-import java.util.HexFormat;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.gatun.type.PrimitiveType;
-import java.nio.charset.StandardCharsets;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
-import java.io.ByteArrayOutputStream;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.DateTimeException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** How a column's name and value are spelt in a folder's name, as in {@code city=New%20York}. */
 public final class Hive {

@@ -1,28 +1,29 @@
 package dev.gatun.dataset;
 
-import java.nio.file.NotDirectoryException;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import dev.gatun.file.FileErrors;
 import dev.gatun.file.FileIdentity;
+import dev.gatun.file.InputFile;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import dev.gatun.error.GatunException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import dev.gatun.file.InputFile;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-import java.nio.file.DirectoryStream;
-import java.nio.file.attribute.BasicFileAttributes;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the files that a path stands for: itself, those under a folder, or those that match a pattern. */
 public final class Listing {
@@ -46,7 +47,8 @@ public final class Listing {
             Path base = location;
             List<Glob> globs = new ArrayList<>();
             // A name that exists is taken as it is, whatever its characters.
-            while (Glob.hasWildcard(base.toString()) && !(InputFile.isLocal(base) ? Files.exists(base) : Files.isRegularFile(base))) {
+            while (Glob.hasWildcard(base.toString())
+                    && !(InputFile.isLocal(base) ? Files.exists(base) : Files.isRegularFile(base))) {
                 globs.addFirst(new Glob(Locations.fileName(base)));
                 base = Objects.requireNonNullElse(
                         base.getParent(), base.getFileSystem().getPath(""));
@@ -177,7 +179,8 @@ public final class Listing {
             throw new GatunException(
                     ErrorCode.IO,
                     "the dataset is incomplete, because a COPY to "
-                            + InputFile.name(requireNonNull(journal.toAbsolutePath().getParent()))
+                            + InputFile.name(
+                                    requireNonNull(journal.toAbsolutePath().getParent()))
                             + " is ending or was killed. Run that COPY again");
         }
     }

@@ -1,13 +1,11 @@
 package dev.gatun.dataset;
 
-import java.util.ArrayList;
 import dev.gatun.file.Closing;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.pipeline.Pull;
 import dev.gatun.pipeline.Source;
-import dev.gatun.file.TextCodec;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A scan whose workers read the files themselves. They share a large file, and take small or compressed ones each
@@ -27,9 +25,8 @@ final class LocalScan implements Source.Scan {
         this.pass = pass;
         List<DataFile> files = pass.dataset().files();
         long bytes = files.stream().mapToLong(file -> file.file().size()).sum();
-        long worthwhile = rows / pass.batchRows() / BATCHES_PER_TASK
-                + files.size() / FILES_PER_TASK
-                + bytes / SHARED_FILE_BYTES;
+        long worthwhile =
+                rows / pass.batchRows() / BATCHES_PER_TASK + files.size() / FILES_PER_TASK + bytes / SHARED_FILE_BYTES;
         this.parallelism = Math.clamp(worthwhile, 1, pass.threads());
     }
 

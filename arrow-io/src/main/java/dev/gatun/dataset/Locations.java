@@ -2,13 +2,13 @@ package dev.gatun.dataset;
 
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.FileSystemNotFoundException;
+import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Turns what a user writes into a path: a local one, or a URI of any installed NIO provider. */
 public final class Locations {

@@ -1,20 +1,21 @@
 package dev.gatun.dataset;
 
-import dev.gatun.file.TextCodec;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.column.Batch;
 import dev.gatun.file.FileErrors;
 import dev.gatun.file.FileScan;
 import dev.gatun.file.FileTable;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.pipeline.Pull;
 import dev.gatun.file.RangeReader;
-import dev.gatun.memory.Scratch;
 import dev.gatun.file.Split;
-import static java.util.Objects.requireNonNull;
+import dev.gatun.file.TextCodec;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Pull;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One file in a {@link Pass}. It is opened when its first part is wanted, and closed with its last. One thread at a
  * time may take parts; they are then read and closed on any.
@@ -81,7 +82,8 @@ final class OpenFile implements AutoCloseable {
     Part next() {
         open();
         try {
-            Split split = opened == null || pass.excludes(file) ? null : opened.scan().next();
+            Split split =
+                    opened == null || pass.excludes(file) ? null : opened.scan().next();
             holders.incrementAndGet();
             return new Part(split, position++, split == null ? (index + 1L) << POSITION_BITS : position);
         } catch (IOException | RuntimeException failure) {
@@ -152,7 +154,8 @@ final class OpenFile implements AutoCloseable {
                 Batch batch = split == null ? null : split.next(scratch);
                 return batch == null
                         ? new Pull.ChunkEnd(start, end)
-                        : new Pull.Rows(requireNonNull(opened).columns().adapt(batch, requireNonNull(split), scratch), start);
+                        : new Pull.Rows(
+                                requireNonNull(opened).columns().adapt(batch, requireNonNull(split), scratch), start);
             } catch (RuntimeException failure) {
                 throw FileErrors.reading(file.name(), failure);
             }

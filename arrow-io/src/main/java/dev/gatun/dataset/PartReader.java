@@ -1,9 +1,10 @@
 package dev.gatun.dataset;
 
-import org.jspecify.annotations.Nullable;
-import dev.gatun.pipeline.Pull;
 import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Pull;
 import dev.gatun.pipeline.Source;
+import org.jspecify.annotations.Nullable;
+
 /** One task's reading of whichever parts it can get. */
 abstract class PartReader implements Source.Reader {
     private OpenFile.@Nullable Part part;

@@ -1,22 +1,22 @@
 package dev.gatun.dataset;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.math.BigInteger;
 import dev.gatun.file.Closing;
+import dev.gatun.file.ScanContext;
+import dev.gatun.file.ScanRequest;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.pipeline.Run;
+import dev.gatun.scan.ValueRange;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.pipeline.Run;
-import dev.gatun.file.ScanContext;
-import dev.gatun.file.ScanRequest;
-import dev.gatun.type.Type;
-import dev.gatun.type.Value;
-import dev.gatun.scan.ValueRange;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One reading of some columns of a dataset: what its files' scans share. Thread-safe. */
 final class Pass implements ScanContext, AutoCloseable {

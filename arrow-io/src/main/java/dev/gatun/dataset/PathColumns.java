@@ -1,27 +1,29 @@
 package dev.gatun.dataset;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.file.FileErrors;
+import dev.gatun.file.InputFile;
+import dev.gatun.type.Field;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.type.Field;
-import dev.gatun.file.FileErrors;
-import java.nio.file.Files;
-import dev.gatun.error.GatunException;
 import java.util.HashMap;
-import java.io.IOException;
-import dev.gatun.file.InputFile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.gatun.type.PrimitiveType;
 import java.util.Set;
-import dev.gatun.type.Type;
-import dev.gatun.type.Value;
-import static java.util.Objects.requireNonNull;
+
 /** The columns that come from the files' paths: the partitions, and then perhaps the file's name. */
 record PathColumns(List<Field> fields, List<DataFile> files) {
     /** A partition folder. */
@@ -87,11 +89,16 @@ record PathColumns(List<Field> fields, List<DataFile> files) {
         List<String> keys = new ArrayList<>(paths.getFirst().keySet());
         for (int index = 0; index < paths.size(); index++) {
             Set<String> own = paths.get(index).keySet();
-            if (Objects.equals(options.hive(), true) && !own.equals(paths.getFirst().keySet())) {
+            if (Objects.equals(options.hive(), true)
+                    && !own.equals(paths.getFirst().keySet())) {
                 throw new GatunException(
                         ErrorCode.INVALID_DATA,
                         "%s has the partitions %s, but %s has %s"
-                                .formatted(files.getFirst().name(), keys, files.get(index).name(), own));
+                                .formatted(
+                                        files.getFirst().name(),
+                                        keys,
+                                        files.get(index).name(),
+                                        own));
             }
             keys.retainAll(own);
         }
@@ -137,9 +144,8 @@ record PathColumns(List<Field> fields, List<DataFile> files) {
 
     private static Value parse(Optional<String> text, Field field, DataFile file, Casts casts) {
         try {
-            return text.map(value -> field.type() == PrimitiveType.VARCHAR
-                            ? Value.of(value)
-                            : casts.parse(value, field.type()))
+            return text.map(value ->
+                            field.type() == PrimitiveType.VARCHAR ? Value.of(value) : casts.parse(value, field.type()))
                     .orElse(new Value.Null(field.type()));
         } catch (GatunException failure) {
             throw FileErrors.reading(file.name() + ", partition \"" + field.name() + "\"", failure);

@@ -1,11 +1,12 @@
 package dev.gatun.dataset;
 
+import dev.gatun.file.Options;
+import dev.gatun.type.Type;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.gatun.file.Options;
-import dev.gatun.type.Type;
+
 /**
  * The options that every format has.
  *

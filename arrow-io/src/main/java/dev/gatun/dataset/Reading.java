@@ -1,14 +1,15 @@
 package dev.gatun.dataset;
 
-import java.util.function.Consumer;
+import dev.gatun.error.GatunException;
 import dev.gatun.file.FileErrors;
 import dev.gatun.file.FileTable;
-import dev.gatun.error.GatunException;
-import java.io.IOException;
 import dev.gatun.file.InputFile;
 import dev.gatun.file.RangeReader;
 import dev.gatun.file.ReadFormat;
 import dev.gatun.pipeline.Resources;
+import java.io.IOException;
+import java.util.function.Consumer;
+
 /**
  * A format with its options, and what the engine lends to it.
  *

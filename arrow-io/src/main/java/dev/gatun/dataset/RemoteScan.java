@@ -1,23 +1,23 @@
 package dev.gatun.dataset;
 
-import java.util.concurrent.ExecutionException;
-import java.util.Objects;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.gatun.file.Closing;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.error.GatunException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.gatun.file.Closing;
 import dev.gatun.pipeline.Pull;
 import dev.gatun.pipeline.Run;
 import dev.gatun.pipeline.Source;
-import static java.util.Objects.requireNonNull;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A scan of files whose reads may take long. Threads of its own open files and load parts ahead of the workers, which
@@ -183,13 +183,19 @@ final class RemoteScan implements Source.Scan {
     /** A part's size is not known until it is loaded, so each that is on its way counts as a large one. */
     private boolean isShortOfMemory() {
         long expected = Math.min(32 << 20, files.element().file().size());
-        return pass.memory().usedBytes() + parts.size() * expected > pass.memory().limit() / 2;
+        return pass.memory().usedBytes() + parts.size() * expected
+                > pass.memory().limit() / 2;
     }
 
     /** An interrupt would close the channel that all of a zip file's readers share. */
     private boolean isInArchive() {
         return pass.dataset().files().stream()
-                .anyMatch(file -> file.file().path().getFileSystem().provider().getScheme().equals("jar"));
+                .anyMatch(file -> file.file()
+                        .path()
+                        .getFileSystem()
+                        .provider()
+                        .getScheme()
+                        .equals("jar"));
     }
 
     private void wakeAll() {

@@ -1,19 +1,15 @@
 package dev.gatun.dataset;
 
 import dev.gatun.file.Closing;
-import dev.gatun.file.FileIdentity;
-import java.util.List;
+import dev.gatun.file.FileErrors;
+import dev.gatun.file.InputFile;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import dev.gatun.file.FileErrors;
 import java.nio.file.Files;
-import java.io.IOException;
-import dev.gatun.file.InputFile;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.channels.Channels;
+import java.util.List;
 
 /** What came through a pipe, in a temporary file, because formats read a file more than once and in parallel. */
 record SpooledPipe(InputFile copy) implements AutoCloseable {
@@ -27,7 +23,7 @@ record SpooledPipe(InputFile copy) implements AutoCloseable {
                 for (ByteBuffer bytes = ByteBuffer.allocate(64 << 10); in.read(bytes) >= 0; bytes.compact()) {
                     out.write(bytes.flip());
                 }
-                return new SpooledPipe( InputFile.of(copy));
+                return new SpooledPipe(InputFile.of(copy));
             } catch (IOException failure) {
                 Files.delete(copy);
                 throw failure;

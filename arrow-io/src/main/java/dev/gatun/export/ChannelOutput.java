@@ -1,9 +1,9 @@
 package dev.gatun.export;
 
 import dev.gatun.file.Output;
-import java.nio.ByteBuffer;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 
 /** Writes to a blocking channel, which stays the caller's to close. */

@@ -1,19 +1,20 @@
 package dev.gatun.export;
 
-import java.nio.file.FileAlreadyExistsException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.Set;
-import java.nio.file.StandardOpenOption;
 import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A local file that one writer has to itself. The lock ends with its process, so a file that can be claimed and is not
@@ -33,7 +34,8 @@ final class Claim implements AutoCloseable {
 
     /** Creates the file if need be. Null if a living writer has it. */
     static @Nullable Claim tryTake(Path file) throws IOException {
-        Path path = requireNonNull(file.toAbsolutePath().getParent()).toRealPath().resolve(file.getFileName());
+        Path path =
+                requireNonNull(file.toAbsolutePath().getParent()).toRealPath().resolve(file.getFileName());
         if (!TAKEN.add(path)) {
             return null;
         }
@@ -76,7 +78,8 @@ final class Claim implements AutoCloseable {
         boolean ours = false;
         try {
             Object before = key(path);
-            channel = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+            channel = FileChannel.open(
+                    path, StandardOpenOption.READ, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
             // Its last holder may have renamed or removed it between the opening and the lock.
             ours = tryLock(channel) && Objects.equals(before, key(path));
             return ours ? channel : null;

@@ -2,11 +2,12 @@ package dev.gatun.export;
 
 import dev.gatun.column.Batch;
 import dev.gatun.exchange.Outlet;
-import dev.gatun.memory.Retained;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
-import dev.gatun.pipeline.Sink;
 import dev.gatun.file.WriteFormat;
+import dev.gatun.memory.Retained;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
+import dev.gatun.pipeline.Sink;
+
 /** Encodes rows on the worker that has them. A piece ends with its chunk, or sooner if that is large. */
 record EncodeSink<P extends WriteFormat.Piece>(WriteFormat<P> format) implements Sink<EncodeSink.Encoded<P>> {
     private static final int ANY_PIECE_ROWS = 64 << 10;

@@ -1,13 +1,13 @@
 package dev.gatun.export;
 
-import java.util.Objects;
-import dev.gatun.pipeline.Flow;
-import java.io.IOException;
-import dev.gatun.pipeline.Pipeline;
-import dev.gatun.memory.Retained;
-import dev.gatun.file.WriteFormat;
 import static java.util.Objects.requireNonNull;
+
+import dev.gatun.file.WriteFormat;
+import dev.gatun.memory.Retained;
+import dev.gatun.pipeline.Flow;
+import dev.gatun.pipeline.Pipeline;
 import java.io.Flushable;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.WritableByteChannel;
 

@@ -1,29 +1,29 @@
 package dev.gatun.export;
 
-import java.util.Objects;
-import java.nio.file.NotDirectoryException;
-import java.nio.file.DirectoryNotEmptyException;
-import java.util.ArrayList;
-import dev.gatun.error.ErrorCode;
-import java.nio.file.Files;
-import dev.gatun.error.GatunException;
-import java.util.HashSet;
-import java.io.IOException;
-import dev.gatun.file.InputFile;
-import java.util.List;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.dataset.Listing;
 import dev.gatun.dataset.Locations;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
-import java.nio.file.StandardOpenOption;
-import java.util.TreeSet;
-import static java.util.Objects.requireNonNull;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.file.InputFile;
+import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One COPY to a folder, which happens wholly or not at all. Any thread may close it.
@@ -268,7 +268,8 @@ public final class Folder implements AutoCloseable {
 
     private static void move(Path from, Path to) throws IOException {
         makeFolders(requireNonNull(to.toAbsolutePath().getParent()));
-        Files.move(from, to, InputFile.isLocal(to) ? StandardCopyOption.ATOMIC_MOVE : StandardCopyOption.REPLACE_EXISTING);
+        Files.move(
+                from, to, InputFile.isLocal(to) ? StandardCopyOption.ATOMIC_MOVE : StandardCopyOption.REPLACE_EXISTING);
         step();
     }
 

@@ -1,21 +1,22 @@
 package dev.gatun.export;
 
-import java.util.ArrayList;
 import dev.gatun.column.Batch;
 import dev.gatun.column.BatchBuilder;
 import dev.gatun.column.Column;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import dev.gatun.type.Lane;
 import dev.gatun.column.Layout;
-import java.util.List;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Views;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
 import dev.gatun.pipeline.Sink;
-import dev.gatun.column.Views;
+import dev.gatun.type.Lane;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * A batch's rows, kept in the forms that they came in.
  *
@@ -85,7 +86,8 @@ record Held(int size, List<? extends Column> columns, long bytes) implements Ret
     }
 
     Batch lend(int start, int end, Scratch scratch) {
-        Selection rows = end - start == size ? Selection.all(size, scratch) : Selection.range(start, end, size, scratch);
+        Selection rows =
+                end - start == size ? Selection.all(size, scratch) : Selection.range(start, end, size, scratch);
         return Batch.of(columns, rows, scratch);
     }
 

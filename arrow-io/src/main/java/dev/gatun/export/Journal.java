@@ -1,20 +1,20 @@
 package dev.gatun.export;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.gatun.file.InputFile;
-import java.util.List;
 import dev.gatun.dataset.Listing;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
+import dev.gatun.file.InputFile;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
+import java.io.IOException;
 import java.nio.channels.Channels;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The file that says what a commit is doing to a folder, so that the next writer can undo it and readers know to

@@ -1,20 +1,21 @@
 package dev.gatun.export;
 
-import java.util.Arrays;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.DenseBatch;
-import dev.gatun.error.ErrorCode;
 import dev.gatun.column.FlatColumn;
-import dev.gatun.error.GatunException;
 import dev.gatun.column.Layout;
-import java.util.List;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Views;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
 import dev.gatun.type.Type;
-import dev.gatun.column.Views;
+import java.util.Arrays;
+import java.util.List;
+
 /**
  * Rows laid end to end, each whole in itself, so that any run of them can be moved as bytes. A row is its length, then
  * for each column a byte that says whether it is null and the value, and then its strings' bytes. Only what this

@@ -1,25 +1,26 @@
 package dev.gatun.export;
 
-import java.util.ArrayList;
 import dev.gatun.column.Batch;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.DenseBatch;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import dev.gatun.key.Hashing;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.gatun.exchange.Outlet;
-import dev.gatun.memory.Retained;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
-import dev.gatun.pipeline.Sink;
-import dev.gatun.type.Value;
 import dev.gatun.column.Values;
 import dev.gatun.column.Views;
+import dev.gatun.exchange.Outlet;
+import dev.gatun.key.Hashing;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Retained;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
+import dev.gatun.pipeline.Sink;
+import dev.gatun.type.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Sorts each chunk's rows by partition, and packs them. The columns after the data are the partitions' texts. */
 record PartitionSink(PackedRows packing, int dataColumns) implements Sink<PartitionSink.Sorted> {
     /**
@@ -103,8 +104,8 @@ record PartitionSink(PackedRows packing, int dataColumns) implements Sink<Partit
             }
         }
         try (Scratch holder = new Scratch(pool)) {
-            Buffer memory = holder.hold(
-                    pool.allocate(groups.stream().mapToLong(group -> group.bytes).sum()));
+            Buffer memory = holder.hold(pool.allocate(
+                    groups.stream().mapToLong(group -> group.bytes).sum()));
             List<Share> shares = new ArrayList<>();
             long offset = 0;
             for (Group group : groups) {
@@ -161,8 +162,12 @@ record PartitionSink(PackedRows packing, int dataColumns) implements Sink<Partit
 
     private List<Optional<String>> values(Group group) {
         List<Optional<String>> values = new ArrayList<>();
-        for (FlatColumn key : group.batch.columns().subList(dataColumns, group.batch.columns().size())) {
-            values.add(Values.read(key, group.row) instanceof Value.Bytes text ? Optional.of(text.text()) : Optional.empty());
+        for (FlatColumn key :
+                group.batch.columns().subList(dataColumns, group.batch.columns().size())) {
+            values.add(
+                    Values.read(key, group.row) instanceof Value.Bytes text
+                            ? Optional.of(text.text())
+                            : Optional.empty());
         }
         return values;
     }

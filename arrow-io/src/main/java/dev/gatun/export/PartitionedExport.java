@@ -1,26 +1,26 @@
 package dev.gatun.export;
 
-import java.util.stream.Collectors;
-import dev.gatun.type.Field;
-import dev.gatun.pipeline.Flow;
 import dev.gatun.dataset.Hive;
-import java.io.IOException;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.gatun.pipeline.Pipeline;
-import dev.gatun.type.PrimitiveType;
+import dev.gatun.file.WriteFormat;
 import dev.gatun.memory.Retained;
-import dev.gatun.type.Schema;
-import java.util.Set;
+import dev.gatun.pipeline.Flow;
+import dev.gatun.pipeline.Pipeline;
 import dev.gatun.pipeline.Sink;
 import dev.gatun.pipeline.Source;
-import java.nio.charset.StandardCharsets;
+import dev.gatun.type.Field;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Schema;
 import dev.gatun.type.Type;
-import dev.gatun.file.WriteFormat;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.nio.channels.SeekableByteChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one file for each partition, with its rows in the query's order. They go through a temporary file, so that
@@ -56,7 +56,12 @@ public final class PartitionedExport<P extends WriteFormat.Piece> implements Aut
     public long write(Rows rows, Schema data, Path tempDirectory) throws IOException {
         PackedRows packing = new PackedRows(data.types());
         int pieceRows = format.pieceRows() == 0 ? USUAL_PIECE_ROWS : format.pieceRows();
-        try (Spill spill = new Spill(tempDirectory, packing, pieceRows, Regroup.chunkBytes(rows.resources().memory(), rows.resources().workers().threads()))) {
+        try (Spill spill = new Spill(
+                tempDirectory,
+                packing,
+                pieceRows,
+                Regroup.chunkBytes(
+                        rows.resources().memory(), rows.resources().workers().threads()))) {
             Source chunks = new Regroup(rows.into(Held.SINK), Math.min(pieceRows, USUAL_PIECE_ROWS));
             Export.drain(rows, inOrder(chunks, new PartitionSink(packing, data.size())), spill::add);
             Export.drain(rows, inOrder(spill, new EncodeSink<>(format)), encoded -> {
@@ -127,7 +132,8 @@ public final class PartitionedExport<P extends WriteFormat.Piece> implements Aut
         }
         if (!lines.isEmpty()) {
             try (SeekableByteChannel channel = folder.add(Hive.TYPES)) {
-                new ChannelOutput(channel).writeThrough(MemorySegment.ofArray(lines.toString().getBytes(StandardCharsets.UTF_8)));
+                new ChannelOutput(channel)
+                        .writeThrough(MemorySegment.ofArray(lines.toString().getBytes(StandardCharsets.UTF_8)));
             }
         }
     }

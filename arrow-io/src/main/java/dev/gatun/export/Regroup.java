@@ -1,16 +1,17 @@
 package dev.gatun.export;
 
-import java.util.ArrayDeque;
-import java.util.concurrent.CopyOnWriteArrayList;
 import dev.gatun.exchange.Inflow;
-import java.util.List;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
+import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Pipeline;
 import dev.gatun.pipeline.Pull;
 import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Source;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A pipeline's rows, in their order, in chunks of a set size, however its own were cut or filtered. Whichever task is
  * free gathers the next chunk.

@@ -1,17 +1,17 @@
 package dev.gatun.export;
 
-import java.nio.file.LinkOption;
-import java.util.UUID;
 import dev.gatun.file.Closing;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.gatun.file.InputFile;
-import java.util.List;
-import java.nio.file.Path;
+import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.List;
+import java.util.UUID;
 
 /**
  * A file's next content, written beside it. It takes the file's place in one step, or else leaves no trace. What a
@@ -93,7 +93,8 @@ public final class Replacement implements AutoCloseable {
 
     /** An empty file that is no one else's, under the first name for this target that no living writer has. */
     private static Claim claimBeside(Path target) throws IOException {
-        String prefix = ".gatun-" + Integer.toHexString(String.valueOf(target.getFileName()).hashCode()) + "-";
+        String prefix = ".gatun-"
+                + Integer.toHexString(String.valueOf(target.getFileName()).hashCode()) + "-";
         for (int number = 0; ; number++) {
             Path name = target.resolveSibling(prefix + number + ".tmp");
             if (Files.exists(name, LinkOption.NOFOLLOW_LINKS) && !sweep(name)) {

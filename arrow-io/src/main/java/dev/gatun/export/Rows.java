@@ -1,11 +1,11 @@
 package dev.gatun.export;
 
-import dev.gatun.pipeline.Resources;
-import java.util.function.Consumer;
-import dev.gatun.memory.MemoryPool;
-import dev.gatun.pipeline.Pipeline;
 import dev.gatun.memory.Retained;
+import dev.gatun.pipeline.Pipeline;
+import dev.gatun.pipeline.Resources;
 import dev.gatun.pipeline.Sink;
+import java.util.function.Consumer;
+
 /** A planned query whose rows are to be written. */
 public interface Rows {
     Resources resources();

@@ -1,28 +1,27 @@
 package dev.gatun.export;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.gatun.memory.Buffer;
-import java.nio.channels.FileChannel;
 import dev.gatun.file.FileErrors;
-import java.nio.file.Files;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Pull;
+import dev.gatun.pipeline.Run;
+import dev.gatun.pipeline.Source;
+import java.io.EOFException;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.gatun.pipeline.Pull;
-import dev.gatun.memory.Raw;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
 import java.util.Set;
-import dev.gatun.pipeline.Source;
-import java.nio.file.StandardOpenOption;
-import java.io.EOFException;
-import java.io.UncheckedIOException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every partition's rows in one temporary file, and a source that gives them back a partition after another. Each

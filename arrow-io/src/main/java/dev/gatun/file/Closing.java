@@ -2,6 +2,7 @@ package dev.gatun.file;
 
 import dev.gatun.error.GatunException;
 import java.util.List;
+
 /** Closes several things, so that the failure of one leaks none of the rest. */
 public final class Closing {
     private Closing() {}

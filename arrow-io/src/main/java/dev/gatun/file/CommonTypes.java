@@ -1,22 +1,23 @@
 package dev.gatun.file;
 
-import dev.gatun.type.Field;
-import java.util.LinkedHashMap;
-import dev.gatun.type.ListType;
-import java.util.Locale;
-import java.util.Map;
-import dev.gatun.type.MapType;
-import java.util.stream.Stream;
-import dev.gatun.type.StructType;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.DurationType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.gatun.type.Field;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
 import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.StructType;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The type that holds the values of two others exactly. */
 public final class CommonTypes {
     /** Each comes before those that can hold it. */
@@ -57,15 +58,18 @@ public final class CommonTypes {
             case DecimalType other when rank >= 0 -> decimal(new DecimalType(DIGITS[rank], 0), other);
             case DecimalType other when first instanceof DecimalType one -> decimal(one, other);
             case TimestampType other when first == PrimitiveType.DATE && !other.isInstant() -> other;
-            case TimestampType other when first instanceof TimestampType one && one.isInstant() == other.isInstant() ->
+            case TimestampType other
+            when first instanceof TimestampType one && one.isInstant() == other.isInstant() ->
                 one.resolution().compareTo(other.resolution()) >= 0 ? one : other;
-            case TimeType other when first instanceof TimeType one ->
-                one.resolution().compareTo(other.resolution()) >= 0 ? one : other;
-            case DurationType other when first instanceof DurationType one ->
-                one.resolution().compareTo(other.resolution()) >= 0 ? one : other;
-            case ListType other when first instanceof ListType one ->
+            case TimeType other
+            when first instanceof TimeType one -> one.resolution().compareTo(other.resolution()) >= 0 ? one : other;
+            case DurationType other
+            when first instanceof DurationType one -> one.resolution().compareTo(other.resolution()) >= 0 ? one : other;
+            case ListType other
+            when first instanceof ListType one ->
                 within(one.element(), other.element()).map(ListType::new).orElse(null);
-            case MapType other when first instanceof MapType one ->
+            case MapType other
+            when first instanceof MapType one ->
                 within(one.key(), other.key())
                         .flatMap(key -> within(one.value(), other.value()).map(value -> new MapType(key, value)))
                         .orElse(null);
@@ -77,7 +81,8 @@ public final class CommonTypes {
     /** Fields are matched by name, and one that a file lacks is null there. */
     private static @Nullable Type struct(StructType first, StructType second) {
         Map<String, Field> fields = new LinkedHashMap<>();
-        for (Field field : Stream.concat(first.fields().stream(), second.fields().stream()).toList()) {
+        for (Field field :
+                Stream.concat(first.fields().stream(), second.fields().stream()).toList()) {
             Field known = fields.getOrDefault(field.name().toLowerCase(Locale.ROOT), field);
             Optional<Type> both = within(known.type(), field.type());
             if (both.isEmpty()) {

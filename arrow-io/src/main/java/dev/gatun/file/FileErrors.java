@@ -1,19 +1,20 @@
 package dev.gatun.file;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.io.IOException;
-import java.util.Objects;
-import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import io.airlift.compress.v3.MalformedInputException;
 import java.io.EOFException;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import java.util.Set;
 import java.util.zip.ZipException;
-import io.airlift.compress.v3.MalformedInputException;
 
 /** Errors that name their file. */
 public final class FileErrors {
@@ -30,8 +31,8 @@ public final class FileErrors {
             case IOException _ -> new GatunException(ErrorCode.IO, reason(failure));
             default -> GatunException.from(failure);
         };
-        boolean stopped = Set.of(ErrorCode.CANCELLED, ErrorCode.TIMEOUT, ErrorCode.CLOSED)
-                .contains(known.code());
+        boolean stopped =
+                Set.of(ErrorCode.CANCELLED, ErrorCode.TIMEOUT, ErrorCode.CLOSED).contains(known.code());
         String separator = String.valueOf(known.getMessage()).startsWith("line ") ? ", " : ": ";
         return stopped || String.valueOf(known.getMessage()).startsWith(file)
                 ? known

@@ -2,6 +2,7 @@ package dev.gatun.file;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+
 /** One reading of one file, which deals its rows out in splits. Several files may be scanned at once. */
 public interface FileScan extends AutoCloseable {
     /**

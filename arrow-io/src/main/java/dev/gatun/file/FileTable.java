@@ -1,9 +1,10 @@
 package dev.gatun.file;
 
 import dev.gatun.scan.ColumnStatistics;
+import dev.gatun.type.Schema;
 import java.io.IOException;
 import java.util.List;
-import dev.gatun.type.Schema;
+
 /** What is known of one version of one file. Thread-safe, and holds no descriptor and no native memory. */
 public interface FileTable {
     /**

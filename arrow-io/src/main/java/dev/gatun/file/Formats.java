@@ -1,19 +1,19 @@
 package dev.gatun.file;
 
-import dev.gatun.csv.write.CsvWriter;
-import dev.gatun.json.JsonWriter;
-import dev.gatun.csv.write.SpreadsheetWriter;
-import dev.gatun.parquet.read.ParquetFormat;
-import dev.gatun.csv.CsvFormat;
-import dev.gatun.parquet.write.ParquetWriter;
-import dev.gatun.arrow.ipc.IpcInput;
 import dev.gatun.arrow.IpcOutput;
+import dev.gatun.arrow.ipc.IpcInput;
+import dev.gatun.csv.CsvFormat;
+import dev.gatun.csv.write.CsvWriter;
+import dev.gatun.csv.write.SpreadsheetWriter;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.json.JsonWriter;
+import dev.gatun.parquet.read.ParquetFormat;
+import dev.gatun.parquet.write.ParquetWriter;
+import dev.gatun.type.Schema;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import dev.gatun.type.Schema;
 import java.util.TreeMap;
 import java.util.function.Function;
 

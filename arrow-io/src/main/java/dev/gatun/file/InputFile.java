@@ -1,8 +1,8 @@
 package dev.gatun.file;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.nio.file.FileSystems;
+import java.nio.file.Path;
 
 /** One version of a file, of any NIO provider. {@code toString} names it in messages. */
 public record InputFile(Path path, FileIdentity identity) {
@@ -31,7 +31,9 @@ public record InputFile(Path path, FileIdentity identity) {
 
     /** A path as a user would write it. */
     public static String name(Path path) {
-        return isLocal(path) ? path.toString() : path.toUri().getScheme() + ":" + path.toUri().getSchemeSpecificPart();
+        return isLocal(path)
+                ? path.toString()
+                : path.toUri().getScheme() + ":" + path.toUri().getSchemeSpecificPart();
     }
 
     @Override

@@ -2,19 +2,19 @@ package dev.gatun.file;
 
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.text.Spelling;
+import dev.gatun.type.Type;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import dev.gatun.text.Spelling;
-import java.util.stream.Stream;
 import java.util.TreeSet;
-import dev.gatun.type.Type;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The options of one reading or writing, by name in any case. Each getter takes all the spellings of one option, and
@@ -85,8 +85,9 @@ public final class Options {
 
     /** A list, or one value as a list of one. */
     public Optional<List<String>> texts(String... names) {
-        return value(names).map(value -> (value instanceof List<?> list ? list : List.of(value))
-                .stream().map(element -> scalar(element, names)).toList());
+        return value(names)
+                .map(value -> (value instanceof List<?> list ? list : List.of(value))
+                        .stream().map(element -> scalar(element, names)).toList());
     }
 
     /** Whether the option is a struct, for one that may also be a list. */

@@ -1,25 +1,24 @@
 package dev.gatun.file;
 
-import java.lang.foreign.Arena;
-import java.nio.channels.Channels;
-import java.util.Optional;
-import dev.gatun.memory.Buffer;
-import java.util.Comparator;
 import dev.gatun.error.ErrorCode;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import dev.gatun.error.GatunException;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Scratch;
-import java.util.stream.Stream;
-import java.io.BufferedInputStream;
+import java.io.IOException;
 import java.io.InputStream;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Reads ranges of one version of a file, from any number of threads. A range is checked against the file's size before
@@ -136,13 +135,16 @@ public final class RangeReader implements AutoCloseable {
 
     /** The whole of a local file, which the caller must release. See {@link Buffer.Origin#MAPPED}. */
     public Optional<Buffer> map() throws IOException {
-        return file.isLocal() && channel instanceof FileChannel local ? Optional.of(map(local, size())) : Optional.empty();
+        return file.isLocal() && channel instanceof FileChannel local
+                ? Optional.of(map(local, size()))
+                : Optional.empty();
     }
 
     @SuppressWarnings("MustBeClosedChecker") // The buffer's last holder closes the arena.
     public static Buffer map(FileChannel channel, long size) throws IOException {
         Arena arena = Arena.ofShared();
-        long address = channel.map(FileChannel.MapMode.READ_ONLY, 0, size, arena).address();
+        long address =
+                channel.map(FileChannel.MapMode.READ_ONLY, 0, size, arena).address();
         return Buffer.wrap(address, size, Buffer.Origin.MAPPED, arena::close);
     }
 

@@ -1,9 +1,10 @@
 package dev.gatun.file;
 
-import java.io.IOException;
 import dev.gatun.memory.MemoryPool;
-import java.util.Optional;
 import dev.gatun.type.Type;
+import java.io.IOException;
+import java.util.Optional;
+
 /**
  * A way to read files, with its options settled. Thread-safe. Whatever it, its tables, scans or splits throw gets the
  * file's path put in front, unless the message already starts with that.

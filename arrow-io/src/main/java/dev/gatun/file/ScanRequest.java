@@ -1,8 +1,8 @@
 package dev.gatun.file;
 
-import java.util.List;
-import dev.gatun.type.Type;
 import dev.gatun.scan.ValueRange;
+import dev.gatun.type.Type;
+import java.util.List;
 import java.util.function.Supplier;
 
 /**

@@ -1,9 +1,10 @@
 package dev.gatun.file;
 
 import dev.gatun.column.Batch;
+import dev.gatun.memory.Scratch;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import dev.gatun.memory.Scratch;
+
 /** Consecutive rows of a file: a row group or part of one, a stretch of text. Used by one thread at a time. */
 public interface Split extends AutoCloseable {
     /**

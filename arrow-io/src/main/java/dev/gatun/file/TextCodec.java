@@ -1,14 +1,14 @@
 package dev.gatun.file;
 
-import java.util.HexFormat;
+import io.airlift.compress.v3.zstd.ZstdInputStream;
+import io.airlift.compress.v3.zstd.ZstdOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import io.airlift.compress.v3.zstd.ZstdInputStream;
-import io.airlift.compress.v3.zstd.ZstdOutputStream;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 

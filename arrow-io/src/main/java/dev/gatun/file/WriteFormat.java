@@ -1,10 +1,11 @@
 package dev.gatun.file;
 
 import dev.gatun.column.Batch;
-import java.io.IOException;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
+import java.io.IOException;
+
 /**
  * A way to write rows of one schema, with its options settled. Workers encode pieces, and one thread appends them in
  * order. A piece may go to any file of that schema, at any place in it. Thread-safe.

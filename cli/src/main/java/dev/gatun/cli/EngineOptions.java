@@ -1,9 +1,9 @@
 package dev.gatun.cli;
 
-import java.io.PrintWriter;
 import dev.gatun.Gatun;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,7 +18,10 @@ import picocli.CommandLine.Option;
 
 /** The options that set up an engine. */
 final class EngineOptions {
-    @Option(names = "--table", paramLabel = "NAME=PATH", description = "Name a file, folder or pattern. May be repeated.")
+    @Option(
+            names = "--table",
+            paramLabel = "NAME=PATH",
+            description = "Name a file, folder or pattern. May be repeated.")
     List<String> tables = new ArrayList<>();
 
     @Option(names = "--threads", paramLabel = "N", description = "Threads that work on a query. Default: all cores.")

@@ -1,6 +1,5 @@
 package dev.gatun.cli;
 
-import java.util.Map;
 import dev.gatun.DataFrame;
 import dev.gatun.Gatun;
 import dev.gatun.RowCursor;
@@ -22,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -47,7 +47,10 @@ final class SqlCommand implements Callable<Integer> {
     @Mixin
     EngineOptions engine = new EngineOptions();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv, spreadsheet, json, arrow or none.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "table (the default), csv, spreadsheet, json, arrow or none.")
     Format format = Format.TABLE;
 
     @Option(names = "--timing", description = "Print each statement's time on stderr.")

@@ -245,7 +245,9 @@ class SqlCommandTest {
 
         Outcome outcome = run("", "--format", "csv", "--table", "t=" + folder + "/*.csv", "SELECT sum(n) AS n FROM t");
         assertThat(outcome.out()).isEqualTo("n\n6\n");
-        assertThat(outcome.err()).startsWith("Notice: " + folder.resolve("1.csv")).hasLineCount(1);
+        assertThat(outcome.err())
+                .startsWith("Notice: " + folder.resolve("1.csv"))
+                .hasLineCount(1);
     }
 
     private static void assertFailure(String cause, Outcome outcome) {

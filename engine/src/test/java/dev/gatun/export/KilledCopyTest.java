@@ -1,25 +1,28 @@
 package dev.gatun.export;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import dev.gatun.error.ErrorCode;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gatun.Gatun;
+import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** A kill leaves on disk what is there at that moment. So each test copies the folder after every step of a write. */
 class KilledCopyTest {
-    private static final String OLD = "COPY (SELECT n, n % 3 AS k FROM range(6) AS t(n)) TO '@' (FORMAT arrow, PARTITION_BY k)";
+    private static final String OLD =
+            "COPY (SELECT n, n % 3 AS k FROM range(6) AS t(n)) TO '@' (FORMAT arrow, PARTITION_BY k)";
     private static final String NEW = "COPY (SELECT n + 100 AS n, n % 2 + 2 AS k FROM range(4) AS t(n)) TO '@'";
     private static final String OWN = "COPY (SELECT n + 100 AS n, k + 1 AS k FROM '@') TO '@'";
 
@@ -69,7 +72,8 @@ class KilledCopyTest {
         List<Path> kills = killsDuring(copy, folder);
         String after = read(folder);
 
-        List<Path> uncommitted = kills.stream().filter(killed -> !read(killed).equals(after)).toList();
+        List<Path> uncommitted =
+                kills.stream().filter(killed -> !read(killed).equals(after)).toList();
         assertThat(uncommitted).hasSizeGreaterThan(10);
         for (Path killed : uncommitted) {
             if (read(killed).equals("incomplete")) {
@@ -125,7 +129,9 @@ class KilledCopyTest {
 
     private String read(Path folder) {
         try {
-            return db.sql("SELECT n || ' ' || k FROM '" + folder + "' ORDER BY ALL").toList(String.class).toString();
+            return db.sql("SELECT n || ' ' || k FROM '" + folder + "' ORDER BY ALL")
+                    .toList(String.class)
+                    .toString();
         } catch (GatunException failure) {
             if (failure.code() == ErrorCode.NOT_FOUND) {
                 return "nothing";

@@ -1,6 +1,5 @@
 package dev.gatun.rules;
 
-import dev.gatun.syntax.FileSpec;
 import dev.gatun.catalog.Catalog;
 import dev.gatun.expression.Expression;
 import dev.gatun.operator.RowsSource;
@@ -11,6 +10,7 @@ import dev.gatun.scan.ColumnStatistics;
 import dev.gatun.scan.Statistics;
 import dev.gatun.scan.TableSource;
 import dev.gatun.sql.SqlParser;
+import dev.gatun.syntax.FileSpec;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Statement;
 import dev.gatun.type.Field;

@@ -1,15 +1,15 @@
 package dev.gatun.s3;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.io.IOException;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 
 /** Passes requests on to the server, without their signatures, and lets a test spoil the reads of objects. */
 final class FaultyProxy implements AutoCloseable {
@@ -77,7 +77,10 @@ final class FaultyProxy implements AutoCloseable {
             return;
         }
         HttpRequest.Builder request = origin.request(exchange.getRequestURI().toString())
-                .method(method, HttpRequest.BodyPublishers.ofByteArray(exchange.getRequestBody().readAllBytes()));
+                .method(
+                        method,
+                        HttpRequest.BodyPublishers.ofByteArray(
+                                exchange.getRequestBody().readAllBytes()));
         exchange.getRequestHeaders().forEach((name, values) -> {
             if (!NOT_PASSED.matcher(name).matches()) {
                 request.header(name, values.getFirst());

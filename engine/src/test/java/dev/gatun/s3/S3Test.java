@@ -1,31 +1,31 @@
 package dev.gatun.s3;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.Arrays;
-import java.util.concurrent.CompletableFuture;
-import dev.gatun.DataFrame;
-import java.time.Duration;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.Gatun;
-import dev.gatun.error.GatunException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.gatun.DataFrame;
+import dev.gatun.Gatun;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import dev.gatun.s3.FaultyProxy.Fault;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.nio.spi.s3.S3FileSystem;
 import software.amazon.nio.spi.s3.config.S3NioSpiConfiguration;
 
@@ -42,14 +42,17 @@ class S3Test {
 
     @BeforeAll
     static void start(@TempDir Path data) throws Exception {
-        assumeTrue(Seaweed.find().isPresent(), "S3 is not tested: SeaweedFS's weed is not on the PATH. .ci/run installs it");
+        assumeTrue(
+                Seaweed.find().isPresent(),
+                "S3 is not tested: SeaweedFS's weed is not on the PATH. .ci/run installs it");
         server = new Seaweed(Seaweed.find().orElseThrow(), data);
         proxy = new FaultyProxy(server);
         System.setProperty("aws.disableEc2Metadata", "true");
         System.setProperty("aws.configFile", data.resolve("none").toString());
         System.setProperty("aws.sharedCredentialsFile", data.resolve("none").toString());
         System.setProperty("aws.endpointUrl", "http://" + proxy.endpoint());
-        S3NioSpiConfiguration settings = ((S3FileSystem) Path.of(URI.create("s3://bucket/")).getFileSystem())
+        S3NioSpiConfiguration settings = ((S3FileSystem)
+                        Path.of(URI.create("s3://bucket/")).getFileSystem())
                 .getConfiguration()
                 .withEndpoint(proxy.endpoint())
                 .withEndpointProtocol("http")
@@ -87,13 +90,16 @@ class S3Test {
         db.sql("COPY (SELECT 1 AS n) TO 's3://bucket/a b/one.arrow'");
         assertThat(longs("FROM 's3://bucket/a b/o?e.arrow'")).containsExactly(1L);
 
-        String copy = "COPY (SELECT n, 'k ' || n % 3 AS k FROM range(6) AS t(n)) TO 's3://bucket/parts' (FORMAT arrow, PARTITION_BY k";
+        String copy =
+                "COPY (SELECT n, 'k ' || n % 3 AS k FROM range(6) AS t(n)) TO 's3://bucket/parts' (FORMAT arrow, PARTITION_BY k";
         db.sql(copy + ")");
         assertThatThrownBy(() -> db.sql(copy + ")")).hasMessageContaining("not empty");
         db.sql(copy + ", OVERWRITE)");
         assertThat(longs("SELECT n FROM 's3://bucket/parts'")).containsExactly(0L, 3L, 1L, 4L, 2L, 5L);
-        assertThat(longs("SELECT n FROM 's3://bucket/parts/**/*.arrow' WHERE k = 'k 1'")).containsExactly(1L, 4L);
-        assertThatThrownBy(() -> db.sql("FROM 's3://bucket/absent.arrow'")).hasMessageContaining("absent.arrow: no such file");
+        assertThat(longs("SELECT n FROM 's3://bucket/parts/**/*.arrow' WHERE k = 'k 1'"))
+                .containsExactly(1L, 4L);
+        assertThatThrownBy(() -> db.sql("FROM 's3://bucket/absent.arrow'"))
+                .hasMessageContaining("absent.arrow: no such file");
     }
 
     @ParameterizedTest
@@ -127,7 +133,8 @@ class S3Test {
     void aStalledReadHoldsNoWorkerAndGivesWayToATimeout() throws Exception {
         CountDownLatch stalled = new CountDownLatch(1);
         CountDownLatch resume = new CountDownLatch(1);
-        try (Gatun timed = Gatun.builder().threads(2).timeout(Duration.ofSeconds(3)).open()) {
+        try (Gatun timed =
+                Gatun.builder().threads(2).timeout(Duration.ofSeconds(3)).open()) {
             DataFrame sum = timed.sql(SUM);
             proxy.follow(_ -> {
                 stalled.countDown();

@@ -1,20 +1,21 @@
 package dev.gatun.s3;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.File;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** SeaweedFS's S3 server on loopback. It is set up to take requests without a signature. */
 final class Seaweed implements AutoCloseable {
@@ -56,8 +57,10 @@ final class Seaweed implements AutoCloseable {
         for (String service : List.of("master", "volume", "filer", "s3")) {
             for (String kind : List.of("port.grpc", "port")) {
                 reserved.add(new ServerSocket(0, 1, InetAddress.getByName(HOST)));
-                command.add("-" + service + "." + kind + "=" + reserved.getLast().getLocalPort());
-                sockets.add(Path.of("/tmp/seaweedfs-" + service + "-grpc-" + reserved.getLast().getLocalPort() + ".sock"));
+                command.add(
+                        "-" + service + "." + kind + "=" + reserved.getLast().getLocalPort());
+                sockets.add(Path.of("/tmp/seaweedfs-" + service + "-grpc-"
+                        + reserved.getLast().getLocalPort() + ".sock"));
             }
         }
         this.port = reserved.getLast().getLocalPort();
@@ -92,7 +95,9 @@ final class Seaweed implements AutoCloseable {
 
     boolean tryPut(String path, byte[] content) throws InterruptedException {
         try {
-            return send(request(path).PUT(HttpRequest.BodyPublishers.ofByteArray(content))).statusCode() == 200;
+            return send(request(path).PUT(HttpRequest.BodyPublishers.ofByteArray(content)))
+                            .statusCode()
+                    == 200;
         } catch (IOException _) {
             return false;
         }

@@ -1,7 +1,7 @@
 package dev.gatun.catalog;
 
-import dev.gatun.syntax.FileSpec;
 import dev.gatun.scan.TableSource;
+import dev.gatun.syntax.FileSpec;
 import dev.gatun.syntax.Relation;
 import java.util.Collection;
 import java.util.Optional;

@@ -1,21 +1,19 @@
 package dev.gatun.resolve;
 
-import java.util.Optional;
-import dev.gatun.text.Spelling;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
+import dev.gatun.text.Spelling;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares names, and finds the one that a misspelling meant. */
@@ -39,9 +37,8 @@ final class Names {
 
     private static GatunException suggesting(
             String kind, String name, Optional<String> meant, @Nullable Position position) {
-        String advice = meant
-                .map(nearest -> "Did you mean \"" + nearest + "\"?")
-                .orElse("");
+        String advice =
+                meant.map(nearest -> "Did you mean \"" + nearest + "\"?").orElse("");
         return Errors.at(position, ErrorCode.NOT_FOUND, kind + " \"" + name + "\" not found", advice);
     }
 
@@ -63,6 +60,4 @@ final class Names {
     static String count(int number, String noun) {
         return number + " " + noun + (number == 1 ? "" : "s");
     }
-
-    
 }

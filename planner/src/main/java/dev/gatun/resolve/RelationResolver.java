@@ -1,6 +1,5 @@
 package dev.gatun.resolve;
 
-import dev.gatun.syntax.FileSpec;
 import dev.gatun.catalog.Catalog;
 import dev.gatun.decorrelate.Subqueries;
 import dev.gatun.error.ErrorCode;
@@ -10,6 +9,7 @@ import dev.gatun.key.SortKey;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.scan.TableSource;
 import dev.gatun.syntax.Errors;
+import dev.gatun.syntax.FileSpec;
 import dev.gatun.syntax.Limits;
 import dev.gatun.syntax.OrderItem;
 import dev.gatun.syntax.Position;

@@ -1,13 +1,13 @@
 package dev.gatun.resolve;
 
-import dev.gatun.syntax.FileSpec;
-import dev.gatun.plan.Plans;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.Plans;
 import dev.gatun.scan.TableSource;
 import dev.gatun.syntax.Errors;
+import dev.gatun.syntax.FileSpec;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Term;
@@ -81,7 +81,8 @@ final class TableResolver {
                         file.name() + " takes a path or a list of paths, not " + type);
             }
         }
-        FileSpec spec = file.files().map(value -> value instanceof Term term ? text(constants.resolve(term), term) : value);
+        FileSpec spec =
+                file.files().map(value -> value instanceof Term term ? text(constants.resolve(term), term) : value);
         return Resolved.of(file.name(), LogicalPlan.Scan.of(Errors.locating(file.position(), () -> files.apply(spec))));
     }
 

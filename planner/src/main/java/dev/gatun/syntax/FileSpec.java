@@ -3,8 +3,9 @@ package dev.gatun.syntax;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Files to read as one table. Until it is resolved, any value in it may be a constant {@link Term}.
  *
@@ -30,7 +31,8 @@ public record FileSpec(List<Object> locations, @Nullable String format, Map<Stri
 
     private static Object mapValue(Object value, UnaryOperator<Object> replace) {
         return switch (value) {
-            case List<?> list -> list.stream().map(item -> mapValue(item, replace)).toList();
+            case List<?> list ->
+                list.stream().map(item -> mapValue(item, replace)).toList();
             case Map<?, ?> fields -> mapFields(fields, replace);
             default -> replace.apply(value);
         };

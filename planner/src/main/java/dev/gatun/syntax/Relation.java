@@ -35,7 +35,10 @@ public sealed interface Relation {
             String name, List<Term> arguments, @Nullable Position position) implements Relation {}
 
     /** The elements of a list, and if {@code numbered} their positions. */
-    record Unnest(List<Term> arguments, boolean numbered, @Nullable Position position) implements Relation {}
+    record Unnest(
+            List<Term> arguments,
+            boolean numbered,
+            @Nullable Position position) implements Relation {}
 
     record Values(List<List<Term>> rows, @Nullable Position position) implements Relation {
         /** What a SELECT without FROM reads. */

@@ -1,6 +1,5 @@
 package dev.gatun.resolve;
 
-import dev.gatun.syntax.FileSpec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +10,7 @@ import dev.gatun.key.SortKey;
 import dev.gatun.pipeline.Source;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.scan.TableSource;
+import dev.gatun.syntax.FileSpec;
 import dev.gatun.syntax.OrderItem;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;

@@ -1,7 +1,5 @@
 package dev.gatun.sql;
 
-import java.util.ArrayList;
-import dev.gatun.sql.grammar.SqlGrammar.ReaderContext;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.join.JoinKind;
 import dev.gatun.sql.grammar.SqlGrammar.BracketedJoinContext;
@@ -10,6 +8,7 @@ import dev.gatun.sql.grammar.SqlGrammar.FileContext;
 import dev.gatun.sql.grammar.SqlGrammar.FromContext;
 import dev.gatun.sql.grammar.SqlGrammar.JoinContext;
 import dev.gatun.sql.grammar.SqlGrammar.JoinedContext;
+import dev.gatun.sql.grammar.SqlGrammar.ReaderContext;
 import dev.gatun.sql.grammar.SqlGrammar.RelationContext;
 import dev.gatun.sql.grammar.SqlGrammar.SourceContext;
 import dev.gatun.sql.grammar.SqlGrammar.TableContext;
@@ -17,6 +16,7 @@ import dev.gatun.sql.grammar.SqlGrammar.TableFunctionContext;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;

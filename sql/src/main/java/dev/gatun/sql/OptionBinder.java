@@ -1,25 +1,25 @@
 package dev.gatun.sql;
 
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import org.antlr.v4.runtime.WritableToken;
-import dev.gatun.sql.grammar.SqlGrammar.CopyOptionsContext;
-import dev.gatun.sql.grammar.SqlTokens;
-import java.util.ArrayList;
-import dev.gatun.syntax.FileSpec;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import dev.gatun.syntax.Relation;
-import dev.gatun.syntax.Term;
-import org.antlr.v4.runtime.Token;
 import dev.gatun.sql.grammar.SqlGrammar.CopyOptionContext;
+import dev.gatun.sql.grammar.SqlGrammar.CopyOptionsContext;
+import dev.gatun.sql.grammar.SqlGrammar.ExpressionContext;
 import dev.gatun.sql.grammar.SqlGrammar.OptionFieldContext;
 import dev.gatun.sql.grammar.SqlGrammar.OptionValueContext;
 import dev.gatun.sql.grammar.SqlGrammar.ReaderContext;
 import dev.gatun.sql.grammar.SqlGrammar.ReaderOptionContext;
-import dev.gatun.sql.grammar.SqlGrammar.ExpressionContext;
+import dev.gatun.sql.grammar.SqlTokens;
+import dev.gatun.syntax.FileSpec;
+import dev.gatun.syntax.Relation;
+import dev.gatun.syntax.Term;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.WritableToken;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the options of COPY and of functions such as {@code read_csv} into the values of a {@link FileSpec}. */
 final class OptionBinder {
@@ -63,7 +63,8 @@ final class OptionBinder {
         if (locations.isEmpty()) {
             throw SyntaxErrors.unexpected(call.optionValue().getStart(), "Expected a path or a list of paths.");
         }
-        return new Relation.File(new FileSpec(locations, READERS.get(function), options), function, Tokens.position(call));
+        return new Relation.File(
+                new FileSpec(locations, READERS.get(function), options), function, Tokens.position(call));
     }
 
     /** An option without a value is true. */

@@ -1,11 +1,11 @@
 package dev.gatun.sql;
 
-import dev.gatun.type.Type;
 import dev.gatun.sql.grammar.SqlGrammar;
 import dev.gatun.sql.grammar.SqlTokens;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Statement;
 import dev.gatun.syntax.Term;
+import dev.gatun.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -36,7 +36,8 @@ public final class SqlParser {
 
     /** Parses exactly one type. */
     public static Type parseType(String sql) {
-        return TypeBinder.bind(BoundedParser.parse(tokenize(new SqlText(sql, Position.START)), SqlGrammar::singleType).type());
+        return TypeBinder.bind(BoundedParser.parse(tokenize(new SqlText(sql, Position.START)), SqlGrammar::singleType)
+                .type());
     }
 
     private static CommonTokenStream tokenize(SqlText sql) {

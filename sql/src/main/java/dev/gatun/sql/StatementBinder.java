@@ -1,7 +1,5 @@
 package dev.gatun.sql;
 
-import dev.gatun.syntax.FileSpec;
-import dev.gatun.syntax.SelectItem;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.sql.grammar.SqlGrammar.ColumnDefinitionContext;
 import dev.gatun.sql.grammar.SqlGrammar.ColumnOptionContext;
@@ -19,8 +17,10 @@ import dev.gatun.sql.grammar.SqlGrammar.SetContext;
 import dev.gatun.sql.grammar.SqlGrammar.StatementContext;
 import dev.gatun.syntax.ColumnDefinition;
 import dev.gatun.syntax.Errors;
+import dev.gatun.syntax.FileSpec;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
+import dev.gatun.syntax.SelectItem;
 import dev.gatun.syntax.Statement;
 import dev.gatun.syntax.Term;
 import java.time.ZoneId;

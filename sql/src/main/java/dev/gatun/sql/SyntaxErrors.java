@@ -43,7 +43,8 @@ final class SyntaxErrors {
             "WITH TIES");
 
     /** Reserved words that are more often meant as a name than misplaced. */
-    private static final Set<Integer> LIKELY_NAMES = Set.of(SqlTokens.RESERVED, SqlTokens.ARRAY, SqlTokens.LATERAL, SqlTokens.DEFAULT, SqlTokens.TABLE);
+    private static final Set<Integer> LIKELY_NAMES =
+            Set.of(SqlTokens.RESERVED, SqlTokens.ARRAY, SqlTokens.LATERAL, SqlTokens.DEFAULT, SqlTokens.TABLE);
 
     private SyntaxErrors() {}
 

@@ -2,8 +2,9 @@ package dev.gatun.text;
 
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.Optional;
+import java.util.stream.IntStream;
+
 /** Finds the name that a misspelling meant, ignoring case. */
 public final class Spelling {
     /** Longer names are compared by their start, so that suggesting takes linear time. */

@@ -28,7 +28,8 @@ record FileIndex(IpcSchema schema, List<Entry> entries) {
         return fileFormat ? readFile(channel, reader, size) : readStream(channel, reader, size);
     }
 
-    private static FileIndex readStream(SeekableByteChannel channel, MessageReader reader, long size) throws IOException {
+    private static FileIndex readStream(SeekableByteChannel channel, MessageReader reader, long size)
+            throws IOException {
         IpcSchema schema = reader.readSchema();
         List<Entry> entries = new ArrayList<>();
         for (BatchHeader header = reader.readHeader(schema); header != null; header = reader.readHeader(schema)) {

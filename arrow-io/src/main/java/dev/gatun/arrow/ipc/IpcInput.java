@@ -1,22 +1,23 @@
 package dev.gatun.arrow.ipc;
 
-import dev.gatun.file.FileScan;
 import dev.gatun.arrow.array.ArrowField;
+import dev.gatun.arrow.array.RecordBlock;
 import dev.gatun.column.Batch;
-import dev.gatun.memory.Buffer;
+import dev.gatun.file.FileScan;
 import dev.gatun.file.FileTable;
-import java.io.IOException;
-import java.util.Iterator;
-import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.file.RangeReader;
 import dev.gatun.file.ReadFormat;
-import dev.gatun.arrow.array.RecordBlock;
 import dev.gatun.file.ScanContext;
 import dev.gatun.file.ScanRequest;
-import dev.gatun.type.Schema;
-import dev.gatun.memory.Scratch;
 import dev.gatun.file.Split;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.Schema;
+import java.io.IOException;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
 /** Arrow's IPC file and stream formats, for files that are read among others or are not local. */
 public final class IpcInput implements ReadFormat {
     private static final int BATCHES_PER_SPLIT = 16;
@@ -78,7 +79,8 @@ public final class IpcInput implements ReadFormat {
         public @Nullable Split next() throws IOException {
             while (block == null || offset == block.rows()) {
                 releaseBlock();
-                if (!entries.hasNext() || (context.isSample() && mapping == null && blocks == MESSAGES_READ_FOR_SAMPLE)) {
+                if (!entries.hasNext()
+                        || (context.isSample() && mapping == null && blocks == MESSAGES_READ_FOR_SAMPLE)) {
                     return null;
                 }
                 block = read(entries.next());

@@ -15,7 +15,6 @@ import dev.gatun.scan.Statistics;
 import dev.gatun.scan.TableSample;
 import dev.gatun.type.Schema;
 import java.io.IOException;
-import java.lang.foreign.Arena;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
