@@ -28,7 +28,7 @@ final class FileAppender implements WriteFormat.Appender<EncodedGroup> {
     private static final String CREATED_BY = "gatun version "
             + Objects.requireNonNullElse(FileAppender.class.getPackage().getImplementationVersion(), "0.0.0");
 
-    private final FileSchema schema;
+    private final StoredSchema schema;
     private final Output out;
     // Serialized, since many files may be under way and Thrift's objects are several times as large.
     private final List<byte[]> groups = new ArrayList<>();
@@ -36,7 +36,7 @@ final class FileAppender implements WriteFormat.Appender<EncodedGroup> {
     private final List<byte[]> offsetIndexes = new ArrayList<>();
     private long rows;
 
-    FileAppender(FileSchema schema, Output out) throws IOException {
+    FileAppender(StoredSchema schema, Output out) throws IOException {
         this.schema = schema;
         this.out = out;
         out.write(MAGIC);
@@ -90,9 +90,11 @@ final class FileAppender implements WriteFormat.Appender<EncodedGroup> {
             chunks.get(chunk).setOffset_index_offset(out.position()).setOffset_index_length(index.length);
             out.write(index);
         }
-        byte[] footer = Serialized.of(new FileMetaData(1, schema.elements(), rows, parsed)
+        FileMetaData metadata = new FileMetaData(1, schema.elements(), rows, parsed)
                 .setCreated_by(CREATED_BY)
-                .setColumn_orders(Collections.nCopies(schema.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder()))));
+                .setColumn_orders(Collections.nCopies(schema.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
+        schema.hints().ifPresent(metadata::addToKey_value_metadata);
+        byte[] footer = Serialized.of(metadata);
         out.write(footer);
         out.write(ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt(footer.length).array());
         out.write(MAGIC);

@@ -24,7 +24,7 @@ final class NumberValues implements PageValues {
         this.layout = layout;
         this.width = layout.width();
         this.values = new Bytes(pool);
-        this.dictionary = new NumberDictionary(width, pool);
+        this.dictionary = new NumberDictionary(layout, pool);
     }
 
     @Override

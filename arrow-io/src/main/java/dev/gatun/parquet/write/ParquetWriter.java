@@ -14,7 +14,7 @@ public final class ParquetWriter implements WriteFormat<EncodedGroup> {
     private static final int DEFAULT_GROUP_ROWS = 1 << 17;
     private static final int MOST_GROUP_ROWS = 1 << 30;
 
-    private final FileSchema schema;
+    private final StoredSchema schema;
     private final CompressionCodec codec;
     private final int groupRows;
 
@@ -29,7 +29,7 @@ public final class ParquetWriter implements WriteFormat<EncodedGroup> {
         this.groupRows = options.integer(1, MOST_GROUP_ROWS, "row_group_size")
                 .map(Long::intValue)
                 .orElse(DEFAULT_GROUP_ROWS);
-        this.schema = new FileSchema(columns);
+        this.schema = new StoredSchema(columns);
     }
 
     @Override

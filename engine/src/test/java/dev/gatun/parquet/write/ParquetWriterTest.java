@@ -1,5 +1,8 @@
 package dev.gatun.parquet.write;
 
+import dev.gatun.parquet.ArrowHints;
+import org.apache.parquet.format.FileMetaData;
+import dev.gatun.parquet.LeafType;
 import java.sql.ResultSet;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -97,6 +100,15 @@ class ParquetWriterTest {
     }
 
     @Test
+    void integersKeepTheirCodesAsTheirRangeWidens() throws Exception {
+        long[] steps = {1, -300, 9000, 1L << 32, Long.MAX_VALUE / 3};
+        List<List<Object>> rows = IntStream.range(0, 17_000 * steps.length)
+                .mapToObj(row -> List.<Object>of(Value.of(BIGINT, row % 5 == 0 ? row % 3 : row % 4 * steps[row / 17_000])))
+                .toList();
+        assertThat(dataEncodings(roundTrip(List.of(BIGINT), rows, Map.of()), 0)).containsOnly(Encoding.RLE_DICTIONARY);
+    }
+
+    @Test
     void deltasWrapAround() throws Exception {
         List<List<Object>> rows = IntStream.range(0, 3000)
                 .mapToObj(row -> List.<Object>of(
@@ -191,6 +203,21 @@ class ParquetWriterTest {
     }
 
     @Test
+    void durationsAndZonesAreKeptAsHints() throws Exception {
+        Type duration = new DurationType(Resolution.SECOND);
+        Type tokyo = new TimestampType(Resolution.MICROSECOND, "Asia/Tokyo");
+        FileMetaData footer = StatisticsCheck.footer(write(List.of(BIGINT, duration, tokyo), List.of(), Map.of()));
+        assertThat(hintedTypes(footer)).containsExactly(BIGINT, duration, tokyo);
+        footer.key_value_metadata.getFirst().setValue("AAAAAAAAAAD/////");
+        assertThat(hintedTypes(footer)).containsExactly(BIGINT, BIGINT, TimestampType.TIMESTAMPTZ);
+    }
+
+    private static Stream<Type> hintedTypes(FileMetaData footer) {
+        return IntStream.range(0, footer.schema.size() - 1)
+                .mapToObj(leaf -> ArrowHints.read(footer).refine(leaf, LeafType.of(footer.schema.get(leaf + 1), false)).type());
+    }
+
+    @Test
     void repeatedNamesGetASuffix() throws Exception {
         Path file = folder.resolve("names.parquet");
         try (Gatun db = Gatun.open()) {
@@ -210,6 +237,10 @@ class ParquetWriterTest {
             statement.execute(sql);
         }
         assertRows("DuckDB", copy, expected, types);
+        try (Gatun db = Gatun.open()) {
+            db.sql(sql);
+        }
+        assertRows("Gatun", copy, expected, types);
         return file;
     }
 

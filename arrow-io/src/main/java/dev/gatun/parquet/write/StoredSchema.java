@@ -1,5 +1,7 @@
 package dev.gatun.parquet.write;
 
+import dev.gatun.parquet.ArrowHints;
+import java.util.Optional;
 import java.util.ArrayList;
 import java.util.stream.Collectors;
 import dev.gatun.error.ErrorCode;
@@ -16,16 +18,17 @@ import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
 import dev.gatun.type.ListType;
 import dev.gatun.type.MapType;
-import java.util.HashSet;
+import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 
 /** The tree of a file's columns, depth first. All is optional but a map's keys, and lists have three levels. */
-final class FileSchema {
+final class StoredSchema {
     private final List<SchemaElement> elements = new ArrayList<>();
     private final List<Leaf> leaves = new ArrayList<>();
+    private final Optional<KeyValue> hints;
 
     /** A node's path, and the levels of a value that is there. */
     private record Place(List<String> path, FieldRepetitionType kind, int definition, int repetition) {
@@ -38,12 +41,17 @@ final class FileSchema {
         }
     }
 
-    FileSchema(Schema schema) {
+    StoredSchema(Schema schema) {
         if (schema.size() == 0) {
             throw new GatunException(ErrorCode.UNSUPPORTED, "a Parquet file needs at least one column");
         }
         elements.add(new SchemaElement("schema").setNum_children(schema.size()));
-        addFields(schema.fields(), new Place(List.of(), FieldRepetitionType.REQUIRED, 0, 0));
+        Place root = new Place(List.of(), FieldRepetitionType.REQUIRED, 0, 0);
+        this.hints = ArrowHints.write(new Schema(addFields(schema.fields(), root)));
+    }
+
+    Optional<KeyValue> hints() {
+        return hints;
     }
 
     List<SchemaElement> elements() {
@@ -55,9 +63,10 @@ final class FileSchema {
     }
 
     /** Readers find a column by its path, so a repeated name gets a suffix. */
-    private void addFields(List<Field> fields, Place parent) {
+    private List<Field> addFields(List<Field> fields, Place parent) {
         Set<String> given = fields.stream().map(Field::name).collect(Collectors.toSet());
         Map<String, Integer> suffixes = new HashMap<>();
+        List<Field> added = new ArrayList<>();
         for (Field field : fields) {
             String name = field.name();
             if (suffixes.putIfAbsent(name, 0) != null) {
@@ -65,38 +74,41 @@ final class FileSchema {
                     name = field.name() + "_" + suffixes.merge(field.name(), 1, Integer::sum);
                 }
             }
-            add(field.type(), parent.child(name, FieldRepetitionType.OPTIONAL));
+            added.add(new Field(name, add(field.type(), parent.child(name, FieldRepetitionType.OPTIONAL))));
         }
+        return added;
     }
 
-    private void add(Type type, Place place) {
+    /** Returns the type with its names as stored, and its lists of any size. */
+    private Type add(Type type, Place place) {
         SchemaElement element = addElement(place);
-        switch (type) {
+        return switch (type) {
             case OpaqueType _ -> throw Leaf.error(place.path, ErrorCode.UNSUPPORTED, type + " is not supported");
             case StructType(List<Field> fields) -> {
                 if (fields.isEmpty()) {
                     throw Leaf.error(place.path, ErrorCode.UNSUPPORTED, "a struct needs at least one field");
                 }
                 element.setNum_children(fields.size());
-                addFields(fields, place);
+                yield new StructType(addFields(fields, place));
             }
             case ListType list -> {
                 element.setLogicalType(LogicalType.LIST(new org.apache.parquet.format.ListType()));
                 element.setConverted_type(ConvertedType.LIST).setNum_children(1);
-                add(list.element(), addRepeated(place, "list", 1).child("element", FieldRepetitionType.OPTIONAL));
+                Place entry = addRepeated(place, "list", 1);
+                yield new ListType(add(list.element(), entry.child("element", FieldRepetitionType.OPTIONAL)));
             }
             case MapType(Type key, Type value) -> {
                 element.setLogicalType(LogicalType.MAP(new org.apache.parquet.format.MapType()));
                 element.setConverted_type(ConvertedType.MAP).setNum_children(1);
                 Place entry = addRepeated(place, "key_value", 2);
-                add(key, entry.child("key", FieldRepetitionType.REQUIRED));
-                add(value, entry.child("value", FieldRepetitionType.OPTIONAL));
+                yield new MapType(add(key, entry.child("key", FieldRepetitionType.REQUIRED)), add(value, entry.child("value", FieldRepetitionType.OPTIONAL)));
             }
             default -> {
                 StoredTypes.describe(type, element);
                 leaves.add(new Leaf(place.path, type, element, place.definition, place.repetition));
+                yield type;
             }
-        }
+        };
     }
 
     private Place addRepeated(Place parent, String name, int children) {
