@@ -52,7 +52,7 @@ public final class Codecs {
             Raw.copy(page.address(), output.address(), plain);
             if (isStream) {
                 output = drain(open(codec, input), output, plain, size, scratch);
-            } else if (size > plain) {
+            } else if (size > plain && !isSnappyOfWords(codec, page, output, plain)) {
                 checkSize(plain + block(codec, input, output.segment().asSlice(plain)), size);
             }
             output.retain();
@@ -72,6 +72,13 @@ public final class Codecs {
             case ZSTD -> 32 << 10;
             default -> 64;
         };
+    }
+
+    /** If so, it has been decompressed. */
+    private static boolean isSnappyOfWords(CompressionCodec codec, Buffer page, Buffer output, int plain) {
+        return codec == CompressionCodec.SNAPPY
+                && SnappyWords.decompress(
+                        page.slice(plain, page.size() - plain), output.slice(plain, output.size() - plain));
     }
 
     private static long block(CompressionCodec codec, MemorySegment input, MemorySegment output) {
