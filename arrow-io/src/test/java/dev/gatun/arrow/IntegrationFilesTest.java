@@ -101,7 +101,8 @@ class IntegrationFilesTest extends ArrowTestBase {
                 assertThat(treesOf(arrowStreamReader(written(table, false, Compression.NONE))))
                         .as("Arrow's reading of our copy of " + path)
                         .isEqualTo(expected);
-                if (path.toString().endsWith(".stream") && !path.toString().contains("lz4")) {
+                // It has no vectors of narrow decimals, and no LZ4 without another library.
+                if (path.toString().endsWith(".stream") && !path.toString().matches(".*(lz4|decimal32|decimal64).*")) {
                     assertThat(treesOf(arrowStreamReader(Files.readAllBytes(path))))
                             .as("Arrow's vectors of " + path)
                             .isEqualTo(expected);

@@ -109,7 +109,8 @@ class IpcFilesTest extends ArrowTestBase {
         flat.setSafe(0, "after all the nested columns".getBytes(StandardCharsets.UTF_8));
         flat.setValueCount(1);
         vectors.add(flat);
-        assertThat(texts(files.open(file(writtenByArrow(new VectorSchemaRoot(vectors), null, true, 1)))))
+        TableSource table = files.open(file(writtenByArrow(new VectorSchemaRoot(vectors), null, true, 1)));
+        assertThat(texts(rows(start(table, List.of(vectors.size() - 1)), 1)))
                 .containsExactly("after all the nested columns");
     }
 
