@@ -7,6 +7,7 @@ import dev.gatun.csv.write.CsvWriter;
 import dev.gatun.csv.write.SpreadsheetWriter;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.json.JsonReader;
 import dev.gatun.json.JsonWriter;
 import dev.gatun.parquet.read.ParquetFormat;
 import dev.gatun.parquet.write.ParquetWriter;
@@ -66,6 +67,7 @@ public final class Formats {
         WRITERS.put("spreadsheet", SpreadsheetWriter::new);
 
         // JSON Lines
+        READERS.put("json", JsonReader::new);
         WRITERS.put("json", JsonWriter::new);
     }
 
