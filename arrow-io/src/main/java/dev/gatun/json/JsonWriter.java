@@ -34,7 +34,7 @@ public final class JsonWriter extends LineWriter {
     }
 
     @Override
-    protected String header(Batch first) {
+    protected String header() {
         return isArray ? "[\n" : "";
     }
 

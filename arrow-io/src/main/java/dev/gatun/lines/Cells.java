@@ -47,7 +47,6 @@ public interface Cells {
 
     /** The cells that stand in the file: none is null, and a small dictionary's entries are each encoded once. */
     default Cells orElse(String nullText) {
-        byte[] bytes = nullText.getBytes(StandardCharsets.UTF_8);
         return (column, rows, scratch) -> {
             Column cells = switch (column) {
                 case ConstantColumn(FlatColumn value, int size) -> new ConstantColumn(encodeAll(value, scratch), size);
@@ -55,7 +54,9 @@ public interface Cells {
                 when entries.size() <= rows.count() -> new DictionaryColumn(codes, encodeAll(entries, scratch));
                 default -> encode(column, rows, scratch);
             };
-            return replaceNulls(Flatten.toLane(cells, rows, scratch), rows, bytes, scratch);
+            FlatColumn flat = Flatten.toLane(cells, rows, scratch);
+            Buffer validity = flat.validity();
+            return validity == null ? flat : overwrite(flat, rows.andNot(validity, scratch), nullText, scratch);
         };
     }
 
@@ -63,18 +64,16 @@ public interface Cells {
         return encode(values, Selection.all(values.size(), scratch), scratch);
     }
 
-    private static FlatColumn replaceNulls(FlatColumn cells, Selection rows, byte[] text, Scratch scratch) {
-        Buffer validity = cells.validity();
-        if (validity == null) {
-            return cells;
-        }
+    /** A copy of the cells, with no nulls, in which {@code rows} have other text. */
+    static FlatColumn overwrite(FlatColumn cells, Selection rows, String replacement, Scratch scratch) {
+        byte[] text = replacement.getBytes(StandardCharsets.UTF_8);
         Buffer bytes = scratch.allocate(text.length);
         Raw.putBytes(bytes.address(), text);
         long view = scratch.allocate(Views.BYTES).address();
         Views.write(view, bytes.address(), text.length);
         FlatColumn filled = FlatColumn.allocate(PrimitiveType.VARCHAR, cells.size(), scratch);
         Raw.copy(cells.address(), filled.address(), filled.data().size());
-        Flatten.copyRows(Views.BYTES, view, true, rows.andNot(validity, scratch), filled.address());
+        Flatten.copyRows(Views.BYTES, view, true, rows, filled.address());
         return filled.withStrings(Retained.all(List.of(cells.strings(), bytes)));
     }
 }

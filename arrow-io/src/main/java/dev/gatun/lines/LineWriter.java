@@ -21,8 +21,7 @@ import dev.gatun.file.WriteFormat;
 public abstract class LineWriter implements WriteFormat<LineWriter.Text> {
     private static final int COMPRESSED_AT_ONCE = 64 << 10;
 
-    /** @param header what a file that starts with this piece starts with */
-    public record Text(String header, List<Buffer> parts) implements Piece {
+    public record Text(List<Buffer> parts) implements Piece {
         @Override
         public long bytes() {
             return parts.stream().mapToLong(Buffer::size).sum();
@@ -50,11 +49,13 @@ public abstract class LineWriter implements WriteFormat<LineWriter.Text> {
     /** The selected rows, each followed by the {@link #separator}. */
     protected abstract Buffer lines(Batch batch, Scratch scratch);
 
-    /** What stands before the rows of a file that starts with these. */
-    protected abstract String header(Batch first);
+    /** What stands before the first row. It is written only with that, so a query that fails at once writes nothing. */
+    protected abstract String header();
 
     /** The whole of a file with no rows. */
-    protected abstract String empty();
+    protected String empty() {
+        return header();
+    }
 
     /** ASCII that stands between two rows, and not after the last. */
     protected String separator() {
@@ -75,13 +76,9 @@ public abstract class LineWriter implements WriteFormat<LineWriter.Text> {
     public final Encoder<Text> encoder(MemoryPool pool) {
         return new Encoder<>() {
             private final List<Buffer> parts = new ArrayList<>();
-            private String header = "";
 
             @Override
             public void add(Batch batch, Scratch scratch) {
-                if (parts.isEmpty()) {
-                    header = header(batch);
-                }
                 Buffer lines = lines(batch, scratch);
                 lines.retain();
                 parts.add(lines);
@@ -91,7 +88,7 @@ public abstract class LineWriter implements WriteFormat<LineWriter.Text> {
             public Text finish(Scratch scratch) {
                 Buffer last = parts.removeLast();
                 parts.add(last.slice(0, last.size() - separator().length()));
-                Text text = new Text(header, codec == TextCodec.NONE ? List.copyOf(parts) : compress(parts, scratch));
+                Text text = new Text(codec == TextCodec.NONE ? List.copyOf(parts) : compress(parts, scratch));
                 text.retain();
                 close();
                 return text;
@@ -112,7 +109,7 @@ public abstract class LineWriter implements WriteFormat<LineWriter.Text> {
 
             @Override
             public void append(Text piece) throws IOException {
-                write(begun ? separator() : piece.header());
+                write(begun ? separator() : header());
                 begun = true;
                 for (Buffer part : piece.parts()) {
                     out.write(part.segment());

@@ -7,7 +7,7 @@ import java.util.HexFormat;
 /** A BLOB as text: printable ASCII stands for itself, and any other byte is written as in {@code \x0A}. */
 public final class BlobText {
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
-    private static final int ESCAPE_LENGTH = 4;
+    public static final int ESCAPE_LENGTH = 4;
 
     private BlobText() {}
 
@@ -23,9 +23,13 @@ public final class BlobText {
             byte next = Raw.getByte(bytes + index);
             at = isPlain(next)
                     ? Ascii.put(at, (char) next)
-                    : Ascii.put(Ascii.put(Ascii.put(at, "\\x"), HEX.toHighHexDigit(next)), HEX.toLowHexDigit(next));
+                    : escape(at, next);
         }
         Ascii.commit(start, at, out);
+    }
+
+    public static long escape(long at, byte value) {
+        return Ascii.put(Ascii.put(Ascii.put(at, "\\x"), HEX.toHighHexDigit(value)), HEX.toLowHexDigit(value));
     }
 
     public static void parse(CastStep step, long text, int length, Output out) {

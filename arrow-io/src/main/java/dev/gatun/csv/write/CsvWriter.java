@@ -1,5 +1,9 @@
 package dev.gatun.csv.write;
 
+import dev.gatun.text.Ascii;
+import dev.gatun.text.BlobText;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
 import java.util.Arrays;
 import dev.gatun.column.Batch;
 import dev.gatun.memory.Buffer;
@@ -10,7 +14,6 @@ import java.util.function.IntPredicate;
 import dev.gatun.type.Lane;
 import dev.gatun.lines.LineWriter;
 import java.util.List;
-import java.util.StringJoiner;
 import dev.gatun.file.Options;
 import java.util.regex.Pattern;
 import dev.gatun.type.PrimitiveType;
@@ -26,27 +29,21 @@ import dev.gatun.column.Output;
 
 /** CSV that reads back as the same values: NULL is an empty field, and text is quoted if it could be misread. */
 public final class CsvWriter extends LineWriter {
-    private static final Pattern PLAIN_NAME = Pattern.compile(
-            "(?is)(?!sep=|(true|false|nan|inf|infinity)$)[^\\p{Z}\\p{C}\\d.+-](.*[^\\p{Z}\\p{C}])?");
-    private static final int ROWS_THAT_SHOW_A_TYPE = 100;
-
-    private final Schema schema;
     private final Quoting quoting;
-    private final boolean hasHeader;
     private final byte[] nullText;
+    private final String header;
     private final Template line;
     private final List<Cells> columns;
 
     public CsvWriter(Schema schema, Options options) {
         super("csv", options);
-        this.schema = schema;
         this.quoting = new Quoting(options);
-        this.hasHeader = options.flag("header").orElse(true);
         String nulls = options.text("nullstr", "null").orElse("");
         if (quoting.splits(nulls)) {
             throw options.invalid("free of the delimiter, the quote and line breaks", "nullstr", "null");
         }
         this.nullText = nulls.getBytes(StandardCharsets.UTF_8);
+        this.header = options.flag("header").orElse(true) ? header(schema.names()) : "";
         this.line = quoting.line(schema.size(), "\n");
         Zone zone = Zone.of(options.zone());
         this.columns = schema.fields().stream()
@@ -56,58 +53,50 @@ public final class CsvWriter extends LineWriter {
 
     @Override
     protected Buffer lines(Batch batch, Scratch scratch) {
-        return line.fill(columns, batch::column, batch.selection(), scratch).text();
+        Selection blank = blankRows(batch, scratch);
+        List<Cells> encoders = blank.isEmpty() ? columns : marking(blank);
+        return line.fill(encoders, batch::column, batch.selection(), scratch).text();
     }
 
     @Override
-    protected String header(Batch first) {
-        return header(column -> schema.field(column).type() == PrimitiveType.VARCHAR
-                && !showsText(first.flat(column), first.selection()));
+    protected String header() {
+        return header;
     }
 
-    @Override
-    protected String empty() {
-        return header(_ -> false);
-    }
-
-    /** A name with quotes that it does not need tells the reader that {@code "1,5"} below it is no number. */
-    private String header(IntPredicate isMarked) {
-        if (!hasHeader) {
-            return "";
-        }
-        StringJoiner header = new StringJoiner(quoting.delimiter(), "", "\n");
-        boolean anyBare = false;
-        for (int column = 0; column < schema.size(); column++) {
-            String name = schema.field(column).name();
-            // With every name quoted, this would look like a file that quotes its numbers too.
-            boolean mayMark = anyBare || column < schema.size() - 1;
-            boolean bare =
-                    PLAIN_NAME.matcher(name).matches() && !quoting.isNeeded(name) && !(mayMark && isMarked.test(column));
-            header.add(bare ? name : quoting.quoted(name));
-            anyBare |= bare;
-        }
-        return header.toString();
-    }
-
-    /** Whether one of the first values is plainly text, or has quotes that only text would have. */
-    private boolean showsText(FlatColumn texts, Selection rows) {
-        for (int index = 0; index < Math.min(rows.count(), ROWS_THAT_SHOW_A_TYPE); index++) {
-            int row = Selection.row(rows.rows(), index);
-            int length = texts.isNull(row) ? 0 : Views.length(texts.address(row));
-            if (length > 0) {
-                long text = Views.bytes(texts.address(row));
-                if (!Lookalikes.hasEarlyDigit(text, length) || !quoting.isNeeded(text, length)) {
-                    return true;
-                }
+    /** The rows that would be nothing but delimiters. */
+    private Selection blankRows(Batch batch, Scratch scratch) {
+        Selection blank = batch.selection();
+        for (int column = 0; column < batch.width() && !blank.isEmpty(); column++) {
+            Buffer validity = batch.flat(column).validity();
+            if (validity == null || batch.width() == 1 || nullText.length > 0) {
+                return Selection.range(0, 0, batch.size(), scratch);
             }
+            blank = blank.andNot(validity, scratch);
         }
-        return false;
+        return blank;
+    }
+
+    /** Ends these rows in CRLF, which tells the reader that they are rows of NULLs, and not a spreadsheet's gaps. */
+    private List<Cells> marking(Selection blank) {
+        Cells last = (column, rows, scratch) -> Cells.overwrite(columns.getLast().encode(column, rows, scratch), blank, "\r", scratch);
+        List<Cells> encoders = new ArrayList<>(columns);
+        encoders.set(columns.size() - 1, last);
+        return encoders;
+    }
+
+    private String header(List<String> names) {
+        return names.stream()
+                .map(name -> Lookalikes.couldBeMisread(name) || quoting.isNeeded(name) ? quoting.quoted(name) : name)
+                .collect(Collectors.joining(quoting.delimiter(), "", "\n"));
     }
 
     private Cells cells(Field field, Zone zone) {
         Cells cast = Cells.cast(field.name(), field.type(), zone);
-        if (field.type().lane() == Lane.VIEW) {
-            return cast.then(field.type() == PrimitiveType.VARCHAR ? this::text : this::other);
+        if (field.type() == PrimitiveType.VARCHAR) {
+            return cast.then(this::text);
+        }
+        if (field.type() == PrimitiveType.BLOB) {
+            return cast.then(this::blob).then(this::other);
         }
         return quoting.isUsual() && nullText.length == 0 ? cast : cast.then(this::other);
     }
@@ -115,14 +104,28 @@ public final class CsvWriter extends LineWriter {
     private void text(FlatColumn texts, int row, Output out) {
         long text = Views.bytes(texts.address(row));
         int length = Views.length(texts.address(row));
-        quoting.write(text, length, Lookalikes.couldBeMisread(text, length) || needsQuotes(text, length), out);
+        boolean isEscape = length > 0 && Raw.getByte(text) == '\\';
+        quoting.write(text, length, isEscape || Lookalikes.couldBeMisread(text, length) || needsQuotes(text, length), out);
     }
 
     private void other(FlatColumn texts, int row, Output out) {
         long text = Views.bytes(texts.address(row));
         int length = Views.length(texts.address(row));
-        boolean padded = length == 0 || Raw.getByte(text) == ' ' || Raw.getByte(text + length - 1) == ' ';
-        quoting.write(text, length, padded || needsQuotes(text, length), out);
+        quoting.write(text, length, length == 0 || needsQuotes(text, length), out);
+    }
+
+    /** The reader knows a BLOB by an escape outside quotes, so the first byte is one, as are those that need quotes. */
+    private void blob(FlatColumn texts, int row, Output out) {
+        long text = Views.bytes(texts.address(row));
+        int length = Views.length(texts.address(row));
+        long start = out.reserve((long) BlobText.ESCAPE_LENGTH * length);
+        long at = start;
+        for (int index = 0; index < length; index++) {
+            byte next = Raw.getByte(text + index);
+            boolean escaped = (index == 0 && next != '\\') || next == ' ' || next == ',' || next == ';' || next == '|';
+            at = escaped ? BlobText.escape(at, next) : Ascii.put(at, (char) next);
+        }
+        Ascii.commit(start, at, out);
     }
 
     private boolean needsQuotes(long text, int length) {

@@ -1,31 +1,62 @@
 package dev.gatun.csv.write;
 
+import java.util.stream.IntStream;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Scratch;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import dev.gatun.memory.Raw;
 /** Finds text that a reader would trim, or take for another type, unless it had quotes. It errs toward quoting. */
 final class Lookalikes {
-    /** Every number, date and time has a digit by here, even after a month's name. */
-    private static final int FIRST_DIGIT_WITHIN = 12;
-
     private static final List<String> WORDS = List.of("true", "false", "nan", "inf", "infinity");
+    private static final String MONTHS_AND_DAYS = "janfebmaraprmayjunjulaugsepoctnovdecmontuewedthufrisatsun";
+    private static final String FIRST_OF_A_VALUE = "0123456789+-.(#";
+    private static final int MINUS_SIGN = 0x2212;
+
+    /** Each of those names as a little-endian number. */
+    private static final int[] STARTS = IntStream.range(0, MONTHS_AND_DAYS.length() / 3)
+            .map(name -> MONTHS_AND_DAYS.charAt(3 * name)
+                    | (MONTHS_AND_DAYS.charAt(3 * name + 1) << 8)
+                    | (MONTHS_AND_DAYS.charAt(3 * name + 2) << 16))
+            .toArray();
 
     private Lookalikes() {}
 
-    static boolean couldBeMisread(long text, int length) {
-        return length == 0
-                || isBlank(text, length)
-                || endsBlank(text, length)
-                || hasEarlyDigit(text, length)
-                || Raw.getByte(text) == '\\'
-                || isWord(text, length);
+    static boolean couldBeMisread(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        try (MemoryPool pool = new MemoryPool(Long.MAX_VALUE);
+                Scratch scratch = new Scratch(pool)) {
+            long copy = scratch.allocate(bytes.length).address();
+            Raw.putBytes(copy, bytes);
+            return couldBeMisread(copy, bytes.length);
+        }
     }
 
-    static boolean hasEarlyDigit(long text, int length) {
-        boolean found = false;
-        for (int index = 0; index < Math.min(length, FIRST_DIGIT_WITHIN); index++) {
-            found |= (char) (Raw.getByte(text + index) - '0') < 10;
+    static boolean couldBeMisread(long text, int length) {
+        if (length == 0) {
+            return true;
         }
-        return found;
+        int first = codePoint(text, length);
+        return isBlank(first)
+                || endsBlank(text, length)
+                || (first < 'A' ? FIRST_OF_A_VALUE.indexOf(first) >= 0 : first == MINUS_SIGN)
+                || (length >= 3 && (isWord(text, length) || isDateOrHint(text, length)));
+    }
+
+    /** As in {@code Jan 5 2024}, or Excel's first line {@code sep=;}. */
+    private static boolean isDateOrHint(long text, int length) {
+        int start = (Raw.getShort(text) & 0xFFFF) | ((Raw.getByte(text + 2) & 0xFF) << 16) | 0x202020;
+        boolean named = false;
+        for (int each : STARTS) {
+            named |= each == start;
+        }
+        for (int index = 3; named && index < length; index++) {
+            byte next = Raw.getByte(text + index);
+            if (next == '=' || (next >= '0' && next <= '9')) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean endsBlank(long text, int length) {
@@ -33,35 +64,37 @@ final class Lookalikes {
         while (last > 0 && (Raw.getByte(text + last) & 0xC0) == 0x80) {
             last--;
         }
-        return isBlank(text + last, length - last);
+        return isBlank(codePoint(text + last, length - last));
     }
 
-    /** Whether the first character is a space of any kind, or invisible. */
-    private static boolean isBlank(long text, int length) {
+    /** Whether it is a space of any kind, or invisible. */
+    private static boolean isBlank(int point) {
+        return point < 0x80
+                ? point <= ' '
+                : Character.isSpaceChar(point) || Character.getType(point) == Character.FORMAT;
+    }
+
+    private static int codePoint(long text, int length) {
         int lead = Raw.getByte(text) & 0xFF;
         if (lead < 0x80) {
-            return lead <= ' ';
+            return lead;
         }
         int size = Math.min(length, lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4);
         int point = lead & (0x7F >> size);
         for (int index = 1; index < size; index++) {
             point = (point << 6) | (Raw.getByte(text + index) & 0x3F);
         }
-        int kind = Character.getType(point);
-        return Character.isSpaceChar(point) || kind == Character.FORMAT || kind == Character.CONTROL;
+        return point;
     }
 
     private static boolean isWord(long text, int length) {
-        int sign = Raw.getByte(text) == '-' || Raw.getByte(text) == '+' ? 1 : 0;
-        for (int index = 0; index < WORDS.size() && length <= FIRST_DIGIT_WITHIN; index++) {
+        for (int index = 0; index < WORDS.size() && length <= "infinity".length(); index++) {
             String word = WORDS.get(index);
             int same = 0;
-            while (word.length() == length - sign
-                    && same < word.length()
-                    && (Raw.getByte(text + sign + same) | ' ') == word.charAt(same)) {
+            while (word.length() == length && same < length && (Raw.getByte(text + same) | ' ') == word.charAt(same)) {
                 same++;
             }
-            if (same == word.length()) {
+            if (same == length) {
                 return true;
             }
         }

@@ -63,12 +63,7 @@ public final class SpreadsheetWriter extends LineWriter {
     }
 
     @Override
-    protected String header(Batch first) {
-        return header;
-    }
-
-    @Override
-    protected String empty() {
+    protected String header() {
         return header;
     }
 
