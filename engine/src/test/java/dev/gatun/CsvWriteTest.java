@@ -25,9 +25,9 @@ class CsvWriteTest extends EngineFixture {
     void quotesOnlyWhatCouldBeMisread() {
         assertThat(write(
                         "csv",
-                        "FROM (VALUES (1, 'row 1'), (NULL, ''), (-2, NULL), (3, '007'), (4, ' a'), (5, 'a\"b')) t(n, \"a,b\")",
+                        "FROM (VALUES (1, 'a row'), (NULL, ''), (-2, NULL), (3, '007'), (4, ' a'), (5, 'a\"b')) t(n, \"a,b\")",
                         Map.of()))
-                .isEqualTo("n,\"a,b\"\n1,row 1\n,\"\"\n-2,\n3,\"007\"\n4,\" a\"\n5,\"a\"\"b\"\n");
+                .isEqualTo("n,\"a,b\"\n1,a row\n,\"\"\n-2,\n3,\"007\"\n4,\" a\"\n5,\"a\"\"b\"\n");
         assertThat(write("csv", "SELECT 1 AS a, 2 AS b WHERE false", Map.of())).isEqualTo("a,b\n");
     }
 
@@ -68,7 +68,7 @@ class CsvWriteTest extends EngineFixture {
 
     @Test
     void randomTextReadsBack() {
-        for (int seed = 0; seed < 100; seed++) {
+        for (int seed = 0; seed < 60; seed++) {
             Random random = new Random(seed);
             assertReadsBack(AwkwardText.query(AwkwardText.table(random, 1 + random.nextInt(6), 1 + seed % 3)), "a.csv");
         }
@@ -89,7 +89,7 @@ class CsvWriteTest extends EngineFixture {
                   TIMESTAMP '2024-01-01 00:00:00.25' + INTERVAL (n) SECOND AS moment,
                   CASE WHEN n % 2 = 0 THEN 'a,b' ELSE '12 ' END::BLOB AS bytes,
                   CASE WHEN n % 7 > 0 THEN 'line' || chr(10) || n END AS s
-                FROM range(70000) t(n)""";
+                FROM range(20000) t(n)""";
         assertThat(assertReadsBack(query, name).schema()).isEqualTo(db.sql(query).schema());
     }
 

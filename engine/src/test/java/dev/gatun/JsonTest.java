@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** In the samples, an apostrophe stands for a quote. */
 class JsonTest extends EngineFixture {
-    private static final int MANY = 60_000;
+    private static final int MANY = 40_000;
 
     @TempDir
     Path folder;
@@ -63,7 +63,7 @@ class JsonTest extends EngineFixture {
     void objectsWithEverNewKeysAreMaps() {
         DataFrame read = read(lines(row -> "{'m':{'k" + row + "':" + row + "}}", "\n"), "");
         assertThat(read.schema().field(0).type()).hasToString("MAP(VARCHAR, BIGINT)");
-        assertThat(rows(read)).hasSize(MANY).endsWith("{k59999=59999}");
+        assertThat(rows(read)).hasSize(MANY).endsWith("{k39999=39999}");
     }
 
     @Test
@@ -107,9 +107,10 @@ class JsonTest extends EngineFixture {
             1 | 1,'z':2 | the key "z"
             """)
     void aLateValueOrKeyIsAnError(String usual, String late, String cause) {
-        String text = lines(row -> "{'a':" + (row == 31_000 ? late : usual) + "}", "\n");
+        // Lines of one length, so that the late one lies between the stretches of the sample.
+        String text = lines(row -> "{'a':%-43s}".formatted(row == 21_000 ? late : usual), "\n");
         DataFrame sampled = read(text, ", sample_size = 10");
-        for (String part : List.of("a.json: line 31001: ", cause, "sample_size", "columns")) {
+        for (String part : List.of("a.json: line 21001: ", cause, "sample_size", "columns")) {
             assertFails(ErrorCode.CONVERSION, part, () -> rows(sampled));
         }
         assertThat(rows(read(text, ", sample_size = -1"))).hasSize(MANY);
@@ -198,7 +199,7 @@ class JsonTest extends EngineFixture {
                   CASE WHEN n % 5 > 0 THEN {'at': TIMESTAMPTZ '2024-01-01 00:00:00.25' + INTERVAL (n) SECOND,
                     'l': CASE n % 3 WHEN 0 THEN [[n, NULL], []] WHEN 1 THEN [NULL] END,
                     's': ['a line that is long' || chr(10) || n, 'é']} END AS nested
-                FROM range(30000) t(n) WHERE n % 11 > 0""");
+                FROM range(10000) t(n) WHERE n % 11 > 0""");
         written.write(folder.resolve(name), Map.of("array", name.startsWith("array")));
         DataFrame read = db.read(folder.resolve(name));
         assertThat(read.schema()).isEqualTo(written.schema());

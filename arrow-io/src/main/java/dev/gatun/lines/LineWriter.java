@@ -21,7 +21,8 @@ import dev.gatun.file.WriteFormat;
 public abstract class LineWriter implements WriteFormat<LineWriter.Text> {
     private static final int COMPRESSED_AT_ONCE = 64 << 10;
 
-    public record Text(List<Buffer> parts) implements Piece {
+    /** @param header what a file that starts with this piece starts with */
+    public record Text(String header, List<Buffer> parts) implements Piece {
         @Override
         public long bytes() {
             return parts.stream().mapToLong(Buffer::size).sum();
@@ -52,6 +53,11 @@ public abstract class LineWriter implements WriteFormat<LineWriter.Text> {
     /** What stands before the first row. It is written only with that, so a query that fails at once writes nothing. */
     protected abstract String header();
 
+    /** The header of a file that starts with these rows. */
+    protected String header(Batch first) {
+        return header();
+    }
+
     /** The whole of a file with no rows. */
     protected String empty() {
         return header();
@@ -76,9 +82,13 @@ public abstract class LineWriter implements WriteFormat<LineWriter.Text> {
     public final Encoder<Text> encoder(MemoryPool pool) {
         return new Encoder<>() {
             private final List<Buffer> parts = new ArrayList<>();
+            private String header = "";
 
             @Override
             public void add(Batch batch, Scratch scratch) {
+                if (parts.isEmpty()) {
+                    header = header(batch);
+                }
                 Buffer lines = lines(batch, scratch);
                 lines.retain();
                 parts.add(lines);
@@ -88,7 +98,7 @@ public abstract class LineWriter implements WriteFormat<LineWriter.Text> {
             public Text finish(Scratch scratch) {
                 Buffer last = parts.removeLast();
                 parts.add(last.slice(0, last.size() - separator().length()));
-                Text text = new Text(codec == TextCodec.NONE ? List.copyOf(parts) : compress(parts, scratch));
+                Text text = new Text(header, codec == TextCodec.NONE ? List.copyOf(parts) : compress(parts, scratch));
                 text.retain();
                 close();
                 return text;
@@ -109,7 +119,7 @@ public abstract class LineWriter implements WriteFormat<LineWriter.Text> {
 
             @Override
             public void append(Text piece) throws IOException {
-                write(begun ? separator() : header());
+                write(begun ? separator() : piece.header());
                 begun = true;
                 for (Buffer part : piece.parts()) {
                     out.write(part.segment());

@@ -122,21 +122,18 @@ final class SqlCommand implements Callable<Integer> {
         }
         switch (format) {
             case TABLE -> print(result, new TablePrinter(schema, out));
-            case CSV -> print(result, new CsvPrinter(schema, out));
+            case CSV -> result.write(out, "csv", Map.of());
             case SPREADSHEET -> result.write(out, "spreadsheet", Map.of());
-            case JSON -> print(JsonPrinter.withNestedAsJson(result), new JsonPrinter(schema, out));
+            case JSON -> result.write(out, "json", Map.of("array", true, "quote_nonfinite", true));
             case ARROW -> result.writeArrowStream(out);
             case NONE -> result.execute();
         }
         out.flush();
     }
 
-    private void print(DataFrame result, Printer printer) throws IOException {
+    private void print(DataFrame result, TablePrinter printer) throws IOException {
         try (RowCursor row = result.textCursor()) {
-            // Before the header, so that a query which fails at once prints nothing.
-            boolean more = row.next();
-            printer.begin();
-            for (; more; more = row.next()) {
+            while (row.next()) {
                 printer.row(row);
             }
             printer.end();

@@ -1,14 +1,11 @@
 package dev.gatun.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.gatun.RowCursor;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
-/** Buffered output that takes values straight from a cursor, and remembers whether a write has failed. */
+/** Buffered output that remembers whether a write has failed. */
 final class Stdout extends OutputStream {
     private final OutputStream target;
     private final byte[] buffer = new byte[1 << 16];
@@ -31,17 +28,6 @@ final class Stdout extends OutputStream {
 
     void write(String text) throws IOException {
         write(text.getBytes(StandardCharsets.UTF_8));
-    }
-
-    /** Writes a text value as it is. */
-    void write(RowCursor row, int column) throws IOException {
-        int length = row.getByteLength(column);
-        if (makeRoom(length)) {
-            row.copyBytes(column, buffer, size);
-            size += length;
-        } else {
-            write(requireNonNull(row.getString(column)));
-        }
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.gatun.cli;
 
 import dev.gatun.RowCursor;
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Schema;
 import dev.gatun.type.Type;
 import java.io.IOException;
@@ -14,7 +16,7 @@ import java.util.stream.Collectors;
  * Aligned columns under their names and types. Rows are held a page at a time to measure them; when a later page
  * needs wider columns, the header is printed again.
  */
-final class TablePrinter implements Printer {
+final class TablePrinter {
     static final int PAGE_ROWS = 10_000;
 
     private static final int PAGE_CHARACTERS = 1 << 20;
@@ -37,16 +39,11 @@ final class TablePrinter implements Printer {
         this.typeRow = types.stream().map(Type::toString).toArray(String[]::new);
         this.widths = new int[schema.size()];
         this.out = out;
-    }
-
-    @Override
-    public void begin() {
         measure(nameRow);
         measure(typeRow);
     }
 
-    @Override
-    public void row(RowCursor row) throws IOException {
+    void row(RowCursor row) throws IOException {
         String[] cells = new String[widths.length];
         for (int column = 0; column < cells.length; column++) {
             cells[column] = Terminal.escape(Objects.requireNonNullElse(row.getString(column), "NULL"));
@@ -60,8 +57,7 @@ final class TablePrinter implements Printer {
         }
     }
 
-    @Override
-    public void end() throws IOException {
+    void end() throws IOException {
         writePage();
         out.write(rows == 1 ? "(1 row)\n" : "(" + rows + " rows)\n");
     }
@@ -95,7 +91,7 @@ final class TablePrinter implements Printer {
         for (int column = 0; column < cells.length; column++) {
             int padding = Math.max(widths[column] - Terminal.width(cells[column]), 0);
             boolean last = column + 1 == cells.length;
-            if (Printer.isNumber(types.get(column))) {
+            if (isNumber(types.get(column))) {
                 line.repeat(' ', padding).append(cells[column]);
             } else {
                 line.append(cells[column]).repeat(' ', last ? 0 : padding);
@@ -103,5 +99,12 @@ final class TablePrinter implements Printer {
             line.append(last ? "\n" : " │ ");
         }
         out.write(line.toString());
+    }
+
+    private static boolean isNumber(Type type) {
+        return type instanceof DecimalType
+                || type == PrimitiveType.FLOAT
+                || type == PrimitiveType.DOUBLE
+                || (type instanceof PrimitiveType primitive && primitive.isInteger());
     }
 }

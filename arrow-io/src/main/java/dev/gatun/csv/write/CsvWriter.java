@@ -29,9 +29,12 @@ import dev.gatun.column.Output;
 
 /** CSV that reads back as the same values: NULL is an empty field, and text is quoted if it could be misread. */
 public final class CsvWriter extends LineWriter {
+    private static final int ROWS_THAT_SHOW_A_TYPE = 100;
+
+    private final Schema schema;
     private final Quoting quoting;
     private final byte[] nullText;
-    private final String header;
+    private final List<String> names;
     private final Template line;
     private final List<Cells> columns;
 
@@ -43,7 +46,12 @@ public final class CsvWriter extends LineWriter {
             throw options.invalid("free of the delimiter, the quote and line breaks", "nullstr", "null");
         }
         this.nullText = nulls.getBytes(StandardCharsets.UTF_8);
-        this.header = options.flag("header").orElse(true) ? header(schema.names()) : "";
+        this.schema = schema;
+        this.names = options.flag("header").orElse(true)
+                ? schema.names().stream()
+                        .map(name -> Lookalikes.couldBeMisread(name) || quoting.isNeeded(name) ? quoting.quoted(name) : name)
+                        .toList()
+                : List.of();
         this.line = quoting.line(schema.size(), "\n");
         Zone zone = Zone.of(options.zone());
         this.columns = schema.fields().stream()
@@ -60,7 +68,22 @@ public final class CsvWriter extends LineWriter {
 
     @Override
     protected String header() {
-        return header;
+        return header(names);
+    }
+
+    /** Any name in quotes tells the reader that a column of values such as {@code "1,5"} is text. */
+    @Override
+    protected String header(Batch first) {
+        if (names.size() > 1 && names.equals(schema.names())) {
+            for (int column = 0; column < names.size(); column++) {
+                if (schema.field(column).type() == PrimitiveType.VARCHAR && !showsText(first.flat(column), first.selection())) {
+                    List<String> marked = new ArrayList<>(names);
+                    marked.set(column, quoting.quoted(names.get(column)));
+                    return header(marked);
+                }
+            }
+        }
+        return header();
     }
 
     /** The rows that would be nothing but delimiters. */
@@ -84,10 +107,23 @@ public final class CsvWriter extends LineWriter {
         return encoders;
     }
 
-    private String header(List<String> names) {
-        return names.stream()
-                .map(name -> Lookalikes.couldBeMisread(name) || quoting.isNeeded(name) ? quoting.quoted(name) : name)
-                .collect(Collectors.joining(quoting.delimiter(), "", "\n"));
+    private String header(List<String> fields) {
+        return fields.isEmpty() ? "" : String.join(quoting.delimiter(), fields) + "\n";
+    }
+
+    /** Whether one of the first values is plainly text, or has quotes that only text would have. */
+    private boolean showsText(FlatColumn texts, Selection rows) {
+        for (int index = 0; index < Math.min(rows.count(), ROWS_THAT_SHOW_A_TYPE); index++) {
+            int row = Selection.row(rows.rows(), index);
+            int length = texts.isNull(row) ? 0 : Views.length(texts.address(row));
+            if (length > 0) {
+                long text = Views.bytes(texts.address(row));
+                if (!Lookalikes.hasEarlyDigit(text, length) || !quoting.isNeeded(text, length)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private Cells cells(Field field, Zone zone) {
@@ -104,8 +140,7 @@ public final class CsvWriter extends LineWriter {
     private void text(FlatColumn texts, int row, Output out) {
         long text = Views.bytes(texts.address(row));
         int length = Views.length(texts.address(row));
-        boolean isEscape = length > 0 && Raw.getByte(text) == '\\';
-        quoting.write(text, length, isEscape || Lookalikes.couldBeMisread(text, length) || needsQuotes(text, length), out);
+        quoting.write(text, length, needsQuotes(text, length) || Lookalikes.couldBeMisread(text, length), out);
     }
 
     private void other(FlatColumn texts, int row, Output out) {

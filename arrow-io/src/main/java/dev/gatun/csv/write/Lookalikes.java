@@ -1,5 +1,7 @@
 package dev.gatun.csv.write;
 
+import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Scratch;
@@ -10,8 +12,10 @@ import dev.gatun.memory.Raw;
 final class Lookalikes {
     private static final List<String> WORDS = List.of("true", "false", "nan", "inf", "infinity");
     private static final String MONTHS_AND_DAYS = "janfebmaraprmayjunjulaugsepoctnovdecmontuewedthufrisatsun";
-    private static final String FIRST_OF_A_VALUE = "0123456789+-.(#";
-    private static final int MINUS_SIGN = 0x2212;
+    private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_]\\w*");
+
+    /** A number or date has a digit by here, even after a currency, unless it starts with one of those names. */
+    private static final int FIRST_DIGIT_WITHIN = 12;
 
     /** Each of those names as a little-endian number. */
     private static final int[] STARTS = IntStream.range(0, MONTHS_AND_DAYS.length() / 3)
@@ -22,8 +26,12 @@ final class Lookalikes {
 
     private Lookalikes() {}
 
-    static boolean couldBeMisread(String text) {
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    /** For the name of a column. */
+    static boolean couldBeMisread(String name) {
+        if (IDENTIFIER.matcher(name).matches()) {
+            return WORDS.contains(name.toLowerCase(Locale.ROOT));
+        }
+        byte[] bytes = name.getBytes(StandardCharsets.UTF_8);
         try (MemoryPool pool = new MemoryPool(Long.MAX_VALUE);
                 Scratch scratch = new Scratch(pool)) {
             long copy = scratch.allocate(bytes.length).address();
@@ -39,8 +47,28 @@ final class Lookalikes {
         int first = codePoint(text, length);
         return isBlank(first)
                 || endsBlank(text, length)
-                || (first < 'A' ? FIRST_OF_A_VALUE.indexOf(first) >= 0 : first == MINUS_SIGN)
-                || (length >= 3 && (isWord(text, length) || isDateOrHint(text, length)));
+                || first == '+' || first == '-' || first == '#' || first == '('
+                || hasEarlyDigit(text, length)
+                || (length >= 3 && (isWord(text, length) || isDateOrHint(text, length)))
+                || hasBackslash(text, length);
+    }
+
+    static boolean hasEarlyDigit(long text, int length) {
+        boolean found = false;
+        for (int index = 0; index < Math.min(length, FIRST_DIGIT_WITHIN); index++) {
+            found |= (char) (Raw.getByte(text + index) - '0') < 10;
+        }
+        return found;
+    }
+
+    /** As a BLOB has. */
+    private static boolean hasBackslash(long text, int length) {
+        for (int index = 0; index < length; index++) {
+            if (Raw.getByte(text + index) == '\\') {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** As in {@code Jan 5 2024}, or Excel's first line {@code sep=;}. */
