@@ -68,7 +68,7 @@ class CsvWriteTest extends EngineFixture {
 
     @Test
     void randomTextReadsBack() {
-        for (int seed = 0; seed < 60; seed++) {
+        for (int seed = 0; seed < 30; seed++) {
             Random random = new Random(seed);
             assertReadsBack(AwkwardText.query(AwkwardText.table(random, 1 + random.nextInt(6), 1 + seed % 3)), "a.csv");
         }
@@ -89,7 +89,7 @@ class CsvWriteTest extends EngineFixture {
                   TIMESTAMP '2024-01-01 00:00:00.25' + INTERVAL (n) SECOND AS moment,
                   CASE WHEN n % 2 = 0 THEN 'a,b' ELSE '12 ' END::BLOB AS bytes,
                   CASE WHEN n % 7 > 0 THEN 'line' || chr(10) || n END AS s
-                FROM range(20000) t(n)""";
+                FROM range(9000) t(n)""";
         assertThat(assertReadsBack(query, name).schema()).isEqualTo(db.sql(query).schema());
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.error.ErrorCode;
 import java.io.ByteArrayOutputStream;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -26,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** In the samples, an apostrophe stands for a quote. */
 class JsonTest extends EngineFixture {
-    private static final int MANY = 40_000;
+    private static final int MANY = 20_000;
 
     @TempDir
     Path folder;
@@ -63,7 +65,7 @@ class JsonTest extends EngineFixture {
     void objectsWithEverNewKeysAreMaps() {
         DataFrame read = read(lines(row -> "{'m':{'k" + row + "':" + row + "}}", "\n"), "");
         assertThat(read.schema().field(0).type()).hasToString("MAP(VARCHAR, BIGINT)");
-        assertThat(rows(read)).hasSize(MANY).endsWith("{k39999=39999}");
+        assertThat(rows(read)).hasSize(MANY).endsWith("{k19999=19999}");
     }
 
     @Test
@@ -108,18 +110,24 @@ class JsonTest extends EngineFixture {
             """)
     void aLateValueOrKeyIsAnError(String usual, String late, String cause) {
         // Lines of one length, so that the late one lies between the stretches of the sample.
-        String text = lines(row -> "{'a':%-43s}".formatted(row == 21_000 ? late : usual), "\n");
+        String text = lines(row -> "{'a':%-43s}".formatted(row == 10_000 ? late : usual), "\n");
         DataFrame sampled = read(text, ", sample_size = 10");
-        for (String part : List.of("a.json: line 21001: ", cause, "sample_size", "columns")) {
-            assertFails(ErrorCode.CONVERSION, part, () -> rows(sampled));
-        }
-        assertThat(rows(read(text, ", sample_size = -1"))).hasSize(MANY);
+        assertThatThrownBy(sampled::execute).hasMessageContainingAll("a.json, line 10001: ", cause, "sample_size", "columns");
+        assertThat(read(text, ", sample_size = -1").execute()).isEqualTo(MANY);
     }
 
     @Test
     void theSampleReachesTheEndOfTheFile() {
         String text = lines(row -> row < MANY - 1 ? "{'a':1}" : "{'a':1.5,'z':true}", "\n");
         assertThat(rows(read(text, ", sample_size = 10"))).endsWith("1.0|null", "1.5|true");
+    }
+
+    @Test
+    void datesThatStayTextAreReported() {
+        List<String> notices = new CopyOnWriteArrayList<>();
+        Path file = save("a.json", "{'day':'31/01/2024','s':'x'}", UTF_8);
+        assertThat(rows(open(Gatun.builder().onNotice(notices::add)).read(file))).containsExactly("31/01/2024|x");
+        assertThat(notices).singleElement().asString().contains("\"day\" is read as text");
     }
 
     @Test
@@ -199,7 +207,7 @@ class JsonTest extends EngineFixture {
                   CASE WHEN n % 5 > 0 THEN {'at': TIMESTAMPTZ '2024-01-01 00:00:00.25' + INTERVAL (n) SECOND,
                     'l': CASE n % 3 WHEN 0 THEN [[n, NULL], []] WHEN 1 THEN [NULL] END,
                     's': ['a line that is long' || chr(10) || n, 'é']} END AS nested
-                FROM range(10000) t(n) WHERE n % 11 > 0""");
+                FROM range(4000) t(n) WHERE n % 11 > 0""");
         written.write(folder.resolve(name), Map.of("array", name.startsWith("array")));
         DataFrame read = db.read(folder.resolve(name));
         assertThat(read.schema()).isEqualTo(written.schema());

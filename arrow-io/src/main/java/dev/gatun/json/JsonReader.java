@@ -50,11 +50,11 @@ public final class JsonReader implements ReadFormat {
         JsonFile file = new JsonFile(reader, framing);
         if (columns.isPresent()) {
             long rows = Sample.estimateRows(file);
-            return new JsonTable(new Schema(columns.get()), rows, framing, true, new Typing(false, zone));
+            return new JsonTable(new Schema(columns.get()), rows, framing, true, new Typing(false, zone), List.of());
         }
         Shape shape = Shape.ofRows();
         long rows = Sample.take(file, sampleRows, shape::addRow);
-        return new JsonTable(shape.schema(), rows, framing, shape.isObjects(), new Typing(true, zone));
+        return new JsonTable(shape.schema(), rows, framing, shape.isObjects(), new Typing(true, zone), shape.notices());
     }
 
     @Override

@@ -20,7 +20,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import java.util.concurrent.CompletableFuture;
 
 /** @param isObjects whether each row is an object of columns, rather than the value of the one column */
-record JsonTable(Schema schema, long rows, JsonFile.Framing framing, boolean isObjects, Typing typing)
+record JsonTable(Schema schema, long rows, JsonFile.Framing framing, boolean isObjects, Typing typing, List<String> notices)
         implements FileTable {
     private static final int BLOCKS_FOR_THE_PLANNER = 8;
 

@@ -6,6 +6,7 @@ import dev.gatun.error.GatunException;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.regex.Pattern;
 import dev.gatun.type.ListType;
 import java.util.Map;
 import dev.gatun.type.MapType;
@@ -30,6 +31,9 @@ final class Shape {
     private static final int SPARSENESS = 10;
     private static final int MOST_FIELDS = 5_000;
 
+    private static final Pattern OTHER_DATE =
+            Pattern.compile("(\\d{4}[/.]\\d\\d?[/.]\\d\\d?|\\d\\d?[-/. ](\\d\\d?|\\p{Alpha}{3,9})[-/. ]\\d{4})( .*)?");
+
     private enum Kind {
         NOTHING,
         BOOLEAN,
@@ -52,6 +56,7 @@ final class Shape {
     /** What the strings are, or what the values of a map were while it was taken for a struct. */
     private Type known = PrimitiveType.NULL;
 
+    private boolean allOtherDates = true;
     private @Nullable Shape element;
     private long objects;
     private long entries;
@@ -89,6 +94,13 @@ final class Shape {
         return isObjects() ? new Schema(fields()) : Schema.of(new Field(VALUE_COLUMN, type()));
     }
 
+    List<String> notices() {
+        return fields.entrySet().stream()
+                .filter(field -> field.getValue().kind == Kind.STRING && field.getValue().allOtherDates)
+                .map(field -> "column \"" + field.getKey() + "\" is read as text: its dates are not written as 2024-01-31")
+                .toList();
+    }
+
     private void add(JsonParser parser) throws IOException {
         Kind seen = switch (parser.currentToken()) {
             case VALUE_NULL -> Kind.NOTHING;
@@ -106,6 +118,7 @@ final class Shape {
         switch (kind) {
             case NUMBER -> numbers.add(parser);
             case STRING -> {
+                allOtherDates = allOtherDates && OTHER_DATE.matcher(parser.getText()).matches();
                 if (known != PrimitiveType.VARCHAR) {
                     known = JsonTypes.unite(known, JsonTypes.ofString(parser.getText()));
                 }

@@ -28,6 +28,11 @@ public final class BlobText {
         Ascii.commit(start, at, out);
     }
 
+    /** CSV knows a BLOB by an escape outside quotes, so the first byte is one, as are those that would need quotes. */
+    public static boolean isEscapedInCsv(int index, byte value) {
+        return isPlain(value) && (index == 0 || value == ' ' || value == ',' || value == ';' || value == '|');
+    }
+
     public static long escape(long at, byte value) {
         return Ascii.put(Ascii.put(Ascii.put(at, "\\x"), HEX.toHighHexDigit(value)), HEX.toLowHexDigit(value));
     }
@@ -52,13 +57,13 @@ public final class BlobText {
         Ascii.commit(start, at, out);
     }
 
-    /** How many bytes are escaped in a text that {@link #format} could have written; otherwise -1. */
+    /** How many bytes are escaped in a text that {@link #format} or the CSV writer could have written; otherwise -1. */
     public static int countEscapes(long text, int length) {
         int count = 0;
         for (int index = 0; index < length; index++) {
             if (!isPlain(Raw.getByte(text + index))) {
                 int value = escapedByte(text + index, length - index);
-                if (value < 0 || isPlain((byte) value)) {
+                if (value < 0 || (isPlain((byte) value) && !isEscapedInCsv(index, (byte) value))) {
                     return -1;
                 }
                 count++;

@@ -149,7 +149,6 @@ public final class CsvWriter extends LineWriter {
         quoting.write(text, length, length == 0 || needsQuotes(text, length), out);
     }
 
-    /** The reader knows a BLOB by an escape outside quotes, so the first byte is one, as are those that need quotes. */
     private void blob(FlatColumn texts, int row, Output out) {
         long text = Views.bytes(texts.address(row));
         int length = Views.length(texts.address(row));
@@ -157,8 +156,7 @@ public final class CsvWriter extends LineWriter {
         long at = start;
         for (int index = 0; index < length; index++) {
             byte next = Raw.getByte(text + index);
-            boolean escaped = (index == 0 && next != '\\') || next == ' ' || next == ',' || next == ';' || next == '|';
-            at = escaped ? BlobText.escape(at, next) : Ascii.put(at, (char) next);
+            at = BlobText.isEscapedInCsv(index, next) ? BlobText.escape(at, next) : Ascii.put(at, (char) next);
         }
         Ascii.commit(start, at, out);
     }
