@@ -1,21 +1,21 @@
 package dev.gatun.parquet;
 
-import java.nio.ByteBuffer;
-import dev.gatun.type.DurationType;
-import java.util.List;
-import dev.gatun.type.NestedType;
-import java.util.Objects;
-import java.util.Optional;
-import dev.gatun.type.Schema;
-import java.util.stream.Stream;
-import dev.gatun.type.Type;
 import dev.gatun.arrow.IpcWriter;
 import dev.gatun.arrow.ipc.IpcSchema;
+import dev.gatun.type.DurationType;
+import dev.gatun.type.NestedType;
 import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Schema;
 import dev.gatun.type.TimestampType;
+import dev.gatun.type.Type;
 import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
@@ -35,7 +35,10 @@ public final class ArrowHints {
 
     /** Hints that are corrupt or do not match the file are ignored: its values do not depend on them. */
     public static ArrowHints read(FileMetaData metadata) {
-        long count = metadata.schema.stream().skip(1).filter(element -> element.num_children == 0).count();
+        long count = metadata.schema.stream()
+                .skip(1)
+                .filter(element -> element.num_children == 0)
+                .count();
         return new ArrowHints(Objects.requireNonNullElse(metadata.key_value_metadata, List.<KeyValue>of()).stream()
                 .filter(entry -> entry.key.equals(KEY) && entry.isSetValue())
                 .findFirst()
@@ -60,7 +63,8 @@ public final class ArrowHints {
     public LeafType refine(int leaf, LeafType stored) {
         Type meant = switch (leaf < leaves.size() ? leaves.get(leaf) : stored.type()) {
             case DurationType duration when stored.type() == PrimitiveType.BIGINT -> duration;
-            case TimestampType hint when hint.isInstant() && stored.type() instanceof TimestampType own && own.isInstant() ->
+            case TimestampType hint
+            when hint.isInstant() && stored.type() instanceof TimestampType own && own.isInstant() ->
                 new TimestampType(own.resolution(), hint.zone());
             default -> stored.type();
         };
@@ -69,21 +73,28 @@ public final class ArrowHints {
 
     private static List<Type> parse(String base64) {
         try {
-            ByteBuffer bytes = ByteBuffer.wrap(Base64.getDecoder().decode(base64)).position(PREFIX_BYTES);
+            ByteBuffer bytes =
+                    ByteBuffer.wrap(Base64.getDecoder().decode(base64)).position(PREFIX_BYTES);
             org.apache.arrow.flatbuf.Schema schema = new org.apache.arrow.flatbuf.Schema();
             Message.getRootAsMessage(bytes.slice()).header(schema);
-            return IpcSchema.read(schema).fields().stream().flatMap(field -> leaves(field.encoding().type())).toList();
+            return IpcSchema.read(schema).fields().stream()
+                    .flatMap(field -> leaves(field.encoding().type()))
+                    .toList();
         } catch (RuntimeException _) {
             return List.of();
         }
     }
 
     private static Stream<Type> leaves(Type type) {
-        return type instanceof NestedType nested ? nested.parts().stream().flatMap(ArrowHints::leaves) : Stream.of(type);
+        return type instanceof NestedType nested
+                ? nested.parts().stream().flatMap(ArrowHints::leaves)
+                : Stream.of(type);
     }
 
     private static boolean needsHint(Type type) {
         return type instanceof DurationType
-                || (type instanceof TimestampType timestamp && timestamp.isInstant() && !"UTC".equals(timestamp.zone()));
+                || (type instanceof TimestampType timestamp
+                        && timestamp.isInstant()
+                        && !"UTC".equals(timestamp.zone()));
     }
 }

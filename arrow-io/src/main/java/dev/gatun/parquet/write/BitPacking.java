@@ -1,6 +1,7 @@
 package dev.gatun.parquet.write;
 
 import dev.gatun.memory.Raw;
+
 /** Packs unsigned numbers end to end, the lowest bit first, into padded memory. */
 final class BitPacking {
     private BitPacking() {}

@@ -1,17 +1,18 @@
 package dev.gatun.parquet.write;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import dev.gatun.kernel.Kernels;
 import dev.gatun.column.Layout;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.gatun.memory.Raw;
 import dev.gatun.column.Selection;
-import java.nio.charset.StandardCharsets;
 import dev.gatun.column.Views;
 import dev.gatun.column.Widths;
+import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Raw;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The least and greatest of some values, as {@link Order} takes them. Of a long string only the start is kept, which
  * is one byte longer than {@link #LONGEST}.
@@ -88,7 +89,8 @@ record Bounds(byte[] min, byte[] max, long nans) {
         int[] points = new String(prefix, StandardCharsets.UTF_8).codePoints().toArray();
         for (int last = points.length - 1; last >= 0; last--) {
             if (points[last] < Character.MAX_CODE_POINT) {
-                points[last] = points[last] + 1 == Character.MIN_SURROGATE ? Character.MAX_SURROGATE + 1 : points[last] + 1;
+                points[last] =
+                        points[last] + 1 == Character.MIN_SURROGATE ? Character.MAX_SURROGATE + 1 : points[last] + 1;
                 return new String(points, 0, last + 1).getBytes(StandardCharsets.UTF_8);
             }
         }
@@ -135,6 +137,11 @@ record Bounds(byte[] min, byte[] max, long nans) {
     }
 
     private static byte[] littleEndian(long bits, int width) {
-        return Arrays.copyOf(ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN).putLong(bits).array(), width);
+        return Arrays.copyOf(
+                ByteBuffer.allocate(Long.BYTES)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .putLong(bits)
+                        .array(),
+                width);
     }
 }

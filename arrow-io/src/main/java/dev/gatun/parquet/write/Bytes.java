@@ -2,8 +2,9 @@ package dev.gatun.parquet.write;
 
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.memory.Raw;
+import org.jspecify.annotations.Nullable;
+
 /** A padded buffer that grows at its end. It takes no memory until it is written to. */
 final class Bytes implements AutoCloseable {
     private final MemoryPool pool;

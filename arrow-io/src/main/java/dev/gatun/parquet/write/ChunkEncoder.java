@@ -1,15 +1,15 @@
 package dev.gatun.parquet.write;
 
-import java.util.ArrayList;
 import dev.gatun.column.Column;
-import java.util.EnumSet;
 import dev.gatun.column.Layout;
-import java.util.List;
-import java.util.Map;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Scratch;
-import java.util.Set;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DictionaryPageHeader;
@@ -83,13 +83,18 @@ final class ChunkEncoder implements AutoCloseable {
 
     EncodedGroup.Chunk finish() {
         endPage();
-        ColumnMetaData metadata = new ColumnMetaData().setType(leaf.element().type).setPath_in_schema(leaf.path())
-                .setCodec(store.codec()).setNum_values(chunkEntries).setStatistics(statistics.ofChunk());
+        ColumnMetaData metadata = new ColumnMetaData()
+                .setType(leaf.element().type)
+                .setPath_in_schema(leaf.path())
+                .setCodec(store.codec())
+                .setNum_values(chunkEntries)
+                .setStatistics(statistics.ofChunk());
         Set<Encoding> encodings = EnumSet.of(Encoding.RLE);
         encodings.addAll(pagesByEncoding.keySet());
         int size = values.writeDictionary(store.draft());
         if (size > 0) {
-            PageHeader header = new PageHeader().setType(PageType.DICTIONARY_PAGE)
+            PageHeader header = new PageHeader()
+                    .setType(PageType.DICTIONARY_PAGE)
                     .setDictionary_page_header(new DictionaryPageHeader(size, Encoding.PLAIN));
             pages.addFirst(store.store(header, 0, leaf));
             encodings.add(Encoding.PLAIN);
@@ -98,9 +103,12 @@ final class ChunkEncoder implements AutoCloseable {
         pagesByEncoding.forEach((encoding, count) ->
                 metadata.addToEncoding_stats(new PageEncodingStats(PageType.DATA_PAGE, encoding, count)));
         metadata.setEncodings(List.copyOf(encodings))
-                .setTotal_uncompressed_size(pages.stream().mapToLong(EncodedGroup.Page::plainBytes).sum())
-                .setTotal_compressed_size(pages.stream().mapToLong(EncodedGroup.Page::storedBytes).sum());
-        return new EncodedGroup.Chunk(metadata, pages, statistics.ofPages().map(Serialized::of).orElse(new byte[0]));
+                .setTotal_uncompressed_size(
+                        pages.stream().mapToLong(EncodedGroup.Page::plainBytes).sum())
+                .setTotal_compressed_size(
+                        pages.stream().mapToLong(EncodedGroup.Page::storedBytes).sum());
+        return new EncodedGroup.Chunk(
+                metadata, pages, statistics.ofPages().map(Serialized::of).orElse(new byte[0]));
     }
 
     private void endPage() {
@@ -112,7 +120,8 @@ final class ChunkEncoder implements AutoCloseable {
         definitions.drain(draft);
         statistics.addPage(present == 0 ? null : values.bounds(), entries - present);
         Encoding encoding = values.drain(draft);
-        PageHeader header = new PageHeader().setType(PageType.DATA_PAGE)
+        PageHeader header = new PageHeader()
+                .setType(PageType.DATA_PAGE)
                 .setData_page_header(new DataPageHeader(entries, encoding, Encoding.RLE, Encoding.RLE));
         pages.add(store.store(header, rows, leaf));
         pagesByEncoding.merge(encoding, 1, Integer::sum);

@@ -1,12 +1,12 @@
 package dev.gatun.parquet.write;
 
-import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.gatun.type.PrimitiveType;
+import java.nio.ByteBuffer;
+import java.util.Optional;
 import org.apache.parquet.format.BoundaryOrder;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.Statistics;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The statistics of a column chunk, and of each of its pages. A chunk with a NaN gets no bounds: the format's leave NaN
@@ -57,17 +57,19 @@ final class ChunkStatistics {
             statistics.setNan_count(exact == null ? 0 : exact.nans());
         }
         if (exact != null) {
-            storable(exact).ifPresent(stored -> statistics
-                    .setMin_value(stored.min())
-                    .setMax_value(stored.max())
-                    .setIs_min_value_exact(exact.min().length <= Bounds.LONGEST)
-                    .setIs_max_value_exact(exact.max().length <= Bounds.LONGEST));
+            storable(exact)
+                    .ifPresent(stored -> statistics
+                            .setMin_value(stored.min())
+                            .setMax_value(stored.max())
+                            .setIs_min_value_exact(exact.min().length <= Bounds.LONGEST)
+                            .setIs_max_value_exact(exact.max().length <= Bounds.LONGEST));
         }
         return statistics;
     }
 
     Optional<ColumnIndex> ofPages() {
-        index.setBoundary_order(ascends ? BoundaryOrder.ASCENDING : descends ? BoundaryOrder.DESCENDING : BoundaryOrder.UNORDERED);
+        index.setBoundary_order(
+                ascends ? BoundaryOrder.ASCENDING : descends ? BoundaryOrder.DESCENDING : BoundaryOrder.UNORDERED);
         return indexable ? Optional.of(index) : Optional.empty();
     }
 

@@ -1,8 +1,9 @@
 package dev.gatun.parquet.write;
 
-import java.util.Arrays;
-import dev.gatun.memory.Raw;
 import dev.gatun.column.Widths;
+import dev.gatun.memory.Raw;
+import java.util.Arrays;
+
 /** DELTA_BINARY_PACKED: the differences between neighbours, less the least of their block, and bit-packed. */
 final class Deltas {
     private static final int BLOCK = 256;

@@ -1,9 +1,9 @@
 package dev.gatun.parquet.write;
 
-import dev.gatun.memory.Heap;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import dev.gatun.file.WriteFormat;
+import dev.gatun.memory.Heap;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
 import org.apache.parquet.format.ColumnMetaData;
 
 /** A finished row group that does not yet know its place in a file. */

@@ -1,17 +1,17 @@
 package dev.gatun.parquet.write;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Collections;
-import java.io.IOException;
-import java.util.List;
-import java.util.Objects;
 import dev.gatun.file.Output;
-import java.nio.charset.StandardCharsets;
 import dev.gatun.file.WriteFormat;
 import dev.gatun.parquet.Footer;
 import dev.gatun.parquet.Thrift;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
@@ -51,7 +51,8 @@ final class FileAppender implements WriteFormat.Appender<EncodedGroup> {
             group.addToColumns(new ColumnChunk(0).setMeta_data(write(chunk)));
             plainBytes += chunk.metadata().total_uncompressed_size;
         }
-        groups.add(Serialized.of(group.setTotal_byte_size(plainBytes).setTotal_compressed_size(out.position() - start)));
+        groups.add(
+                Serialized.of(group.setTotal_byte_size(plainBytes).setTotal_compressed_size(out.position() - start)));
         rows += piece.rows();
     }
 
@@ -76,8 +77,11 @@ final class FileAppender implements WriteFormat.Appender<EncodedGroup> {
 
     @Override
     public void finish() throws IOException {
-        List<RowGroup> parsed = groups.stream().map(bytes -> Thrift.read(new RowGroup(), bytes, "a row group")).toList();
-        List<ColumnChunk> chunks = parsed.stream().flatMap(group -> group.columns.stream()).toList();
+        List<RowGroup> parsed = groups.stream()
+                .map(bytes -> Thrift.read(new RowGroup(), bytes, "a row group"))
+                .toList();
+        List<ColumnChunk> chunks =
+                parsed.stream().flatMap(group -> group.columns.stream()).toList();
         for (int chunk = 0; chunk < chunks.size(); chunk++) {
             byte[] index = columnIndexes.get(chunk);
             if (index.length > 0) {
@@ -92,11 +96,15 @@ final class FileAppender implements WriteFormat.Appender<EncodedGroup> {
         }
         FileMetaData metadata = new FileMetaData(1, schema.elements(), rows, parsed)
                 .setCreated_by(CREATED_BY)
-                .setColumn_orders(Collections.nCopies(schema.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
+                .setColumn_orders(
+                        Collections.nCopies(schema.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
         schema.hints().ifPresent(metadata::addToKey_value_metadata);
         byte[] footer = Serialized.of(metadata);
         out.write(footer);
-        out.write(ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt(footer.length).array());
+        out.write(ByteBuffer.allocate(Integer.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(footer.length)
+                .array());
         out.write(MAGIC);
     }
 }

@@ -1,15 +1,16 @@
 package dev.gatun.parquet.write;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.column.Batch;
-import java.util.List;
-import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
 import dev.gatun.file.WriteFormat;
-import static java.util.Objects.requireNonNull;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Scratch;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.parquet.format.CompressionCodec;
+import org.jspecify.annotations.Nullable;
 
 /** Makes row groups. It holds no memory between two of them, and within one only as much as its rows need. */
 final class GroupEncoder implements WriteFormat.Encoder<EncodedGroup> {
@@ -44,8 +45,10 @@ final class GroupEncoder implements WriteFormat.Encoder<EncodedGroup> {
 
     @Override
     public EncodedGroup finish(Scratch scratch) {
-        List<EncodedGroup.Chunk> finished = chunks.stream().map(ChunkEncoder::finish).toList();
-        EncodedGroup group = new EncodedGroup(rows, finished, requireNonNull(pages).memory());
+        List<EncodedGroup.Chunk> finished =
+                chunks.stream().map(ChunkEncoder::finish).toList();
+        EncodedGroup group =
+                new EncodedGroup(rows, finished, requireNonNull(pages).memory());
         group.retain();
         close();
         return group;

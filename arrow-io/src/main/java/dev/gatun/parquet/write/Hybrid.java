@@ -1,6 +1,7 @@
 package dev.gatun.parquet.write;
 
 import dev.gatun.memory.Raw;
+
 /** The encoding of levels and dictionary codes: runs of one value between bit-packed groups of eight. */
 final class Hybrid {
     private static final int GROUP = 8;
@@ -58,7 +59,8 @@ final class Hybrid {
 
     private static boolean isUniform(long group) {
         long pair = Raw.getLong(group);
-        long others = (pair ^ Raw.getLong(group + 8)) | (pair ^ Raw.getLong(group + 16)) | (pair ^ Raw.getLong(group + 24));
+        long others =
+                (pair ^ Raw.getLong(group + 8)) | (pair ^ Raw.getLong(group + 16)) | (pair ^ Raw.getLong(group + 24));
         return (others | (pair ^ Long.rotateLeft(pair, Integer.SIZE))) == 0;
     }
 

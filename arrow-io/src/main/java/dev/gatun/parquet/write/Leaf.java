@@ -2,8 +2,8 @@ package dev.gatun.parquet.write;
 
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.util.List;
 import dev.gatun.type.Type;
+import java.util.List;
 import org.apache.parquet.format.SchemaElement;
 
 /** A primitive column of the file, with the greatest levels that its values can have. */

@@ -1,12 +1,13 @@
 package dev.gatun.parquet.write;
 
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.ListColumn;
-import org.jspecify.annotations.Nullable;
+import dev.gatun.column.Selection;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Dremel's levels at one node of the schema, as ints. The entries whose definition level is {@code definition} are
  * <em>present</em>: they stand, in order, for the selected rows of that node's column. The others stand for a null or

@@ -1,9 +1,10 @@
 package dev.gatun.parquet.write;
 
-import dev.gatun.kernel.Kernels;
 import dev.gatun.column.Layout;
+import dev.gatun.kernel.Kernels;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
+
 /**
  * Numbers the different values of 4 or 8 bytes from 0, by their bits. While they are integers that lie close together,
  * a value's lowest bits are a slot of its own. Otherwise they are hashed.
@@ -56,7 +57,8 @@ final class NumberDictionary implements AutoCloseable {
             }
             if (size >= slotCount / SLOTS_PER_ENTRY) {
                 // Room for a good part of a page at once spares most of the rebuilding.
-                rebuild(Math.min(SLOTS_PER_ENTRY * PageValues.MOST_ENTRIES, Math.max(count, 2 * SLOTS_PER_ENTRY * size)));
+                rebuild(Math.min(
+                        SLOTS_PER_ENTRY * PageValues.MOST_ENTRIES, Math.max(count, 2 * SLOTS_PER_ENTRY * size)));
             }
             done += encodeWhileRoom(values + (long) width * done, count - done, codes + 4L * done);
         }
@@ -80,7 +82,7 @@ final class NumberDictionary implements AutoCloseable {
 
     private void encodeDirectly(long values, int count, long codes) {
         long table = slots.address();
-        long mask = slotCount - 1;
+        long mask = slotCount - 1L;
         long stride = width;
         for (int i = 0; i < count; i++) {
             long slot = table + 4 * (Raw.getInt(values + stride * i) & mask);

@@ -54,7 +54,9 @@ final class NumberValues implements PageValues {
         if (!coding || (usedEntries == 0 && dictionary.size() > size / CLEAR_REPEATS)) {
             long start = page.size();
             Encoding encoding = writeUncoded(page);
-            coding = coding && layout.bytes(dictionary.size()) + Hybrid.codeBytes(size, dictionary.size()) < page.size() - start;
+            coding = coding
+                    && layout.bytes(dictionary.size()) + Hybrid.codeBytes(size, dictionary.size())
+                            < page.size() - start;
             if (!coding) {
                 if (usedEntries == 0) {
                     dictionary.close();

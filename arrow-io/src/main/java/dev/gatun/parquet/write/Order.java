@@ -1,11 +1,12 @@
 package dev.gatun.parquet.write;
 
-import java.util.Arrays;
-import java.util.Comparator;
+import dev.gatun.column.Views;
+import dev.gatun.memory.Raw;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
-import dev.gatun.column.Views;
+import java.util.Arrays;
+import java.util.Comparator;
+
 /** How the format orders a leaf's values, each given in its plain encoding without a length. */
 enum Order implements Comparator<byte[]> {
     SIGNED,
@@ -20,7 +21,10 @@ enum Order implements Comparator<byte[]> {
         return switch (StoredValues.layout(leaf)) {
             case U32, U64 -> UNSIGNED;
             case F32, F64 -> FLOATING;
-            case VIEW -> leaf.type() == PrimitiveType.INTERVAL ? NONE : leaf.type() instanceof DecimalType ? SIGNED_BYTES : BYTES;
+            case VIEW ->
+                leaf.type() == PrimitiveType.INTERVAL
+                        ? NONE
+                        : leaf.type() instanceof DecimalType ? SIGNED_BYTES : BYTES;
             default -> SIGNED;
         };
     }
@@ -31,7 +35,8 @@ enum Order implements Comparator<byte[]> {
             case SIGNED -> Long.compare(highBits(left), highBits(right));
             case UNSIGNED -> Long.compareUnsigned(highBits(left), highBits(right));
             case FLOATING -> Long.compare(signedMagnitude(highBits(left)), signedMagnitude(highBits(right)));
-            case SIGNED_BYTES -> left[0] != right[0] ? Byte.compare(left[0], right[0]) : Arrays.compareUnsigned(left, right);
+            case SIGNED_BYTES ->
+                left[0] != right[0] ? Byte.compare(left[0], right[0]) : Arrays.compareUnsigned(left, right);
             case BYTES, NONE -> Arrays.compareUnsigned(left, right);
         };
     }

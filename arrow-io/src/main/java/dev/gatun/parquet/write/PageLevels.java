@@ -2,6 +2,7 @@ package dev.gatun.parquet.write;
 
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
+
 /** One kind of level for the page at hand. While all are the greatest, as without nulls, they are only counted. */
 final class PageLevels implements AutoCloseable {
     private final int greatest;

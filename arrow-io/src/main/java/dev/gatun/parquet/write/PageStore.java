@@ -3,15 +3,15 @@ package dev.gatun.parquet.write;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.memory.Heap;
 import dev.gatun.memory.MemoryPool;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.memory.Raw;
 import io.airlift.compress.v3.Compressor;
 import io.airlift.compress.v3.snappy.SnappyCompressor;
 import io.airlift.compress.v3.zstd.ZstdCompressor;
+import java.lang.foreign.MemorySegment;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.PageHeader;
+import org.jspecify.annotations.Nullable;
 
 /** Compresses and keeps the pages of one row group, which all its columns draft in one buffer. */
 final class PageStore implements AutoCloseable {
@@ -58,7 +58,9 @@ final class PageStore implements AutoCloseable {
         draft.truncate(0);
         CRC32 crc = new CRC32();
         crc.update(body.asByteBuffer());
-        header.setUncompressed_page_size(size).setCompressed_page_size((int) body.byteSize()).setCrc((int) crc.getValue());
+        header.setUncompressed_page_size(size)
+                .setCompressed_page_size((int) body.byteSize())
+                .setCrc((int) crc.getValue());
         byte[] head = Serialized.of(header);
         return new EncodedGroup.Page(head, body, head.length + size, rows);
     }

@@ -1,12 +1,12 @@
 package dev.gatun.parquet.write;
 
-import java.io.IOException;
-import java.util.List;
-import dev.gatun.memory.MemoryPool;
 import dev.gatun.file.Options;
 import dev.gatun.file.Output;
-import dev.gatun.type.Schema;
 import dev.gatun.file.WriteFormat;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.type.Schema;
+import java.io.IOException;
+import java.util.List;
 import org.apache.parquet.format.CompressionCodec;
 
 /** Parquet as a format to write. A piece is one row group. */

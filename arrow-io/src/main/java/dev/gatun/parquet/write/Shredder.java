@@ -1,22 +1,22 @@
 package dev.gatun.parquet.write;
 
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
 import dev.gatun.column.ConstantColumn;
 import dev.gatun.column.DictionaryColumn;
-import dev.gatun.error.ErrorCode;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import java.util.Iterator;
-import java.util.List;
 import dev.gatun.column.ListColumn;
 import dev.gatun.column.Nested;
-import dev.gatun.type.NestedType;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
 import dev.gatun.column.StructColumn;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Scratch;
 import dev.gatun.type.MapType;
+import dev.gatun.type.NestedType;
+import dev.gatun.type.PrimitiveType;
+import java.util.Iterator;
+import java.util.List;
 
 /** Takes one batch's columns apart, and gives each leaf's levels and values to the next of the chunks. */
 final class Shredder {
@@ -83,7 +83,8 @@ final class Shredder {
             return Flatten.nulls(column.type(), column.size(), scratch);
         }
         boolean hidesNulls = (column instanceof ConstantColumn constant && constant.isNull())
-                || (column instanceof DictionaryColumn encoded && encoded.dictionary().validity() != null);
+                || (column instanceof DictionaryColumn encoded
+                        && encoded.dictionary().validity() != null);
         return hidesNulls ? Flatten.toLane(column, rows, scratch) : column;
     }
 

@@ -1,26 +1,26 @@
 package dev.gatun.parquet.write;
 
-import dev.gatun.parquet.ArrowHints;
-import java.util.Optional;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.gatun.error.ErrorCode;
-import dev.gatun.type.Field;
 import dev.gatun.error.GatunException;
+import dev.gatun.parquet.ArrowHints;
+import dev.gatun.type.Field;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
+import dev.gatun.type.OpaqueType;
+import dev.gatun.type.Schema;
+import dev.gatun.type.StructType;
+import dev.gatun.type.Type;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.gatun.type.OpaqueType;
-import dev.gatun.type.Schema;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.gatun.type.StructType;
-import dev.gatun.type.Type;
-import dev.gatun.type.ListType;
-import dev.gatun.type.MapType;
-import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 
@@ -101,7 +101,9 @@ final class StoredSchema {
                 element.setLogicalType(LogicalType.MAP(new org.apache.parquet.format.MapType()));
                 element.setConverted_type(ConvertedType.MAP).setNum_children(1);
                 Place entry = addRepeated(place, "key_value", 2);
-                yield new MapType(add(key, entry.child("key", FieldRepetitionType.REQUIRED)), add(value, entry.child("value", FieldRepetitionType.OPTIONAL)));
+                yield new MapType(
+                        add(key, entry.child("key", FieldRepetitionType.REQUIRED)),
+                        add(value, entry.child("value", FieldRepetitionType.OPTIONAL)));
             }
             default -> {
                 StoredTypes.describe(type, element);

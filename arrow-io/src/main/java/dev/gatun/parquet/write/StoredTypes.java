@@ -1,19 +1,19 @@
 package dev.gatun.parquet.write;
 
-import dev.gatun.type.DurationType;
-import dev.gatun.type.NestedType;
-import dev.gatun.type.OpaqueType;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.type.Resolution;
-import dev.gatun.type.Type;
 import static org.apache.parquet.format.Type.BYTE_ARRAY;
 import static org.apache.parquet.format.Type.FIXED_LEN_BYTE_ARRAY;
 import static org.apache.parquet.format.Type.INT32;
 import static org.apache.parquet.format.Type.INT64;
 
 import dev.gatun.type.DecimalType;
+import dev.gatun.type.DurationType;
+import dev.gatun.type.NestedType;
+import dev.gatun.type.OpaqueType;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Resolution;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
+import dev.gatun.type.Type;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.DateType;
 import org.apache.parquet.format.IntType;
@@ -43,8 +43,11 @@ final class StoredTypes {
                 } else {
                     element.setType(precision <= MAX_INT_PRECISION ? INT32 : INT64);
                 }
-                element.setLogicalType(LogicalType.DECIMAL(new org.apache.parquet.format.DecimalType(scale, precision)));
-                element.setConverted_type(ConvertedType.DECIMAL).setPrecision(precision).setScale(scale);
+                element.setLogicalType(
+                        LogicalType.DECIMAL(new org.apache.parquet.format.DecimalType(scale, precision)));
+                element.setConverted_type(ConvertedType.DECIMAL)
+                        .setPrecision(precision)
+                        .setScale(scale);
             }
             case TimeType(Resolution resolution) -> {
                 TimeUnit unit = unit(resolution);
@@ -55,8 +58,8 @@ final class StoredTypes {
             case TimestampType timestamp -> {
                 TimeUnit unit = unit(timestamp.resolution());
                 element.setType(INT64);
-                element.setLogicalType(
-                        LogicalType.TIMESTAMP(new org.apache.parquet.format.TimestampType(timestamp.isInstant(), unit)));
+                element.setLogicalType(LogicalType.TIMESTAMP(
+                        new org.apache.parquet.format.TimestampType(timestamp.isInstant(), unit)));
                 convert(unit, ConvertedType.TIMESTAMP_MILLIS, ConvertedType.TIMESTAMP_MICROS, element);
             }
             case DurationType _ -> element.setType(INT64);
@@ -78,9 +81,18 @@ final class StoredTypes {
             case UBIGINT -> integer(64, false, ConvertedType.UINT_64, element);
             case FLOAT -> element.setType(org.apache.parquet.format.Type.FLOAT);
             case DOUBLE -> element.setType(org.apache.parquet.format.Type.DOUBLE);
-            case DATE -> element.setType(INT32).setLogicalType(LogicalType.DATE(new DateType())).setConverted_type(ConvertedType.DATE);
-            case INTERVAL -> element.setType(FIXED_LEN_BYTE_ARRAY).setType_length(INTERVAL_BYTES).setConverted_type(ConvertedType.INTERVAL);
-            case VARCHAR -> element.setType(BYTE_ARRAY).setLogicalType(LogicalType.STRING(new StringType())).setConverted_type(ConvertedType.UTF8);
+            case DATE ->
+                element.setType(INT32)
+                        .setLogicalType(LogicalType.DATE(new DateType()))
+                        .setConverted_type(ConvertedType.DATE);
+            case INTERVAL ->
+                element.setType(FIXED_LEN_BYTE_ARRAY)
+                        .setType_length(INTERVAL_BYTES)
+                        .setConverted_type(ConvertedType.INTERVAL);
+            case VARCHAR ->
+                element.setType(BYTE_ARRAY)
+                        .setLogicalType(LogicalType.STRING(new StringType()))
+                        .setConverted_type(ConvertedType.UTF8);
             case BLOB -> element.setType(BYTE_ARRAY);
         }
     }

@@ -1,24 +1,24 @@
 package dev.gatun.parquet.write;
 
-import dev.gatun.scalar.Ticks;
 import dev.gatun.column.Column;
 import dev.gatun.column.DictionaryColumn;
-import dev.gatun.error.ErrorCode;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import dev.gatun.kernel.Kernels;
-import dev.gatun.type.Lane;
 import dev.gatun.column.Layout;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
-import dev.gatun.type.Resolution;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
-import dev.gatun.type.TimestampType;
-import dev.gatun.type.Type;
 import dev.gatun.column.Views;
 import dev.gatun.column.Widths;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.scalar.Ticks;
+import dev.gatun.type.Lane;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Resolution;
 import dev.gatun.type.TimeType;
+import dev.gatun.type.TimestampType;
+import dev.gatun.type.Type;
 
 /** Turns values into those of their leaf's physical type, and refuses any that would change on the way. */
 final class StoredValues {
@@ -50,8 +50,8 @@ final class StoredValues {
         if (leaf.element().isSetType_length()) {
             return toBytes(values, leaf, scratch);
         }
-        if (type instanceof TimeType(Resolution unit) && unit == Resolution.SECOND
-                || type instanceof TimestampType timestamp && timestamp.resolution() == Resolution.SECOND) {
+        if ((type instanceof TimeType(Resolution unit) && unit == Resolution.SECOND)
+                || (type instanceof TimestampType timestamp && timestamp.resolution() == Resolution.SECOND)) {
             values = toMillis(values, leaf, scratch);
         }
         Layout target = layout(leaf);

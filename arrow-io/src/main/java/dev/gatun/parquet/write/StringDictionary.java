@@ -1,17 +1,18 @@
 package dev.gatun.parquet.write;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.column.Column;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
+import dev.gatun.column.Views;
+import dev.gatun.key.StringIndex;
 import dev.gatun.memory.Heap;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Views;
-import static java.util.Objects.requireNonNull;
-import dev.gatun.key.StringIndex;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers the different strings of a chunk. Rows that come as codes cost one look-up for each entry that they use. */
 final class StringDictionary implements AutoCloseable {

@@ -1,15 +1,15 @@
 package dev.gatun.parquet.write;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.column.Column;
-import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.memory.Raw;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
-import static java.util.Objects.requireNonNull;
-import dev.gatun.key.StringIndex;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
 import org.apache.parquet.format.Encoding;
+import org.jspecify.annotations.Nullable;
 
 /** Byte arrays: as codes while the dictionary pays and has room, and then plain. */
 final class StringValues implements PageValues {
@@ -87,7 +87,9 @@ final class StringValues implements PageValues {
 
     private boolean pays() {
         int count = codeCount();
-        long coded = dictionary.bytes() + (long) lengthBytes * dictionary.size() + Hybrid.codeBytes(count, dictionary.size());
+        long coded = dictionary.bytes()
+                + (long) lengthBytes * dictionary.size()
+                + Hybrid.codeBytes(count, dictionary.size());
         long plain = (long) lengthBytes * count;
         for (int i = 0; i < count && plain <= coded; i++) {
             plain += Views.length(dictionary.views() + 16L * Raw.getInt(pending.address() + 4L * i));

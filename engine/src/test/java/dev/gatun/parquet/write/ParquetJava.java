@@ -1,17 +1,17 @@
 package dev.gatun.parquet.write;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
 import dev.gatun.type.Resolution;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Value;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.PlainParquetConfiguration;
@@ -30,7 +30,11 @@ final class ParquetJava {
     private ParquetJava() {}
 
     static ParquetFileReader open(Path file) throws IOException {
-        return ParquetFileReader.open(new LocalInputFile(file), ParquetReadOptions.builder(new PlainParquetConfiguration()).usePageChecksumVerification().build());
+        return ParquetFileReader.open(
+                new LocalInputFile(file),
+                ParquetReadOptions.builder(new PlainParquetConfiguration())
+                        .usePageChecksumVerification()
+                        .build());
     }
 
     static List<Object> rows(Path file) throws IOException {
@@ -38,7 +42,9 @@ final class ParquetJava {
         try (ParquetFileReader reader = open(file)) {
             MessageType schema = reader.getFileMetaData().getSchema();
             for (PageReadStore pages = reader.readNextRowGroup(); pages != null; pages = reader.readNextRowGroup()) {
-                RecordReader<Group> records = new ColumnIOFactory().getColumnIO(schema).getRecordReader(pages, new GroupRecordConverter(schema));
+                RecordReader<Group> records = new ColumnIOFactory()
+                        .getColumnIO(schema)
+                        .getRecordReader(pages, new GroupRecordConverter(schema));
                 for (long row = 0; row < pages.getRowCount(); row++) {
                     rows.add(fields(records.read()));
                 }
@@ -61,7 +67,9 @@ final class ParquetJava {
     }
 
     private static List<Object> fields(Group group) {
-        return IntStream.range(0, group.getType().getFieldCount()).mapToObj(field -> field(group, field)).toList();
+        return IntStream.range(0, group.getType().getFieldCount())
+                .mapToObj(field -> field(group, field))
+                .toList();
     }
 
     private static Object field(Group parent, int field) {
@@ -96,7 +104,8 @@ final class ParquetJava {
     private static BigInteger integer(long stored, int bits, LogicalTypeAnnotation meaning) {
         BigInteger value = BigInteger.valueOf(stored);
         return switch (meaning) {
-            case LogicalTypeAnnotation.IntLogicalTypeAnnotation integer when !integer.isSigned() -> value.mod(BigInteger.ONE.shiftLeft(bits));
+            case LogicalTypeAnnotation.IntLogicalTypeAnnotation integer
+            when !integer.isSigned() -> value.mod(BigInteger.ONE.shiftLeft(bits));
             case LogicalTypeAnnotation.TimeLogicalTypeAnnotation time -> nanos(value, resolution(time.getUnit()));
             case LogicalTypeAnnotation.TimestampLogicalTypeAnnotation time -> nanos(value, resolution(time.getUnit()));
             case null, default -> value;
@@ -107,7 +116,8 @@ final class ParquetJava {
         ByteBuffer ints = ByteBuffer.wrap(stored).order(ByteOrder.LITTLE_ENDIAN);
         return switch (meaning) {
             case LogicalTypeAnnotation.DecimalLogicalTypeAnnotation _ -> new BigInteger(stored);
-            case LogicalTypeAnnotation.IntervalLogicalTypeAnnotation _ -> RandomValues.interval(ints.getInt(0), ints.getInt(4), Integer.toUnsignedLong(ints.getInt(8)));
+            case LogicalTypeAnnotation.IntervalLogicalTypeAnnotation _ ->
+                RandomValues.interval(ints.getInt(0), ints.getInt(4), Integer.toUnsignedLong(ints.getInt(8)));
             case null, default -> ByteBuffer.wrap(stored);
         };
     }

@@ -1,18 +1,18 @@
 package dev.gatun.parquet.write;
 
-import java.util.Arrays;
-import java.math.BigInteger;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.ListType;
 import dev.gatun.type.MapType;
 import dev.gatun.type.PrimitiveType;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
 import dev.gatun.type.StructType;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
+import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /** Seeded values of any type. A leaf is a {@link Value}, a nested value a list of its parts, and NULL is null. */
 final class RandomValues {
@@ -45,8 +45,16 @@ final class RandomValues {
     private Object present(Type type) {
         return switch (type) {
             case StructType struct -> struct.parts().stream().map(this::next).toList();
-            case ListType list -> Stream.generate(() -> next(list.element())).limit(list.isFixed() ? list.fixedSize() : random.nextInt(4)).toList();
-            case MapType map -> Stream.generate(() -> present(map.key())).limit(random.nextInt(4)).distinct().map(key -> Arrays.asList(key, next(map.value()))).toList();
+            case ListType list ->
+                Stream.generate(() -> next(list.element()))
+                        .limit(list.isFixed() ? list.fixedSize() : random.nextInt(4))
+                        .toList();
+            case MapType map ->
+                Stream.generate(() -> present(map.key()))
+                        .limit(random.nextInt(4))
+                        .distinct()
+                        .map(key -> Arrays.asList(key, next(map.value())))
+                        .toList();
             default -> leaf(type, new SplittableRandom(new SplittableRandom(leaves++ / runLength).nextInt(distinct)));
         };
     }
@@ -55,22 +63,27 @@ final class RandomValues {
         return switch (type) {
             case PrimitiveType.BOOLEAN -> integer(type, 1, false, dice);
             case PrimitiveType.TINYINT, PrimitiveType.UTINYINT -> integer(type, 8, type == PrimitiveType.TINYINT, dice);
-            case PrimitiveType.SMALLINT, PrimitiveType.USMALLINT -> integer(type, 16, type == PrimitiveType.SMALLINT, dice);
-            case PrimitiveType.INTEGER, PrimitiveType.UINTEGER -> integer(type, 32, type == PrimitiveType.INTEGER, dice);
+            case PrimitiveType.SMALLINT, PrimitiveType.USMALLINT ->
+                integer(type, 16, type == PrimitiveType.SMALLINT, dice);
+            case PrimitiveType.INTEGER, PrimitiveType.UINTEGER ->
+                integer(type, 32, type == PrimitiveType.INTEGER, dice);
             case PrimitiveType.BIGINT, PrimitiveType.UBIGINT -> integer(type, 64, type == PrimitiveType.BIGINT, dice);
             case PrimitiveType.DATE -> integer(type, 22, true, dice);
             case PrimitiveType.FLOAT -> new Value.Floating(type, (float) floating(dice));
             case PrimitiveType.DOUBLE -> new Value.Floating(type, floating(dice));
             // Less than a day, since DuckDB carries whole days over when it writes.
-            case PrimitiveType.INTERVAL -> new Value.Integral(type, interval(dice.nextInt(1000), dice.nextInt(1000), dice.nextLong(86_400_000)));
+            case PrimitiveType.INTERVAL ->
+                new Value.Integral(type, interval(dice.nextInt(1000), dice.nextInt(1000), dice.nextLong(86_400_000)));
             case PrimitiveType.VARCHAR -> Value.of(text(dice));
             case PrimitiveType.BLOB -> {
                 byte[] bytes = new byte[dice.nextInt(bits)];
                 dice.nextBytes(bytes);
                 yield new Value.Bytes(type, bytes);
             }
-            case DecimalType decimal -> integer(type, BigInteger.TEN.pow(decimal.precision()).bitLength(), true, dice);
-            case TimeType time -> Value.of(type, dice.nextLong(86_400 * time.resolution().ticksPerSecond()));
+            case DecimalType decimal ->
+                integer(type, BigInteger.TEN.pow(decimal.precision()).bitLength(), true, dice);
+            case TimeType time ->
+                Value.of(type, dice.nextLong(86_400 * time.resolution().ticksPerSecond()));
             default -> integer(type, 40, true, dice);
         };
     }
@@ -87,11 +100,15 @@ final class RandomValues {
 
     private double floating(SplittableRandom dice) {
         int kind = dice.nextInt(bits);
-        return kind == 0 ? ODD_FLOATS[dice.nextInt(ODD_FLOATS.length)] : kind == 1 && nans ? Double.NaN : dice.nextGaussian();
+        return kind == 0
+                ? ODD_FLOATS[dice.nextInt(ODD_FLOATS.length)]
+                : kind == 1 && nans ? Double.NaN : dice.nextGaussian();
     }
 
     private String text(SplittableRandom dice) {
-        int[] points = dice.ints(dice.nextInt(Math.min(bits, 50)), 0, LETTERS.length).map(index -> LETTERS[index]).toArray();
+        int[] points = dice.ints(dice.nextInt(Math.min(bits, 50)), 0, LETTERS.length)
+                .map(index -> LETTERS[index])
+                .toArray();
         return new String(points, 0, points.length);
     }
 }

@@ -1,17 +1,18 @@
 package dev.gatun.parquet.write;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Comparator;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
@@ -60,10 +61,12 @@ final class StatisticsCheck {
             MessageType schema = reader.getFileMetaData().getSchema();
             for (RowGroup group : footer(path).row_groups) {
                 PageReadStore pages = reader.readNextRowGroup();
-                ColumnReadStoreImpl columns = new ColumnReadStoreImpl(pages, new DummyRecordConverter(schema).getRootConverter(), schema, null);
+                ColumnReadStoreImpl columns = new ColumnReadStoreImpl(
+                        pages, new DummyRecordConverter(schema).getRootConverter(), schema, null);
                 for (int index = 0; index < group.columns.size(); index++) {
                     ColumnDescriptor column = schema.getColumns().get(index);
-                    new StatisticsCheck(file, group.columns.get(index), column.getPrimitiveType()).checkChunk(columns.getColumnReader(column));
+                    new StatisticsCheck(file, group.columns.get(index), column.getPrimitiveType())
+                            .checkChunk(columns.getColumnReader(column));
                 }
             }
         }
@@ -73,11 +76,14 @@ final class StatisticsCheck {
         List<List<Object>> pages = readPages(reader);
         List<Object> all = pages.stream().flatMap(List::stream).toList();
         Statistics statistics = chunk.meta_data.statistics;
-        long nans = all.stream().filter(value -> value instanceof Number number && Double.isNaN(number.doubleValue())).count();
+        long nans = all.stream()
+                .filter(value -> value instanceof Number number && Double.isNaN(number.doubleValue()))
+                .count();
         assertThat(all).hasSize((int) chunk.meta_data.num_values);
         assertThat(statistics.null_count).isEqualTo(nulls(all));
         assertThat(statistics.nan_count).isEqualTo(nans);
-        boolean ordered = nans == 0 && !(type.getLogicalTypeAnnotation() instanceof LogicalTypeAnnotation.IntervalLogicalTypeAnnotation);
+        boolean ordered = nans == 0
+                && !(type.getLogicalTypeAnnotation() instanceof LogicalTypeAnnotation.IntervalLogicalTypeAnnotation);
         assertThat(statistics.isSetMin_value()).isEqualTo(ordered && nulls(all) < all.size());
         assertThat(chunk.isSetColumn_index_offset()).isEqualTo(ordered);
         if (statistics.isSetMin_value()) {
@@ -92,7 +98,8 @@ final class StatisticsCheck {
     private List<List<Object>> readPages(ColumnReader reader) throws IOException {
         List<List<Object>> pages = new ArrayList<>();
         long rows = 0;
-        for (PageLocation location : Util.readOffsetIndex(at(chunk.offset_index_offset, chunk.offset_index_length)).page_locations) {
+        for (PageLocation location :
+                Util.readOffsetIndex(at(chunk.offset_index_offset, chunk.offset_index_length)).page_locations) {
             ByteArrayInputStream bytes = at(location.offset, location.compressed_page_size);
             PageHeader header = Util.readPageHeader(bytes);
             assertThat(header.isSetCrc()).isTrue();
@@ -102,7 +109,11 @@ final class StatisticsCheck {
             List<Object> values = new ArrayList<>();
             while (values.size() < header.data_page_header.num_values) {
                 rows += reader.getCurrentRepetitionLevel() == 0 ? 1 : 0;
-                values.add(reader.getCurrentDefinitionLevel() < reader.getDescriptor().getMaxDefinitionLevel() ? null : read(reader));
+                values.add(
+                        reader.getCurrentDefinitionLevel()
+                                        < reader.getDescriptor().getMaxDefinitionLevel()
+                                ? null
+                                : read(reader));
                 reader.consume();
             }
             pages.add(values);
@@ -113,7 +124,8 @@ final class StatisticsCheck {
     private void checkIndex(ColumnIndex index, List<List<Object>> pages) throws IOException {
         List<Object> mins = new ArrayList<>();
         List<Object> maxes = new ArrayList<>();
-        assertThat(index.null_counts).isEqualTo(pages.stream().map(StatisticsCheck::nulls).toList());
+        assertThat(index.null_counts)
+                .isEqualTo(pages.stream().map(StatisticsCheck::nulls).toList());
         for (int page = 0; page < pages.size(); page++) {
             List<Object> values = pages.get(page);
             assertThat(index.null_pages.get(page)).isEqualTo(nulls(values) == values.size());
@@ -126,25 +138,35 @@ final class StatisticsCheck {
         }
         BoundaryOrder expected = isSorted(mins) && isSorted(maxes)
                 ? BoundaryOrder.ASCENDING
-                : isSorted(mins.reversed()) && isSorted(maxes.reversed()) ? BoundaryOrder.DESCENDING : BoundaryOrder.UNORDERED;
+                : isSorted(mins.reversed()) && isSorted(maxes.reversed())
+                        ? BoundaryOrder.DESCENDING
+                        : BoundaryOrder.UNORDERED;
         assertThat(index.boundary_order).isEqualTo(expected);
     }
 
     /** Returns whether it is exact. {@code side} is -1 for a lower bound, and 1 for an upper one. */
     private boolean checkBound(ByteBuffer stored, List<Object> values, int side) throws IOException {
-        Object extreme = values.stream().filter(Objects::nonNull).max(side > 0 ? order : order.reversed()).orElseThrow();
+        Object extreme = values.stream()
+                .filter(Objects::nonNull)
+                .max(side > 0 ? order : order.reversed())
+                .orElseThrow();
         Object bound = decode(stored);
         if (extreme instanceof Binary binary && binary.length() > LONGEST_BOUND) {
             assertThat(Integer.signum(order.compare(bound, extreme))).isEqualTo(side);
             assertThat(stored.remaining()).isLessThanOrEqualTo(LONGEST_BOUND + 1);
             if (LogicalTypeAnnotation.stringType().equals(type.getLogicalTypeAnnotation())) {
-                assertThat(StandardCharsets.UTF_8.newDecoder().decode(stored.slice()).length()).isPositive();
+                assertThat(StandardCharsets.UTF_8
+                                .newDecoder()
+                                .decode(stored.slice())
+                                .length())
+                        .isPositive();
             }
             return false;
         }
         if (extreme instanceof Float || extreme instanceof Double) {
             double number = ((Number) extreme).doubleValue();
-            assertThat(Double.valueOf(((Number) bound).doubleValue())).isEqualTo(Double.valueOf(number == 0 ? side * 0.0 : number));
+            assertThat(Double.valueOf(((Number) bound).doubleValue()))
+                    .isEqualTo(Double.valueOf(number == 0 ? side * 0.0 : number));
         } else {
             assertThat(bound).isEqualTo(extreme);
         }

@@ -1,44 +1,45 @@
 package dev.gatun.parquet.write;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
-import java.io.ByteArrayOutputStream;
-import dev.gatun.type.CollectionType;
 import dev.gatun.column.Column;
 import dev.gatun.column.ConstantColumn;
 import dev.gatun.column.DictionaryColumn;
-import java.nio.file.Files;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import dev.gatun.column.Layout;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.gatun.column.ListColumn;
-import java.util.Map;
-import dev.gatun.type.MapType;
-import dev.gatun.memory.MemoryPool;
-import java.lang.foreign.MemorySegment;
-import java.nio.file.Path;
-import dev.gatun.type.PrimitiveType;
-import java.util.Random;
-import dev.gatun.type.Schema;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
 import dev.gatun.column.StructColumn;
+import dev.gatun.column.Values;
+import dev.gatun.column.Widths;
+import dev.gatun.file.Options;
+import dev.gatun.file.Output;
+import dev.gatun.file.WriteFormat;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.CollectionType;
+import dev.gatun.type.MapType;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Schema;
 import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import dev.gatun.column.Values;
-import dev.gatun.column.Widths;
-import dev.gatun.file.WriteFormat;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.gatun.file.Options;
-import dev.gatun.file.Output;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
 
 /** Drives the writer with rows of {@link RandomValues}' kind, in batches of every form and selection. */
 final class TestFiles {
@@ -51,7 +52,8 @@ final class TestFiles {
     }
 
     /** Fails if any memory is left held, even after an error. */
-    static void write(Path file, Schema schema, List<? extends List<?>> rows, Map<String, ?> options, Random random) throws IOException {
+    static void write(Path file, Schema schema, List<? extends List<?>> rows, Map<String, ?> options, Random random)
+            throws IOException {
         ParquetWriter writer = new ParquetWriter(schema, Options.of(options));
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         WriteFormat.Appender<EncodedGroup> appender = writer.appender(new Output() {
@@ -66,7 +68,8 @@ final class TestFiles {
             }
         });
         try (MemoryPool pool = new MemoryPool(1L << 30)) {
-            try (WriteFormat.Encoder<EncodedGroup> encoder = writer.encoder(pool); Scratch scratch = new Scratch(pool)) {
+            try (WriteFormat.Encoder<EncodedGroup> encoder = writer.encoder(pool);
+                    Scratch scratch = new Scratch(pool)) {
                 for (int start = 0; start < rows.size(); ) {
                     int groupEnd = Math.min(rows.size(), start + writer.pieceRows());
                     while (start < groupEnd) {
@@ -97,15 +100,27 @@ final class TestFiles {
             Bits.set(selected.address(), all.size(), true);
             all.add(row);
         }
-        List<Column> columns = IntStream.range(0, schema.size()).mapToObj(index -> column(schema.field(index).type(), part(all, index))).toList();
+        List<Column> columns = IntStream.range(0, schema.size())
+                .mapToObj(index -> column(schema.field(index).type(), part(all, index)))
+                .toList();
         return Batch.of(columns, Selection.of(selected, all.size(), scratch), scratch);
     }
 
     private Column column(Type type, List<?> values) {
         Column column = switch (type) {
-            case StructType struct -> new StructColumn(struct, values.size(), validity(values), index -> column(struct.parts().get(index), part(values, index)));
+            case StructType struct ->
+                new StructColumn(
+                        struct,
+                        values.size(),
+                        validity(values),
+                        index -> column(struct.parts().get(index), part(values, index)));
             case CollectionType collection -> list(collection, values);
-            default -> leaf(type, values.stream().map(value -> value == null ? new Value.Null(type) : (Value) value).toList());
+            default ->
+                leaf(
+                        type,
+                        values.stream()
+                                .map(value -> value == null ? new Value.Null(type) : (Value) value)
+                                .toList());
         };
         return random.nextInt(5) == 0 ? Flatten.toLane(column, Selection.all(values.size(), scratch), scratch) : column;
     }
@@ -120,7 +135,11 @@ final class TestFiles {
             offsets.segment().setAtIndex(ValueLayout.JAVA_INT, row + 1L, elements.size());
         }
         Column child = type instanceof MapType map
-                ? new StructColumn(map.element(), elements.size(), null, index -> column(map.parts().get(index), part(elements, index)))
+                ? new StructColumn(
+                        map.element(),
+                        elements.size(),
+                        null,
+                        index -> column(map.parts().get(index), part(elements, index)))
                 : column(type.element(), elements);
         return new ListColumn(type, lists.size(), offsets, validity(lists), child);
     }
@@ -142,7 +161,8 @@ final class TestFiles {
         }
         FlatColumn ints = Values.toColumn(PrimitiveType.INTEGER, codes, scratch);
         Layout narrow = entries.size() <= 256 ? Layout.U8 : Layout.I32;
-        return new DictionaryColumn(Widths.convert(ints, narrow, Selection.all(codes.size(), scratch), scratch), dictionary);
+        return new DictionaryColumn(
+                Widths.convert(ints, narrow, Selection.all(codes.size(), scratch), scratch), dictionary);
     }
 
     private Buffer validity(List<?> values) {
@@ -154,6 +174,8 @@ final class TestFiles {
     }
 
     private static List<Object> part(List<?> wholes, int index) {
-        return wholes.stream().<Object>map(whole -> whole == null ? null : ((List<?>) whole).get(index)).toList();
+        return wholes.stream()
+                .<Object>map(whole -> whole == null ? null : ((List<?>) whole).get(index))
+                .toList();
     }
 }
