@@ -151,7 +151,7 @@ class SqlCommandTest {
                         run("", "--format", "csv", script),
                         run("", "--format", "csv", "-f", file.toString()),
                         run(script, "--format", "csv")))
-                .containsOnly(new Outcome(0, "s\né;\n", ""));
+                .containsOnly(new Outcome(0, "s\n\"é;\"\n", ""));
         assertThat(run(" ; ")).isEqualTo(new Outcome(0, "", ""));
         Files.write(file, new byte[] {'\'', (byte) 0xE9, '\''});
         assertFailure("not UTF-8", run("", "-f", file.toString()));
