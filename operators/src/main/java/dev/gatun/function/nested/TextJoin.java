@@ -69,7 +69,7 @@ public record TextJoin(NestedType source, boolean json) implements ColumnFunctio
                 throw new GatunException(ErrorCode.LIMIT_EXCEEDED, "the text of a " + source + " exceeds 2 GB");
             }
             Views.write(result.address(row), text, (int) length);
-            heap.commit((int) length);
+            heap.commit(length);
         }
         return result.withValidity(Nested.validity(open)).withStrings(heap);
     }
