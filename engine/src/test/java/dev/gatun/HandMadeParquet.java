@@ -9,7 +9,6 @@ import java.util.HexFormat;
 import java.io.IOException;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.nio.charset.StandardCharsets;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -27,7 +26,7 @@ import org.apache.parquet.format.Util;
 final class HandMadeParquet {
     final ColumnMetaData chunk;
     final FileMetaData footer;
-    private final Map<PageHeader, byte[]> pages = new IdentityHashMap<>();
+    private final IdentityHashMap<PageHeader, byte[]> pages = new IdentityHashMap<>();
     private final List<PageHeader> order = new ArrayList<>();
 
     HandMadeParquet(SchemaElement column, int rows) {

@@ -40,7 +40,7 @@ class ParquetCorpusTest extends ParquetFixture {
                 try {
                     assertAsInDuck("SELECT * FROM " + file(name));
                 } catch (SQLException | GatunException | AssertionError failure) {
-                    failures.add(name + ": " + failure.getMessage());System.out.println(failures.getLast().replace("\n"," "));//TMP
+                    failures.add(name + ": " + failure.getMessage());
                 }
             }
         }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.FileSystem;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -62,8 +63,8 @@ abstract class ParquetFixture extends EngineFixture {
     }
 
     /** The same file behind another provider, whose bytes are all fetched before they are decoded. */
-    static java.nio.file.FileSystem zipped(Path file) throws IOException {
-        java.nio.file.FileSystem zip = FileSystems.newFileSystem(
+    static FileSystem zipped(Path file) throws IOException {
+        FileSystem zip = FileSystems.newFileSystem(
                 file.resolveSibling(file.getFileName() + ".zip"), Map.of("create", true, "noCompression", true));
         Files.copy(file, zip.getPath("/file.parquet"));
         return zip;

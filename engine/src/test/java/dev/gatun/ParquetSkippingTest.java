@@ -20,6 +20,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+import dev.gatun.file.FileScan;
 import dev.gatun.file.Split;
 import java.util.function.LongPredicate;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
@@ -135,7 +136,7 @@ class ParquetSkippingTest extends ParquetFixture {
                 RangeReader reader = InputFile.of(file).open()) {
             FileTable table = new ParquetFormat(Options.of(Map.of())).open(reader, pool);
             ScanRequest request = new ScanRequest(List.of(), List.of(), List.of(), false, new Context(pool, 8192, 3));
-            try (dev.gatun.file.FileScan scan = table.scan(reader, request)) {
+            try (FileScan scan = table.scan(reader, request)) {
                 int count = 0;
                 for (Split split = scan.next(); split != null; split = scan.next(), count++) {
                     split.close();

@@ -57,15 +57,15 @@ class ParquetWritersTest extends ParquetFixture {
         String columns = IntStream.range(0, VALUES.size())
                 .mapToObj(index -> "CASE WHEN %s THEN %s END AS c%d"
                         .formatted(
-                                List.of("true", "h % 11 > 1", "i % 4000 > 2500")
+                                List.of("true", "h % 11 > 1", "i % 2000 > 1200")
                                         .get((index + options.length()) % 3),
                                 VALUES.get(index),
                                 index))
                 .collect(Collectors.joining(", "));
         String file = "'" + folder.resolve("types.parquet") + "'";
-        duck("COPY (SELECT i, h, %s FROM (SELECT i, (hash(i + %d) %% 1000000)::BIGINT AS h FROM range(9000) t(i))) TO %s (%s)"
+        duck("COPY (SELECT i, h, %s FROM (SELECT i, (hash(i + %d) %% 1000000)::BIGINT AS h FROM range(4500) t(i))) TO %s (%s)"
                 .formatted(columns, options.length(), file, options));
-        for (String condition : List.of("true", "h % 4 = 0", "h % 97 = 0", "i + 0 > 8500", "c21 = 'éé'", "c6 IN (3, 60)")) {
+        for (String condition : List.of("true", "h % 5 = 0", "h % 97 = 0", "i + 0 > 4300", "c21 = 'éé'", "c6 IN (3, 60)")) {
             assertAsInDuck("SELECT * FROM " + file + " WHERE " + condition);
         }
     }

@@ -16,6 +16,7 @@ import dev.gatun.type.Schema;
 import dev.gatun.type.StructType;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;
 
 /** A file's columns, from the flat list of elements in its footer. */
@@ -23,15 +24,17 @@ public final class FileSchema {
     /** A list takes two groups. */
     private static final int MAX_GROUP_DEPTH = 2 * NestedType.MAX_DEPTH + 1;
 
+    private final ArrowHints hints;
     private final boolean binaryAsString;
     private final List<SchemaNode> columns;
     private final Schema schema;
     private int leafCount;
 
     /** @param binaryAsString whether a byte array with no annotation is text */
-    public FileSchema(List<SchemaElement> elements, boolean binaryAsString) {
+    public FileSchema(FileMetaData file, boolean binaryAsString) {
+        this.hints = ArrowHints.read(file);
         this.binaryAsString = binaryAsString;
-        Iterator<SchemaElement> rest = elements.iterator();
+        Iterator<SchemaElement> rest = file.schema.iterator();
         Tree root = tree(rest, "", 0);
         if (rest.hasNext()) {
             throw corrupt("it has elements that belong to no group");
@@ -84,7 +87,7 @@ public final class FileSchema {
                     ErrorCode.LIMIT_EXCEEDED, "a column is nested more than " + NestedType.MAX_DEPTH + " levels deep");
         }
         SchemaElement element = rest.next();
-        String path = depth <= 1 ? element.name : parent + "." + element.name;
+        String path = (depth <= 1 ? "" : parent + ".") + element.name;
         List<Tree> children = new ArrayList<>();
         while (children.size() < element.num_children) {
             children.add(tree(rest, path, depth + 1));
@@ -110,7 +113,7 @@ public final class FileSchema {
     /** One value of a field, whose own repetition is already counted in the levels. */
     private SchemaNode content(Tree field, int definition, int repetition) {
         if (field.leaf >= 0) {
-            LeafType values = LeafType.of(field.element, binaryAsString);
+            LeafType values = hints.refine(field.leaf, LeafType.of(field.element, binaryAsString));
             return values.type() instanceof OpaqueType opaque
                     ? new SchemaNode.Opaque(opaque)
                     : new SchemaNode.Leaf(field.leaf, field.path, field.element, values, definition, repetition);

@@ -1,5 +1,6 @@
 package dev.gatun.parquet;
 
+import java.util.UUID;
 import dev.gatun.type.DecimalType;
 import org.jspecify.annotations.Nullable;
 import dev.gatun.type.OpaqueType;
@@ -43,7 +44,7 @@ public record LeafType(Type type, Form form, int width) {
             return physical;
         }
         // A logical type that is newer than this reader has no field set.
-        if (element.isSetLogicalType() && logical.isSet()) {
+        if (logical != null && logical.isSet()) {
             return physical.logical(logical);
         }
         if (element.isSetConverted_type()) {

@@ -7,8 +7,8 @@ import dev.gatun.memory.Memory;
 import dev.gatun.memory.Raw;
 /**
  * Decompresses the Snappy that plain 64-bit numbers make. Nearly every number becomes a literal of its few low bytes
- * and a copy of the rest, or a run of them one copy. Taking such a pair as one word is several times as fast as a
- * general decoder, whose every store waits for a length. On anything else, corrupt input too, it soon gives up.
+ * and a copy of the rest, or a run of them one copy. Taking such a pair as one word is much faster than a general
+ * decoder can be. On anything else, corrupt input too, it soon gives up.
  */
 public final class SnappyWords {
     /** Lets C2 drop the test for a negative address. */

@@ -1,5 +1,6 @@
 package dev.gatun.parquet.page;
 
+import static java.util.Objects.requireNonNull;
 import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
 import dev.gatun.column.ConstantColumn;
@@ -55,15 +56,15 @@ public final class DataPage {
         Buffer defined;
         Encoding encoding;
         if (header.type == PageType.DATA_PAGE) {
-            DataPageHeader first = header.data_page_header;
+            DataPageHeader first = requireNonNull(header.data_page_header);
             repeated = levels(input, first.repetition_level_encoding, leaf.repetition(), left, lasting);
             defined = levels(input, first.definition_level_encoding, leaf.definition(), left, lasting);
-            encoding = first.encoding;
+            encoding = requireNonNull(first.encoding);
         } else {
-            DataPageHeaderV2 second = header.data_page_header_v2;
+            DataPageHeaderV2 second = requireNonNull(header.data_page_header_v2);
             repeated = input.slice(second.repetition_levels_byte_length);
             defined = input.slice(second.definition_levels_byte_length);
-            encoding = second.encoding;
+            encoding = requireNonNull(second.encoding);
         }
         this.definitions = new Runs(defined, width(leaf.definition()));
         this.repetitions = new Runs(repeated, width(leaf.repetition()));

@@ -50,7 +50,6 @@ final class DeltaStrings {
         private final Deltas prefixes;
         private final Deltas suffixes;
         private final PageInput input;
-        private final long firstSuffix;
         private final long value;
         private int length;
         private boolean isAscii = true;
@@ -60,7 +59,6 @@ final class DeltaStrings {
             this.prefixes = prefixes;
             this.suffixes = suffixes;
             this.input = input;
-            this.firstSuffix = input.take(0);
             this.value = value;
         }
 

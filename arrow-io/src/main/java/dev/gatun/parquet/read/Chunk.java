@@ -1,5 +1,6 @@
 package dev.gatun.parquet.read;
 
+import static java.util.Objects.requireNonNull;
 import dev.gatun.parquet.LeafType;
 import dev.gatun.memory.Buffer;
 import dev.gatun.arrow.array.Corrupt;
@@ -225,7 +226,8 @@ final class Chunk implements AutoCloseable {
 
     private List<PageLocation> readLocations() throws IOException {
         byte[] bytes = file.readBytes(stored.offset_index_offset, stored.offset_index_length);
-        List<PageLocation> pages = Thrift.read(new OffsetIndex(), bytes, "the offset index").page_locations;
+        List<PageLocation> pages =
+                requireNonNull(Thrift.read(new OffsetIndex(), bytes, "the offset index").page_locations);
         boolean valid = !pages.isEmpty() && pages.getFirst().first_row_index == 0;
         long row = 0;
         long offset = start();

@@ -1,5 +1,6 @@
 package dev.gatun.parquet.read;
 
+import static java.util.Objects.requireNonNull;
 import dev.gatun.memory.Buffer;
 import dev.gatun.parquet.Codecs;
 import dev.gatun.arrow.array.Corrupt;
@@ -61,10 +62,10 @@ final class PageReader implements AutoCloseable {
                 throw Corrupt.data("the page at offset " + page.offset + " is corrupt: its checksum does not match");
             }
         }
-        CompressionCodec codec = chunk.metadata().codec;
+        CompressionCodec codec = requireNonNull(chunk.metadata().codec);
         long levels = 0;
         if (header.type == PageType.DATA_PAGE_V2) {
-            DataPageHeaderV2 second = header.data_page_header_v2;
+            DataPageHeaderV2 second = requireNonNull(header.data_page_header_v2);
             levels = (long) second.repetition_levels_byte_length + second.definition_levels_byte_length;
             codec = second.is_compressed ? codec : CompressionCodec.UNCOMPRESSED;
         }

@@ -19,6 +19,6 @@ public final class ParquetFormat implements ReadFormat {
     @Override
     public FileTable open(RangeReader file, MemoryPool pool) throws IOException {
         Footer footer = Footer.read(file);
-        return new ParquetTable(footer, new FileSchema(footer.metadata().schema, binaryAsString));
+        return new ParquetTable(footer, new FileSchema(footer.metadata(), binaryAsString));
     }
 }

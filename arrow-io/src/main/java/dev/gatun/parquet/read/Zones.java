@@ -1,5 +1,6 @@
 package dev.gatun.parquet.read;
 
+import static java.util.Objects.requireNonNull;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -41,7 +42,7 @@ final class Zones {
         if (!chunk.isSetMeta_data() || !chunk.meta_data.isSetStatistics()) {
             return Zone.UNKNOWN;
         }
-        Statistics stated = chunk.meta_data.statistics;
+        Statistics stated = requireNonNull(chunk.meta_data.statistics);
         // The old fields were compared as signed, whatever the type.
         boolean old = !stated.isSetMin_value() && !stated.isSetMax_value() && ordersAsSigned();
         long nulls = stated.isSetNull_count() ? stated.null_count : -1;
