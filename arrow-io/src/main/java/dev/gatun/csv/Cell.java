@@ -1,5 +1,8 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.value.Words;
+import dev.gatun.csv.block.Tokens;
+import dev.gatun.csv.block.Dialect;
 import dev.gatun.memory.Heap;
 import java.util.List;
 import dev.gatun.memory.Raw;

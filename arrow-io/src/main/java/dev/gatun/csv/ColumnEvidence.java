@@ -1,5 +1,8 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.value.MomentText;
+import dev.gatun.csv.value.NumberText;
+import dev.gatun.csv.value.Words;
 import dev.gatun.text.BlobText;
 import org.jspecify.annotations.Nullable;
 /** What the sampled values of one column look like. */
@@ -13,6 +16,8 @@ final class ColumnEvidence {
     int values;
 
     int booleans;
+    /** Values that are numbers with a comma in them. */
+    int commas;
     /** Values that are the word infinity, which a date may be as well as a number. */
     int infinities;
     /** Values that match the user's date pattern. */
@@ -89,7 +94,10 @@ final class ColumnEvidence {
         } else if (point || comma) {
             (point ? withPoint : withComma).proofs++;
         }
-        commaNumber = hasComma && (point || comma) ? Example.first(commaNumber, line, cell) : commaNumber;
+        if (hasComma && (point || comma)) {
+            commas++;
+            commaNumber = Example.first(commaNumber, line, cell);
+        }
         return point || comma;
     }
 

@@ -1,5 +1,6 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.block.Lines;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.error.GatunException;

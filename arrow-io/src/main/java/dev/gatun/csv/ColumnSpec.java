@@ -1,5 +1,6 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.value.DateOrder;
 import org.jspecify.annotations.Nullable;
 import dev.gatun.type.Type;
 /**

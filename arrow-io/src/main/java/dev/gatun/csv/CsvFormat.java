@@ -1,5 +1,6 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.block.Source;
 import java.util.ArrayList;
 import dev.gatun.file.CommonTypes;
 import dev.gatun.type.Field;
@@ -21,7 +22,9 @@ import dev.gatun.type.Type;
 /** CSV and its kin, with any one-character delimiter. */
 public final class CsvFormat implements ReadFormat {
     /** With its tokens, a block stays in cache while its columns are parsed. */
-    private static final int BLOCK_BYTES = (1 << 20) - (8 << 10);
+    private static final int BLOCK_BYTES = (512 - 8) << 10;
+    /** Each block of a remote file is a request to its server. */
+    private static final int REMOTE_FACTOR = 8;
 
     private final CsvOptions options;
     private final int blockBytes;
@@ -37,7 +40,7 @@ public final class CsvFormat implements ReadFormat {
 
     @Override
     public FileTable open(RangeReader file, MemoryPool pool) throws IOException {
-        Source source = Source.of(file, options);
+        Source source = options.source(file);
         List<String> notices = new ArrayList<>();
         Optional<Head> head = Head.read(source, options, pool, notices);
         if (head.isEmpty()) {
@@ -103,7 +106,9 @@ public final class CsvFormat implements ReadFormat {
                 Type type = request.types().get(readers.size());
                 readers.add(new ColumnReader(column, columns.get(column), type, shape, options));
             }
-            return new CsvScan(Source.of(file, options), blockBytes, shape, options, readers, request.context());
+            Source source = options.source(file);
+            int bytes = source.isPlain() && !file.file().isLocal() ? REMOTE_FACTOR * blockBytes : blockBytes;
+            return new CsvScan(source, bytes, shape, options, readers, request.context());
         }
     }
 }

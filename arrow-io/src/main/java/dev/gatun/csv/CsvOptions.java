@@ -1,5 +1,13 @@
 package dev.gatun.csv;
 
+import java.io.IOException;
+import dev.gatun.file.RangeReader;
+import dev.gatun.csv.value.DatePattern;
+import dev.gatun.csv.value.DateOrder;
+import dev.gatun.csv.value.MomentText;
+import dev.gatun.csv.block.Dialect;
+import dev.gatun.csv.block.Lines;
+import dev.gatun.csv.block.Source;
 import java.util.ArrayList;
 import java.nio.charset.Charset;
 import java.util.Collection;
@@ -37,10 +45,11 @@ final class CsvOptions {
     final boolean allText;
     final List<DatePattern> datePatterns = new ArrayList<>();
     final @Nullable Integer decimalPoint;
-    final Charset encoding;
-    final @Nullable TextCodec codec;
     final @Nullable Path rejects;
     final Zone zone;
+
+    private final Charset encoding;
+    private final @Nullable TextCodec codec;
 
     CsvOptions(Options options) {
         delimiter = character(options, false, "delim", "sep", "delimiter").orElse(null);
@@ -91,6 +100,10 @@ final class CsvOptions {
         zone = Zone.of(options.zone());
         // Detection is what the other options override, so this asks for nothing.
         Optional<Boolean> _ = options.flag("auto_detect");
+    }
+
+    Source source(RangeReader file) throws IOException {
+        return new Source(file, codec == null ? TextCodec.of(file) : codec, encoding);
     }
 
     /** Whether the text matches one of the patterns or a usual form. Leaves its value in {@code in}. */

@@ -1,5 +1,9 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.block.Tokens;
+import dev.gatun.csv.block.Lines;
+import dev.gatun.csv.block.Source;
+import dev.gatun.csv.block.Blocks;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.CompletableFuture;
 import dev.gatun.file.FileScan;

@@ -1,5 +1,8 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.block.Tokens;
+import dev.gatun.csv.block.Lines;
+import dev.gatun.csv.block.Blocks;
 import java.io.UncheckedIOException;
 import dev.gatun.column.Batch;
 import dev.gatun.memory.Buffer;

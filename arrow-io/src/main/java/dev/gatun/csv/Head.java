@@ -1,5 +1,10 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.value.Words;
+import dev.gatun.csv.block.Dialect;
+import dev.gatun.csv.block.Lines;
+import dev.gatun.csv.block.Source;
+import dev.gatun.csv.block.Blocks;
 import dev.gatun.memory.Buffer;
 import java.io.BufferedInputStream;
 import java.util.Collections;
@@ -23,9 +28,10 @@ import dev.gatun.csv.Preview.Line;
  * What the top of a file shows.
  *
  * @param names the header's, which may be blank or repeat. All are blank if there is no header
+ * @param quotesName whether any name is quoted, or there are none. Gatun quotes one to mark values such as "1,5" below it as text
  * @param quotesText whether the file quotes all that is not a number, so that a date may be quoted too
  */
-record Head(Shape shape, List<String> names, boolean quotesText) {
+record Head(Shape shape, List<String> names, boolean quotesName, boolean quotesText) {
     private static final int FIRST_BYTES = 32 << 10;
     private static final int ENOUGH_LINES = 8;
     private static final String DELIMITERS = ",\t;|";
@@ -166,6 +172,6 @@ record Head(Shape shape, List<String> names, boolean quotesText) {
                 lineFeeds,
                 start.offset() + first,
                 start.line() + Lines.count(text, 0, first));
-        return new Head(shape, header ? texts.subList(0, width) : Collections.nCopies(width, ""), header && preview.quotesByHabit(top));
+        return new Head(shape, header ? texts.subList(0, width) : Collections.nCopies(width, ""), !header || top.values().anyMatch(Preview.Item::quoted), header && preview.quotesByHabit(top));
     }
 }

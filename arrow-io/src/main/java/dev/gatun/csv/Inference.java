@@ -1,5 +1,10 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.value.DateOrder;
+import dev.gatun.csv.value.MomentText;
+import dev.gatun.csv.value.NumberText;
+import dev.gatun.csv.block.Tokens;
+import dev.gatun.csv.block.Lines;
 import java.util.stream.Collectors;
 import dev.gatun.scalar.ExactTypes;
 import dev.gatun.memory.Heap;
@@ -18,6 +23,8 @@ import dev.gatun.type.Type;
 final class Inference {
     private static final int MOST_NOTICES = 5;
     private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum):?");
+    private static final Pattern AMOUNT =
+            Pattern.compile("-?(\\p{Sc}\\h?-?\\d[\\d.,]*|\\d[\\d.,\\h]*[%\\p{Sc}])");
 
     private final Head head;
     private final CsvOptions options;
@@ -121,7 +128,10 @@ final class Inference {
         }
         if (numbers.count == seen.values) {
             boolean continental = options.decimalPoint != null || (numbers.group != 0 && numbers.point == ',' && (provenPoints.contains((int) ',') || isSemicolons()));
-            if (mayBeNumber || (seen.commaNumber != null && options.decimalPoint != null)) {
+            // With these, a spreadsheet had to quote each number for its comma.
+            boolean forCommas = seen.commas == seen.values && head.shape().dialect().delimiter() == ','
+                    && !(head.quotesName() || evidence.size() == 1);
+            if (mayBeNumber || forCommas || (seen.commaNumber != null && options.decimalPoint != null)) {
                 return numbers.needsSupport() && !continental ? PrimitiveType.VARCHAR : numbers.type();
             }
             notice(seen.commaNumber, name, "is quoted, like all its column, and is read as text. Set decimal_separator to read numbers");
@@ -131,7 +141,13 @@ final class Inference {
         if (mayBeNumber && 2 * typed >= seen.values) {
             Example odd = seen.word != null ? seen.word : seen.commaNumber;
             String option = seen.word != null ? "nullstr => " + ColumnSpec.literal(seen.word.text()) + " if it means no value" : "decimal_separator";
+            if (seen.word != null && seen.word.line() == head.shape().line()) {
+                option += ", or skip => " + (head.shape().line() - 1) + " if this line is the header";
+            }
             notice(odd, name, "is unlike the other values, so the column is text. Set " + option);
+        }
+        if (seen.word != null && AMOUNT.matcher(seen.word.text()).matches()) {
+            notice(seen.word, name, "has a unit, so the column is text. Remove it with replace() and CAST for a number");
         }
         return seen.isBytes() ? PrimitiveType.BLOB : PrimitiveType.VARCHAR;
     }

@@ -1,5 +1,7 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.value.DateOrder;
+import dev.gatun.csv.value.MomentText;
 import org.jspecify.annotations.Nullable;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;

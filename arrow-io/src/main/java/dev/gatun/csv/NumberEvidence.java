@@ -1,5 +1,6 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.value.NumberText;
 import dev.gatun.type.DecimalType;
 import org.jspecify.annotations.Nullable;
 import dev.gatun.type.PrimitiveType;

@@ -1,5 +1,6 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.block.Source;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -72,6 +73,11 @@ final class Outline {
     }
 
     private int findTop() {
+        int remarks = (int) lines.stream().limit(lines.size() - 1L).takeWhile(Outline::isRemark).count();
+        return Math.max(remarks, findNames());
+    }
+
+    private int findNames() {
         List<Line> wide = lines.stream().filter(line -> line.size() > 1).toList();
         int fields = wide.isEmpty() ? 1 : commonest(wide, Line::size);
         int filled = wide.isEmpty() ? 1 : commonest(wide, Line::filled);
@@ -89,6 +95,12 @@ final class Outline {
             }
         }
         return 0;
+    }
+
+    /** A line such as "# Source: census" or a Markdown fence, which is a title even over one column of text. */
+    private static boolean isRemark(Line line) {
+        Preview.Item first = line.items().getFirst();
+        return line.used() == 1 && !first.quoted() && first.text().matches("# .*:.*|```\\w*");
     }
 
     /** Whether the lines above are no part of a table of typed values that this one, after a blank line, heads. */

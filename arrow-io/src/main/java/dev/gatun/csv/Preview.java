@@ -1,5 +1,9 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.value.MomentText;
+import dev.gatun.csv.value.NumberText;
+import dev.gatun.csv.block.Tokens;
+import dev.gatun.csv.block.Dialect;
 import java.util.ArrayList;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Heap;

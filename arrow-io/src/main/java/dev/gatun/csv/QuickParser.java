@@ -1,5 +1,7 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.value.NumberText;
+import dev.gatun.csv.value.Words;
 import dev.gatun.type.DecimalType;
 import dev.gatun.scalar.ExactRange;
 import dev.gatun.column.FlatColumn;

@@ -1,5 +1,7 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.block.Tokens;
+import dev.gatun.csv.block.Dialect;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;

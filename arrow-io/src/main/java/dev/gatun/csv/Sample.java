@@ -1,5 +1,9 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.block.Tokens;
+import dev.gatun.csv.block.Lines;
+import dev.gatun.csv.block.Source;
+import dev.gatun.csv.block.Blocks;
 import dev.gatun.memory.Buffer;
 import java.io.IOException;
 import dev.gatun.memory.MemoryPool;

@@ -1,5 +1,6 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.block.Dialect;
 /**
  * How a file's records make a table.
  *

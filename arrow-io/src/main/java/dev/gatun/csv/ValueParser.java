@@ -1,5 +1,7 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.value.MomentText;
+import dev.gatun.csv.value.NumberText;
 import dev.gatun.scalar.ExactTypes;
 import java.lang.foreign.MemorySegment;
 import dev.gatun.type.PrimitiveType;

@@ -9,22 +9,29 @@ final class ClassesSimd extends ClassesScalar {
 
     @Override
     void find(long text, int groups, int kinds, long bitmaps) {
-        for (int kind = 0; kind < 4; kind++) {
-            findOne(text, groups, (byte) (kinds >>> 8 * kind), bitmaps + 8L * kind);
-        }
-    }
-
-    private static void findOne(long text, int groups, byte wanted, long bitmaps) {
-        ByteVector pattern = ByteVector.broadcast(TEXT, wanted);
+        ByteVector first = ByteVector.broadcast(TEXT, (byte) kinds);
+        ByteVector second = ByteVector.broadcast(TEXT, (byte) (kinds >>> 8));
+        ByteVector third = ByteVector.broadcast(TEXT, (byte) (kinds >>> 16));
+        ByteVector fourth = ByteVector.broadcast(TEXT, (byte) (kinds >>> 24));
         for (int group = 0; group < groups; group++) {
             long start = Vectors.near(text + 64L * group);
-            long found = 0;
+            long firsts = 0;
+            long seconds = 0;
+            long thirds = 0;
+            long fourths = 0;
             for (int lane = 0; lane < 64; lane += TEXT.length()) {
                 long at = start + lane;
                 ByteVector bytes = ByteVector.fromMemorySegment(TEXT, Raw.memory(at, TEXT.length()), at, Species.ORDER);
-                found |= bytes.eq(pattern).toLong() << lane;
+                firsts |= bytes.eq(first).toLong() << lane;
+                seconds |= bytes.eq(second).toLong() << lane;
+                thirds |= bytes.eq(third).toLong() << lane;
+                fourths |= bytes.eq(fourth).toLong() << lane;
             }
-            Raw.putLong(bitmaps + (long) ByteClasses.GROUP_BYTES * group, found);
+            long target = Vectors.near(bitmaps + (long) ByteClasses.GROUP_BYTES * group);
+            Raw.putLong(target, firsts);
+            Raw.putLong(target + 8, seconds);
+            Raw.putLong(target + 16, thirds);
+            Raw.putLong(target + 24, fourths);
         }
     }
 }

@@ -1,4 +1,4 @@
-package dev.gatun.csv;
+package dev.gatun.csv.value;
 
 import dev.gatun.scalar.Days;
 import dev.gatun.scalar.Int128;
@@ -6,30 +6,30 @@ import java.util.List;
 import dev.gatun.text.TextTypes;
 import dev.gatun.scalar.Ticks;
 /** Reads a date, a time or both as people write them, and holds what it found until the next. */
-final class MomentText extends Cursor {
-    static final List<String> MONTHS = List.of(
+public final class MomentText extends Cursor {
+    public static final List<String> MONTHS = List.of(
             "january february march april may june july august september october november december".split(" "));
-    static final List<String> WEEKDAYS = List.of("monday tuesday wednesday thursday friday saturday sunday".split(" "));
+    public static final List<String> WEEKDAYS = List.of("monday tuesday wednesday thursday friday saturday sunday".split(" "));
 
     private static final int SHORT_NAME = 3;
     /** As in POSIX: 69 is 1969, and 68 is 2068. */
     private static final int FIRST_SHORT_YEAR = 69;
 
-    boolean hasDate;
-    boolean hasTime;
-    boolean hasOffset;
-    boolean shortYear;
+    public boolean hasDate;
+    public boolean hasTime;
+    public boolean hasOffset;
+    public boolean shortYear;
     /** What separates a day and a month whose order is not known, or 0. They are then held as if the day were first. */
-    int unordered;
+    public int unordered;
 
-    int year;
-    int month;
-    int day;
-    long nanos;
-    int offset;
+    public int year;
+    public int month;
+    public int day;
+    public long nanos;
+    public int offset;
 
     /** Whether it has the form of one. Whether there is such a day is for {@link #days} to say. */
-    boolean read(long text, int length) {
+    public boolean read(long text, int length) {
         reset(text, length);
         if (peek(1) == ':' || peek(2) == ':') {
             return readTime() && atEnd();
@@ -44,7 +44,7 @@ final class MomentText extends Cursor {
         return hasDate && (atEnd() || ((take('t') || skipPunctuation()) && readTime() && (atEnd() || readOffset()) && atEnd()));
     }
 
-    void reset(long text, int length) {
+    public void reset(long text, int length) {
         start(text, length);
         hasDate = false;
         hasTime = false;
@@ -55,7 +55,7 @@ final class MomentText extends Cursor {
     }
 
     /** Since 1970, or {@link Ticks#NONE} if there is no such day or it depends on an order that is unknown. */
-    long days(DateOrder order) {
+    public long days(DateOrder order) {
         if (unordered == 0 || order == DateOrder.DAY_FIRST) {
             return days(month, day);
         }
@@ -65,12 +65,12 @@ final class MomentText extends Cursor {
         return isAmbiguous() ? Ticks.NONE : Math.max(days(month, day), days(day, month));
     }
 
-    boolean isAmbiguous() {
+    public boolean isAmbiguous() {
         return unordered != 0 && day != month && day >= 1 && month >= 1 && day <= 12 && month <= 12;
     }
 
     /** Takes one of the names or its abbreviation, and gives its place from 1, or gives 0. */
-    int name(List<String> names) {
+    public int name(List<String> names) {
         for (int index = 0; peek(0) >= 'a' && index < names.size(); index++) {
             String name = names.get(index);
             int same = 0;
@@ -86,13 +86,13 @@ final class MomentText extends Cursor {
     }
 
     /** Takes the digits of a fraction of a second, as nanoseconds. */
-    long fraction() {
+    public long fraction() {
         long start = position;
         long digits = number(1, 9);
         return digits < 0 ? -1 : digits * Int128.powerOfTen(9 - (int) (position - start));
     }
 
-    boolean readOffset() {
+    public boolean readOffset() {
         take(' ');
         boolean utc = take('z') || take("utc") || take("gmt");
         int sign = take('+') ? 1 : take('-') ? -1 : 0;
@@ -108,20 +108,20 @@ final class MomentText extends Cursor {
         return hasOffset;
     }
 
-    void setShortYear(int digits) {
+    public void setShortYear(int digits) {
         shortYear = true;
         year = digits + (digits >= FIRST_SHORT_YEAR ? 1900 : 2000);
     }
 
     /** @param half 0 for AM, 1 for PM, or -1 on a clock of 24 hours */
-    boolean setTime(int hours, int half, int minutes, int seconds, long fraction) {
+    public boolean setTime(int hours, int half, int minutes, int seconds, long fraction) {
         int hour = half < 0 ? hours : hours % 12 + 12 * half;
         nanos = ((hour * 60L + minutes) * 60 + seconds) * Ticks.NANOS_PER_SECOND + fraction;
         hasTime = (hours | minutes | seconds | fraction) >= 0 && minutes < 60 && seconds < 60;
         return hasTime && nanos <= Ticks.NANOS_PER_DAY && (half < 0 || hours <= 12);
     }
 
-    int half() {
+    public int half() {
         return take("am") ? 0 : take("pm") ? 1 : -1;
     }
 

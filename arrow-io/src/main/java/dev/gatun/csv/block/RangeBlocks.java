@@ -1,4 +1,4 @@
-package dev.gatun.csv;
+package dev.gatun.csv.block;
 
 import dev.gatun.memory.Buffer;
 import java.io.IOException;

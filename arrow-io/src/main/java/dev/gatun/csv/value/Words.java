@@ -1,22 +1,30 @@
-package dev.gatun.csv;
+package dev.gatun.csv.value;
 
+import java.util.stream.IntStream;
 import dev.gatun.scalar.Days;
 import dev.gatun.scalar.Int128;
 import dev.gatun.memory.Raw;
 /** Reads the usual forms of values eight bytes at a time. The text must be padded. */
-final class Words {
+public final class Words {
     /** What a reader gives for text that it leaves to a more thorough one. */
-    static final long OTHER = Long.MIN_VALUE;
+    public static final long OTHER = Long.MIN_VALUE;
 
     private static final long ONES = 0x0101_0101_0101_0101L;
     private static final long HIGH_BITS = 0x80 * ONES;
     private static final int PLACE_BITS = 4;
     private static final int LONGEST_FIXED = 16;
 
+    private static final int FIRST_YEAR = 1900;
+    private static final int MONTHS = 12 * 300;
+    /** The first day of each month from the first year on. */
+    private static final int[] MONTH_STARTS = IntStream.rangeClosed(0, MONTHS)
+            .map(month -> (int) Days.of(FIRST_YEAR + month / 12, month % 12 + 1, 1))
+            .toArray();
+
     private Words() {}
 
     /** Where a byte first occurs, or {@code length}. */
-    static int indexOf(long text, int length, int wanted) {
+    public static int indexOf(long text, int length, int wanted) {
         for (int at = 0; at < length; at += 8) {
             int found = indexIn(Raw.getLong(text + at), wanted);
             if (found < 8) {
@@ -27,13 +35,13 @@ final class Words {
     }
 
     /** Up to 18 digits with no leading zero. */
-    static long unsigned(long text, int length) {
+    public static long unsigned(long text, int length) {
         boolean plain = length >= 1 && length <= 18 && (Raw.getByte(text) != '0' || length == 1);
         return plain ? digits(text, length) : OTHER;
     }
 
     /** Digits with no leading zero and perhaps a point, for {@link #unscaled} and {@link #places}. */
-    static long fixed(long text, int length, int point) {
+    public static long fixed(long text, int length, int point) {
         long word = Raw.getLong(text);
         int whole = length <= 8 ? Math.min(indexIn(word, point), length) : indexOf(text, length, point);
         int places = length - whole - 1;
@@ -53,16 +61,16 @@ final class Words {
         return value < 0 ? OTHER : value << PLACE_BITS | places;
     }
 
-    static long unscaled(long fixed) {
+    public static long unscaled(long fixed) {
         return fixed >>> PLACE_BITS;
     }
 
-    static int places(long fixed) {
+    public static int places(long fixed) {
         return (int) fixed & (1 << PLACE_BITS) - 1;
     }
 
     /** The days of ten bytes such as 2024-01-31. */
-    static long date(long text) {
+    public static long date(long text) {
         long word = Raw.getLong(text);
         long packed = word & 0xFFFF_FFFFL | (word >>> 40 & 0xFFFF) << 32 | (long) Raw.getShort(text + 8) << 48;
         long digits = packed ^ '0' * ONES;
@@ -73,12 +81,16 @@ final class Words {
         int year = (int) (pairs & 0xFF) * 100 + (int) (pairs >>> 16 & 0xFF);
         int month = (int) (pairs >>> 32 & 0xFF);
         int day = (int) (pairs >>> 48);
-        boolean valid = month >= 1 && month <= 12 && day >= 1 && (day <= 28 || day <= Days.inMonth(year, month));
-        return valid ? Days.of(year, month, day) : OTHER;
+        int index = 12 * (year - FIRST_YEAR) + month - 1;
+        if (month < 1 || month > 12 || day < 1 || index < 0 || index >= MONTHS) {
+            return OTHER;
+        }
+        int days = MONTH_STARTS[index] + day - 1;
+        return days < MONTH_STARTS[index + 1] ? days : OTHER;
     }
 
     /** The seconds of eight bytes such as 23:59:00. */
-    static long time(long text) {
+    public static long time(long text) {
         long digits = Raw.getLong(text) ^ 0x3030_3A30_303A_3030L;
         long pairs = digits * 10 + (digits >>> 8);
         long hours = pairs & 0xFF;
@@ -89,7 +101,7 @@ final class Words {
     }
 
     /** From 1 to 18 of them. */
-    static long digits(long text, int length) {
+    public static long digits(long text, int length) {
         if (length <= 8) {
             return upToEight(Raw.getLong(text), length);
         }

@@ -1,4 +1,4 @@
-package dev.gatun.csv;
+package dev.gatun.csv.value;
 
 import java.util.Optional;
 import java.nio.charset.StandardCharsets;
@@ -7,11 +7,11 @@ import java.nio.charset.StandardCharsets;
  *
  * @param pattern each character stands for one byte
  */
-record DatePattern(String pattern) {
-    static final String CODES = "YymdebBhaAHIMSfgnpz%";
+public record DatePattern(String pattern) {
+    public static final String CODES = "YymdebBhaAHIMSfgnpz%";
 
     /** Nothing if it has a code that is not known. */
-    static Optional<DatePattern> of(String text) {
+    public static Optional<DatePattern> of(String text) {
         String bytes = new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
         String pattern = bytes.replace("%-", "%").replace("%F", "%Y-%m-%d").replace("%T", "%H:%M:%S");
         boolean valid = !pattern.replaceAll("%[" + CODES + "]", "").contains("%");
@@ -19,7 +19,7 @@ record DatePattern(String pattern) {
     }
 
     /** What it implies for dates that are spelled a little differently. */
-    DateOrder order() {
+    public DateOrder order() {
         int day = Math.max(pattern.indexOf("%d"), pattern.indexOf("%e"));
         int month = pattern.indexOf("%m");
         if (day < 0 || month < 0 || pattern.regionMatches(true, 0, "%Y", 0, 2)) {
@@ -29,7 +29,7 @@ record DatePattern(String pattern) {
     }
 
     /** Whether the text matches. Leaves its value in {@code in}. */
-    boolean read(long text, int length, MomentText in) {
+    public boolean read(long text, int length, MomentText in) {
         in.reset(text, length);
         in.year = 1900;
         in.month = 1;

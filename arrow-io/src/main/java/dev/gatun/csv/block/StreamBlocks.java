@@ -1,4 +1,4 @@
-package dev.gatun.csv;
+package dev.gatun.csv.block;
 
 import java.util.Arrays;
 import dev.gatun.memory.Buffer;

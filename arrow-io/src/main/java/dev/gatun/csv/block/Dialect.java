@@ -1,4 +1,4 @@
-package dev.gatun.csv;
+package dev.gatun.csv.block;
 
 /**
  * The ASCII characters that give a file its structure.
@@ -6,20 +6,20 @@ package dev.gatun.csv;
  * @param quote {@link #NONE} if nothing is quoted
  * @param escape what stands before a quote inside quotes. A doubled quote is always understood
  */
-record Dialect(int delimiter, int quote, int escape) {
+public record Dialect(int delimiter, int quote, int escape) {
     /** Equal to no byte, signed or not. */
-    static final int NONE = 256;
+    public static final int NONE = 256;
 
-    boolean endsField(int character) {
+    public boolean endsField(int character) {
         return character == delimiter || character == '\n' || character == '\r';
     }
 
     /** A space that may stand between a delimiter and a quote. */
-    boolean isPadding(int character) {
+    public boolean isPadding(int character) {
         return character == ' ' && delimiter != ' ';
     }
 
-    String delimiterName() {
+    public String delimiterName() {
         return delimiter == '\t' ? "tab" : "'" + (char) delimiter + "'";
     }
 }

@@ -1,4 +1,4 @@
-package dev.gatun.csv;
+package dev.gatun.csv.block;
 
 import dev.gatun.memory.Buffer;
 import dev.gatun.kernel.ByteClasses;
@@ -9,7 +9,7 @@ import dev.gatun.memory.Scratch;
  * Where the fields and records of some text end, if it begins with a record. A quote opens only at the start of a
  * field; elsewhere it is text. Fields are numbered through the whole text, from 0.
  */
-final class Tokens implements AutoCloseable {
+public final class Tokens implements AutoCloseable {
     /** Text and bitmaps stay in the first-level cache. */
     private static final int STRETCH = 8 << 10;
     /** So many ends are written for each 64 bytes, needed or not, to spare a branch that is hard to predict. */
@@ -48,7 +48,7 @@ final class Tokens implements AutoCloseable {
     }
 
     /** The text must be padded, and outlive the tokens. */
-    static Tokens of(Buffer text, Dialect dialect, MemoryPool pool) {
+    public static Tokens of(Buffer text, Dialect dialect, MemoryPool pool) {
         try (Scratch scratch = new Scratch(pool)) {
             long bitmaps = scratch.allocate(STRETCH / 64 * ByteClasses.GROUP_BYTES).address();
             Tokens tokens = new Tokens(text, dialect, scratch);
@@ -62,42 +62,42 @@ final class Tokens implements AutoCloseable {
         }
     }
 
-    Buffer text() {
+    public Buffer text() {
         return text;
     }
 
     /** How many records are complete. */
-    int records() {
+    public int records() {
         return records;
     }
 
     /** The number of a record's first field. */
-    int firstField(int record) {
+    public int firstField(int record) {
         return Raw.getInt(recordEnds.address() + 4L * record);
     }
 
-    int start(int field) {
+    public int start(int field) {
         return Raw.getInt(ends.address() + 4L * field) + 1;
     }
 
     /** Before the delimiter, or the line end of any kind. */
-    int end(int field) {
+    public int end(int field) {
         int end = start(field + 1) - 1;
         return end > start(field) && Raw.getByte(address + end - 1) == '\r' ? end - 1 : end;
     }
 
     /** For tight loops: the ints from which {@link #start} comes, each one less than it. */
-    long bounds() {
+    public long bounds() {
         return ends.address();
     }
 
     /** Where the complete records end. */
-    int used() {
+    public int used() {
         return start(firstField(records));
     }
 
     /** The line ends in the complete records, quoted or not. */
-    int lines() {
+    public int lines() {
         return lines - Lines.count(text, used(), length);
     }
 
@@ -105,7 +105,7 @@ final class Tokens implements AutoCloseable {
      * Where the first quote is that runs over a line end and then stops in the middle of a field, or -1. It has most
      * likely lost its partner, and swallowed rows.
      */
-    int unbalancedAt() {
+    public int unbalancedAt() {
         return unbalancedAt;
     }
 

@@ -1,4 +1,4 @@
-package dev.gatun.csv;
+package dev.gatun.csv.block;
 
 import java.io.Closeable;
 import dev.gatun.memory.Buffer;
@@ -8,7 +8,7 @@ import dev.gatun.memory.MemoryPool;
  * Text in blocks of whole lines, which may still begin or end inside quotes. The file's last line is given a line end.
  * Only a block that stops in a line past {@link Lines#LONGEST_ROW} has none.
  */
-interface Blocks extends Closeable {
+public interface Blocks extends Closeable {
     @FunctionalInterface
     interface Block {
         /** The text, perhaps none, which the caller must release. Any thread may call. */

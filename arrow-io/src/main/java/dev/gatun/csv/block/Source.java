@@ -1,4 +1,4 @@
-package dev.gatun.csv;
+package dev.gatun.csv.block;
 
 import java.io.Reader;
 import java.io.InputStreamReader;
@@ -15,17 +15,13 @@ import dev.gatun.file.RangeReader;
 import java.nio.charset.StandardCharsets;
 import dev.gatun.file.TextCodec;
 /** A file as UTF-8 text. Offsets count the bytes of that text. */
-record Source(RangeReader file, TextCodec codec, Charset encoding) {
-    static Source of(RangeReader file, CsvOptions options) throws IOException {
-        return new Source(file, options.codec == null ? TextCodec.of(file) : options.codec, options.encoding);
-    }
-
+public record Source(RangeReader file, TextCodec codec, Charset encoding) {
     /** Whether the text is the file's own bytes, so that any part can be read at once. */
-    boolean isPlain() {
+    public boolean isPlain() {
         return codec == TextCodec.NONE && encoding.equals(StandardCharsets.UTF_8);
     }
 
-    Blocks blocks(long offset, int blockBytes) throws IOException {
+    public Blocks blocks(long offset, int blockBytes) throws IOException {
         if (isPlain()) {
             return new RangeBlocks(file, offset, blockBytes);
         }
@@ -36,7 +32,7 @@ record Source(RangeReader file, TextCodec codec, Charset encoding) {
         return new StreamBlocks(in, blockBytes);
     }
 
-    InputStream stream() throws IOException {
+    public InputStream stream() throws IOException {
         InputStream bytes = codec.decompress(file.stream());
         return encoding.equals(StandardCharsets.UTF_8) ? bytes : new Recoded(bytes, encoding);
     }

@@ -1,7 +1,7 @@
-package dev.gatun.csv;
+package dev.gatun.csv.value;
 
 /** How to read a date such as 01/02/2024. */
-enum DateOrder {
+public enum DateOrder {
     DAY_FIRST,
     MONTH_FIRST,
     UNKNOWN

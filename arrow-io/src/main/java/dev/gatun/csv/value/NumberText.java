@@ -1,4 +1,4 @@
-package dev.gatun.csv;
+package dev.gatun.csv.value;
 
 import java.math.BigDecimal;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
@@ -7,38 +7,38 @@ import dev.gatun.memory.Raw;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
 /** Reads a number as people write it, and holds what it found until the next. */
-final class NumberText extends Cursor {
+public final class NumberText extends Cursor {
     /** Any number with so few digits comes back from a DOUBLE unchanged. */
-    static final int SAFE_DIGITS = 15;
+    public static final int SAFE_DIGITS = 15;
 
     private static final int LONGEST = 400;
     private static final int PHONE_DIGITS = 8;
     private static final String MINUS_SIGN = "\u00E2\u0088\u0092";
 
     /** The number as a machine writes it. */
-    final byte[] plain = new byte[LONGEST + 2];
+    public final byte[] plain = new byte[LONGEST + 2];
 
-    int size;
-    int wholeDigits;
+    public int size;
+    public int wholeDigits;
     /** Digits after the point, as written. */
-    int places;
+    public int places;
     /** The same, without the zeros at their end. */
-    int neededPlaces;
+    public int neededPlaces;
     /** From the first digit that is not zero to the last. */
-    int significant;
+    public int significant;
 
-    boolean hasExponent;
+    public boolean hasExponent;
     /** NaN or an infinity. */
-    boolean special;
+    public boolean special;
     /** What stood between thousands, or 0. */
-    int group;
+    public int group;
     /** As in (5) or 5-. */
-    boolean accounting;
+    public boolean accounting;
     /** Whether it would lose something as a number, as 00501 and +4930123456 would. */
-    boolean isCode;
+    public boolean isCode;
 
     /** Thousands may be set apart by whichever of point and comma is not {@code point}, or by a space or apostrophe. */
-    boolean read(long text, int length, int point) {
+    public boolean read(long text, int length, int point) {
         start(text, length);
         size = 0;
         group = 0;
@@ -72,20 +72,20 @@ final class NumberText extends Cursor {
         return wholeDigits + places > 0 && (atEnd() || readExponent());
     }
 
-    boolean isInteger() {
+    public boolean isInteger() {
         return places == 0 && !hasExponent && !special;
     }
 
-    double toDouble() {
+    public double toDouble() {
         return JavaDoubleParser.parseDouble(plain, 0, size);
     }
 
-    BigDecimal toDecimal() {
+    public BigDecimal toDecimal() {
         return new BigDecimal(new String(plain, 0, size, StandardCharsets.US_ASCII));
     }
 
     /** Whether {@code nearest}, the nearest DOUBLE, has all the digits that were written. */
-    boolean survives(double nearest) {
+    public boolean survives(double nearest) {
         if (special || significant == 0) {
             return true;
         }

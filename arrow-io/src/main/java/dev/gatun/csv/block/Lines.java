@@ -1,4 +1,4 @@
-package dev.gatun.csv;
+package dev.gatun.csv.block;
 
 import dev.gatun.arrow.array.Utf8Check;
 import java.nio.ByteBuffer;
@@ -10,18 +10,18 @@ import dev.gatun.error.GatunException;
 import dev.gatun.kernel.Kernels;
 import dev.gatun.memory.Raw;
 /** Line ends: LF, CRLF, and a CR on its own. */
-final class Lines {
+public final class Lines {
     /** The most bytes in one row that are sure to be read. */
-    static final int LONGEST_ROW = 32 << 20;
+    public static final int LONGEST_ROW = 32 << 20;
 
     private Lines() {}
 
-    static boolean isBreak(int character) {
+    public static boolean isBreak(int character) {
         return character == '\n' || character == '\r';
     }
 
     /** The offset after the first line end from {@code from} on, or -1. */
-    static int next(Buffer text, int from) {
+    public static int next(Buffer text, int from) {
         for (int at = from; at < text.size(); at++) {
             if (endsAt(text, at)) {
                 return at + 1;
@@ -30,7 +30,7 @@ final class Lines {
         return -1;
     }
 
-    static int count(Buffer text, int from, int to) {
+    public static int count(Buffer text, int from, int to) {
         int count = 0;
         for (int at = from; at < to; at++) {
             count += endsAt(text, at) ? 1 : 0;
@@ -38,12 +38,12 @@ final class Lines {
         return count;
     }
 
-    static boolean isUtf8(Buffer text) {
+    public static boolean isUtf8(Buffer text) {
         return Kernels.isAscii(text.address(), text.size()) || Utf8Check.isValid(text.address(), (int) text.size());
     }
 
     /** For text that is not UTF-8. */
-    static GatunException badEncoding(Buffer text, long firstLine) {
+    public static GatunException badEncoding(Buffer text, long firstLine) {
         ByteBuffer bytes = text.segment().asByteBuffer();
         StandardCharsets.UTF_8.newDecoder().decode(bytes, CharBuffer.allocate(bytes.remaining()), true);
         int bad = Byte.toUnsignedInt(bytes.get(bytes.position()));
@@ -53,18 +53,18 @@ final class Lines {
                         .formatted(bad, bad >= 0xFE && bytes.position() == 0 ? "utf-16" : "windows-1252"));
     }
 
-    static GatunException error(long line, String cause) {
+    public static GatunException error(long line, String cause) {
         return new GatunException(ErrorCode.INVALID_DATA, "line " + line + ": " + cause);
     }
 
-    static GatunException tooLong(long line) {
+    public static GatunException tooLong(long line) {
         return new GatunException(
                 ErrorCode.LIMIT_EXCEEDED,
                 "line %d: the row is past the limit of %d MB, or a quote in it is never closed"
                         .formatted(line, LONGEST_ROW >> 20));
     }
 
-    static GatunException unclosed(long line) {
+    public static GatunException unclosed(long line) {
         return error(line, "a quote is opened and not closed. If quotes are plain text here, set quote => ''");
     }
 
