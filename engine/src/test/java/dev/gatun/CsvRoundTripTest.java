@@ -1,18 +1,47 @@
 package dev.gatun;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** What COPY writes as CSV reads back as the same values, with no options. */
 class CsvRoundTripTest {
     private static final List<String> TEXTS = List.of(
-            "", " ", " a", "a ", "1", "00501", "1.5", "1,5", "1,234.50", "(5)", "true", "NaN", "2024-01-31", "01/02/2024",
-            "Jan 5 2024", "Wednesday 5 June 2024", "9:30", "a,b", "a;b", "a\tb", "\"", "\\\"", "a\nb", "\r", "a\\x00", "NULL",
-            "# a: b", "sep=;", "é\u00A0", "plain");
+            "",
+            " ",
+            " a",
+            "a ",
+            "1",
+            "00501",
+            "1.5",
+            "1,5",
+            "1,234.50",
+            "(5)",
+            "true",
+            "NaN",
+            "2024-01-31",
+            "01/02/2024",
+            "Jan 5 2024",
+            "Wednesday 5 June 2024",
+            "9:30",
+            "a,b",
+            "a;b",
+            "a\tb",
+            "\"",
+            "\\\"",
+            "a\nb",
+            "\r",
+            "a\\x00",
+            "NULL",
+            "# a: b",
+            "sep=;",
+            "é\u00A0",
+            "plain");
 
     @TempDir
     Path folder;
@@ -51,7 +80,9 @@ class CsvRoundTripTest {
         rows(db.sql("COPY (" + query + ") TO '" + file + "'", parameters));
         DataFrame given = db.sql(query, parameters);
         assertThat(rows(db.read(file))).as("%s", List.of(parameters)).isEqualTo(rows(given));
-        assertThat(db.read(file).schema().types()).as("%s", List.of(parameters)).isEqualTo(given.schema().types());
+        assertThat(db.read(file).schema().types())
+                .as("%s", List.of(parameters))
+                .isEqualTo(given.schema().types());
     }
 
     private static List<String> rows(DataFrame frame) {

@@ -1,12 +1,13 @@
 package dev.gatun.csv;
 
-import dev.gatun.csv.value.Words;
-import dev.gatun.csv.block.Tokens;
 import dev.gatun.csv.block.Dialect;
+import dev.gatun.csv.block.Tokens;
+import dev.gatun.csv.value.Words;
 import dev.gatun.memory.Heap;
-import java.util.List;
 import dev.gatun.memory.Raw;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+
 /** One field's value, without its quotes and escapes. An instance is reused from field to field. */
 final class Cell {
     private static final short NO_BREAK_SPACE = (short) 0xA0C2;

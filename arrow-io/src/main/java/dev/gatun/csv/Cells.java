@@ -1,11 +1,12 @@
 package dev.gatun.csv;
 
 import dev.gatun.column.Bits;
+import dev.gatun.column.Selection;
 import dev.gatun.memory.Buffer;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import org.jspecify.annotations.Nullable;
+
 /** The values of one column in some rows, cut out of their fields: those that are not null, in order. */
 final class Cells {
     /** An address, a length and a row. */
@@ -70,7 +71,8 @@ final class Cells {
             if (length > 0 && Raw.getByte(start + length - 1) == '\r') {
                 length--;
             }
-            if (length == 0 || !Cell.isPlain(Raw.getByte(start) & 0xFF, Raw.getByte(start + length - 1) & 0xFF, quote)) {
+            if (length == 0
+                    || !Cell.isPlain(Raw.getByte(start) & 0xFF, Raw.getByte(start + length - 1) & 0xFF, quote)) {
                 break;
             }
             put(entry, row, start, length);

@@ -5,6 +5,7 @@ import dev.gatun.csv.value.NumberText;
 import dev.gatun.csv.value.Words;
 import dev.gatun.text.BlobText;
 import org.jspecify.annotations.Nullable;
+
 /** What the sampled values of one column look like. */
 final class ColumnEvidence {
     final NumberEvidence withPoint = new NumberEvidence('.');

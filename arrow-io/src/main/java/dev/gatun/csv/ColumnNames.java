@@ -1,18 +1,19 @@
 package dev.gatun.csv;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.text.Spelling;
+import dev.gatun.type.Type;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import dev.gatun.text.Spelling;
-import dev.gatun.type.Type;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** Gives each column a name of its own, and the type that the user declared for it. */
 final class ColumnNames {
     private ColumnNames() {}
@@ -53,9 +54,12 @@ final class ColumnNames {
         List<String> keys = names.stream().map(ColumnNames::key).toList();
         options.typesByName.forEach((name, type) -> {
             if (!keys.contains(key(name))) {
-                String advice = Spelling.near(name, names).map(near -> " Did you mean \"" + near + "\"?").orElse("");
+                String advice = Spelling.near(name, names)
+                        .map(near -> " Did you mean \"" + near + "\"?")
+                        .orElse("");
                 throw new GatunException(
-                        ErrorCode.NOT_FOUND, "the option types names \"" + name + "\", which is not a column." + advice);
+                        ErrorCode.NOT_FOUND,
+                        "the option types names \"" + name + "\", which is not a column." + advice);
             }
             types.put(keys.indexOf(key(name)), type);
         });

@@ -1,19 +1,19 @@
 package dev.gatun.csv;
 
+import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Output;
+import dev.gatun.column.Selection;
 import dev.gatun.csv.block.Lines;
 import dev.gatun.error.ErrorCode;
-import dev.gatun.column.FlatColumn;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.Heap;
-import java.util.List;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
-import java.nio.charset.StandardCharsets;
 import dev.gatun.text.TextParser;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
-import dev.gatun.column.Output;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 /** Turns one column of a file's rows into values of the type that a scan asks for. Thread-safe. */
 final class ColumnReader {

@@ -1,8 +1,9 @@
 package dev.gatun.csv;
 
 import dev.gatun.csv.value.DateOrder;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.type.Type;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How one file spells one column.
  *

@@ -1,24 +1,25 @@
 package dev.gatun.csv;
 
 import dev.gatun.csv.block.Source;
-import java.util.ArrayList;
 import dev.gatun.file.CommonTypes;
-import dev.gatun.type.Field;
 import dev.gatun.file.FileScan;
 import dev.gatun.file.FileTable;
-import java.io.IOException;
-import java.util.List;
-import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.gatun.file.Options;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.file.RangeReader;
 import dev.gatun.file.ReadFormat;
 import dev.gatun.file.ScanRequest;
-import dev.gatun.type.Schema;
+import dev.gatun.memory.MemoryPool;
 import dev.gatun.text.TextTypes;
+import dev.gatun.type.Field;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Schema;
 import dev.gatun.type.Type;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** CSV and its kin, with any one-character delimiter. */
 public final class CsvFormat implements ReadFormat {
     /** With its tokens, a block stays in cache while its columns are parsed. */
@@ -76,7 +77,9 @@ public final class CsvFormat implements ReadFormat {
         Table(@Nullable Shape shape, List<ColumnSpec> columns, long rows, List<String> notices) {
             this.shape = shape;
             this.columns = columns;
-            this.schema = new Schema(columns.stream().map(spec -> new Field(spec.name(), spec.type())).toList());
+            this.schema = new Schema(columns.stream()
+                    .map(spec -> new Field(spec.name(), spec.type()))
+                    .toList());
             this.rows = rows;
             this.notices = List.copyOf(notices);
         }

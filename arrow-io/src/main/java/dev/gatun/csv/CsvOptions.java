@@ -1,27 +1,27 @@
 package dev.gatun.csv;
 
-import java.io.IOException;
-import dev.gatun.file.RangeReader;
-import dev.gatun.csv.value.DatePattern;
-import dev.gatun.csv.value.DateOrder;
-import dev.gatun.csv.value.MomentText;
 import dev.gatun.csv.block.Dialect;
 import dev.gatun.csv.block.Lines;
 import dev.gatun.csv.block.Source;
-import java.util.ArrayList;
+import dev.gatun.csv.value.DateOrder;
+import dev.gatun.csv.value.DatePattern;
+import dev.gatun.csv.value.MomentText;
+import dev.gatun.file.Options;
+import dev.gatun.file.RangeReader;
+import dev.gatun.file.TextCodec;
+import dev.gatun.scalar.Zone;
+import dev.gatun.type.Type;
+import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.gatun.file.Options;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import dev.gatun.file.TextCodec;
-import dev.gatun.type.Type;
-import dev.gatun.scalar.Zone;
+import org.jspecify.annotations.Nullable;
 
 /** What the user said of a file. Whatever is null or empty is to be found out. */
 final class CsvOptions {
@@ -54,7 +54,9 @@ final class CsvOptions {
     CsvOptions(Options options) {
         delimiter = character(options, false, "delim", "sep", "delimiter").orElse(null);
         quote = character(options, true, "quote").orElse((int) '"');
-        escape = character(options, true, "escape").map(it -> it == Dialect.NONE ? quote : it).orElse(null);
+        escape = character(options, true, "escape")
+                .map(it -> it == Dialect.NONE ? quote : it)
+                .orElse(null);
         if (delimiter != null && (delimiter == quote || delimiter.equals(escape))) {
             throw options.invalid("different from the quote and the escape", "delim", "sep", "delimiter");
         }

@@ -1,21 +1,22 @@
 package dev.gatun.csv;
 
-import dev.gatun.csv.block.Tokens;
+import dev.gatun.csv.block.Blocks;
 import dev.gatun.csv.block.Lines;
 import dev.gatun.csv.block.Source;
-import dev.gatun.csv.block.Blocks;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CompletableFuture;
+import dev.gatun.csv.block.Tokens;
 import dev.gatun.file.FileScan;
-import java.io.IOException;
 import dev.gatun.file.InputFile;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.gatun.memory.Raw;
 import dev.gatun.file.ScanContext;
 import dev.gatun.file.Split;
+import dev.gatun.memory.Raw;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
 /** One reading of a file: a split for each block, each told by the one before it where its rows begin. */
 final class CsvScan implements FileScan {
     final Shape shape;
@@ -28,7 +29,13 @@ final class CsvScan implements FileScan {
     private final AtomicBoolean toldOfEmptyRows = new AtomicBoolean();
     private CompletableFuture<CsvSplit.Start> nextStart;
 
-    CsvScan(Source source, int blockBytes, Shape shape, CsvOptions options, List<ColumnReader> columns, ScanContext context)
+    CsvScan(
+            Source source,
+            int blockBytes,
+            Shape shape,
+            CsvOptions options,
+            List<ColumnReader> columns,
+            ScanContext context)
             throws IOException {
         this.shape = shape;
         this.options = options;
@@ -73,8 +80,9 @@ final class CsvScan implements FileScan {
             ragged(line, next - first, new String(bytes, StandardCharsets.UTF_8));
         }
         if (rows.firstEmpty() >= 0 && !options.keepEmptyRows && !toldOfEmptyRows.getAndSet(true)) {
-            context.notice("%s: skipped rows that have no values, from line %d. Set keep_empty_rows => true to read them as NULLs"
-                    .formatted(file, firstLine + Lines.count(tokens.text(), 0, rows.firstEmpty())));
+            context.notice(
+                    "%s: skipped rows that have no values, from line %d. Set keep_empty_rows => true to read them as NULLs"
+                            .formatted(file, firstLine + Lines.count(tokens.text(), 0, rows.firstEmpty())));
         }
     }
 

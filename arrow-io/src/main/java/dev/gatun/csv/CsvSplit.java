@@ -1,22 +1,24 @@
 package dev.gatun.csv;
 
-import dev.gatun.csv.block.Tokens;
-import dev.gatun.csv.block.Lines;
-import dev.gatun.csv.block.Blocks;
-import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.column.Batch;
-import dev.gatun.memory.Buffer;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import dev.gatun.column.Selection;
+import dev.gatun.csv.block.Blocks;
+import dev.gatun.csv.block.Lines;
+import dev.gatun.csv.block.Tokens;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
+import dev.gatun.file.Split;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
-import dev.gatun.file.Split;
-import static java.util.Objects.requireNonNull;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The rows that end in one block. It is tokenized at once, on the guess that it does not begin inside quotes. The split
  * before it then says whether that was so; if not, the row that was left unfinished is put in front, and the block is
@@ -150,7 +152,8 @@ final class CsvSplit implements Split {
             return start.join();
         } catch (CompletionException failure) {
             throw failure.getCause() instanceof IOException cause
- ? new UncheckedIOException(cause) : GatunException.from(requireNonNull(failure.getCause()));
+                    ? new UncheckedIOException(cause)
+                    : GatunException.from(requireNonNull(failure.getCause()));
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.gatun.csv;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * A value to show in a message.
  *

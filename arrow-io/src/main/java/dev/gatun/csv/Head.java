@@ -1,28 +1,28 @@
 package dev.gatun.csv;
 
-import dev.gatun.csv.value.Words;
+import dev.gatun.csv.Preview.Line;
+import dev.gatun.csv.block.Blocks;
 import dev.gatun.csv.block.Dialect;
 import dev.gatun.csv.block.Lines;
 import dev.gatun.csv.block.Source;
-import dev.gatun.csv.block.Blocks;
+import dev.gatun.csv.value.Words;
 import dev.gatun.memory.Buffer;
-import java.io.BufferedInputStream;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.regex.Matcher;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.gatun.csv.Preview.Line;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the top of a file shows.
@@ -54,7 +54,10 @@ record Head(Shape shape, List<String> names, boolean quotesName, boolean quotesT
                 checkEncoding(text, start.line());
                 Optional<Outline> found = outline(text, start.delimiter(), options, scratch);
                 boolean isAll = blocks.isDone() || bytes >= Lines.LONGEST_ROW;
-                if (found.isPresent() && (isAll || bytes >= 2 << 20 || found.get().preview.lines.size() >= ENOUGH_LINES)) {
+                if (found.isPresent()
+                        && (isAll
+                                || bytes >= 2 << 20
+                                || found.get().preview.lines.size() >= ENOUGH_LINES)) {
                     return Optional.of(of(found.get(), text, start, options, notices));
                 }
                 if (isAll) {
@@ -76,7 +79,8 @@ record Head(Shape shape, List<String> names, boolean quotesName, boolean quotesT
             if (!hint.lookingAt() || hint.group(1).charAt(0) == options.quote) {
                 return new Start(offset, line, options.delimiter);
             }
-            return new Start(offset + hint.end(), line + 1, Objects.requireNonNullElse(options.delimiter, (int) hint.group(1).charAt(0)));
+            return new Start(offset + hint.end(), line + 1, Objects.requireNonNullElse(options.delimiter, (int)
+                    hint.group(1).charAt(0)));
         }
     }
 
@@ -91,7 +95,8 @@ record Head(Shape shape, List<String> names, boolean quotesName, boolean quotesT
         if (!Lines.isUtf8(text)) {
             throw Lines.badEncoding(text, line);
         }
-        if (text.size() >= 4 && Stream.of(0x00FF_00FF, 0xFF00_FF00).anyMatch(half -> (Raw.getInt(text.address()) & half) == 0)) {
+        if (text.size() >= 4
+                && Stream.of(0x00FF_00FF, 0xFF00_FF00).anyMatch(half -> (Raw.getInt(text.address()) & half) == 0)) {
             throw Lines.error(line, "every other byte is zero. Name the file's encoding, as in encoding => 'utf-16le'");
         }
     }
@@ -103,18 +108,25 @@ record Head(Shape shape, List<String> names, boolean quotesName, boolean quotesT
         }
         String content = new String(Raw.getBytes(text.address(), (int) text.size()), StandardCharsets.UTF_8);
         if (content.chars().filter(character -> character == options.quote).count() % 2 == 1) {
-            throw Lines.unclosed(line + Lines.count(text, 0, Words.indexOf(text.address(), (int) text.size(), options.quote)));
+            throw Lines.unclosed(
+                    line + Lines.count(text, 0, Words.indexOf(text.address(), (int) text.size(), options.quote)));
         }
     }
 
-    private static Optional<Outline> outline(Buffer text, @Nullable Integer given, CsvOptions options, Scratch scratch) {
+    private static Optional<Outline> outline(
+            Buffer text, @Nullable Integer given, CsvOptions options, Scratch scratch) {
         String content = new String(Raw.getBytes(text.address(), (int) text.size()), StandardCharsets.ISO_8859_1);
         int[] delimiters = given != null
                 ? new int[] {given}
-                : DELIMITERS.chars().filter(it -> it != options.quote && (it == ',' || content.indexOf(it) >= 0)).toArray();
+                : DELIMITERS
+                        .chars()
+                        .filter(it -> it != options.quote && (it == ',' || content.indexOf(it) >= 0))
+                        .toArray();
         List<Integer> escapes = options.escape != null
                 ? List.of(options.escape)
-                : content.contains("\\" + (char) options.quote) ? List.of(options.quote, (int) '\\') : List.of(options.quote);
+                : content.contains("\\" + (char) options.quote)
+                        ? List.of(options.quote, (int) '\\')
+                        : List.of(options.quote);
         boolean mayHaveTitles = options.skip == null && !Boolean.FALSE.equals(options.header);
         Outline best = null;
         for (int delimiter : delimiters) {
@@ -124,7 +136,10 @@ record Head(Shape shape, List<String> names, boolean quotesName, boolean quotesT
                     return Optional.empty();
                 }
                 Outline next = preview.lines.isEmpty() ? null : new Outline(preview, mayHaveTitles);
-                boolean better = next != null && (best == null || (Outline.LIKELIHOOD.compare(next, best) > 0 && (next.regularity() > 0 || delimiter == best.preview.dialect.delimiter())));
+                boolean better = next != null
+                        && (best == null
+                                || (Outline.LIKELIHOOD.compare(next, best) > 0
+                                        && (next.regularity() > 0 || delimiter == best.preview.dialect.delimiter())));
                 best = better ? next : best;
             }
         }
@@ -150,10 +165,12 @@ record Head(Shape shape, List<String> names, boolean quotesName, boolean quotesT
         List<String> texts = top.items().stream().map(Preview.Item::text).toList();
         boolean header = options.header != null
                 ? options.header
-                : outline.hasHeader().orElse(options.names.isEmpty() || texts.getFirst().equalsIgnoreCase(options.names.getFirst()));
+                : outline.hasHeader()
+                        .orElse(options.names.isEmpty() || texts.getFirst().equalsIgnoreCase(options.names.getFirst()));
         long topLine = start.line() + Lines.count(text, 0, top.start());
         if (outline.titles > 0) {
-            String title = Cell.shown(preview.lines.getFirst().values().findFirst().orElseThrow().text());
+            String title = Cell.shown(
+                    preview.lines.getFirst().values().findFirst().orElseThrow().text());
             notices.add("skipped %d line%s above the table, from \"%s\". Set skip to say where it begins"
                     .formatted(topLine - start.line(), topLine - start.line() == 1 ? "" : "s", title));
         }
@@ -161,7 +178,9 @@ record Head(Shape shape, List<String> names, boolean quotesName, boolean quotesT
             notices.add("line " + topLine + " looks like values, not names. Set header => true if it is the header");
         }
         int first = header ? top.end() : outline.titles > 0 ? top.start() : 0;
-        boolean lineFeeds = top.end() < 2 || (Raw.getByte(text.address() + top.end() - 1) == '\n' && Raw.getByte(text.address() + top.end() - 2) != '\r');
+        boolean lineFeeds = top.end() < 2
+                || (Raw.getByte(text.address() + top.end() - 1) == '\n'
+                        && Raw.getByte(text.address() + top.end() - 2) != '\r');
         int fields = outline.fields();
         int width = Math.min(fields, top.size());
         Shape shape = new Shape(
@@ -172,6 +191,10 @@ record Head(Shape shape, List<String> names, boolean quotesName, boolean quotesT
                 lineFeeds,
                 start.offset() + first,
                 start.line() + Lines.count(text, 0, first));
-        return new Head(shape, header ? texts.subList(0, width) : Collections.nCopies(width, ""), !header || top.values().anyMatch(Preview.Item::quoted), header && preview.quotesByHabit(top));
+        return new Head(
+                shape,
+                header ? texts.subList(0, width) : Collections.nCopies(width, ""),
+                !header || top.values().anyMatch(Preview.Item::quoted),
+                header && preview.quotesByHabit(top));
     }
 }

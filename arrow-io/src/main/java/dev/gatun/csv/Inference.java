@@ -1,30 +1,30 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.block.Lines;
+import dev.gatun.csv.block.Tokens;
 import dev.gatun.csv.value.DateOrder;
 import dev.gatun.csv.value.MomentText;
 import dev.gatun.csv.value.NumberText;
-import dev.gatun.csv.block.Tokens;
-import dev.gatun.csv.block.Lines;
-import java.util.stream.Collectors;
-import dev.gatun.scalar.ExactTypes;
 import dev.gatun.memory.Heap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.memory.Scratch;
-import java.util.Set;
-import java.util.stream.Stream;
+import dev.gatun.scalar.ExactTypes;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Decides each column's type and spelling from sampled rows. A column that leaves a doubt may lean on the others. */
 final class Inference {
     private static final int MOST_NOTICES = 5;
     private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum):?");
-    private static final Pattern AMOUNT =
-            Pattern.compile("-?(\\p{Sc}\\h?-?\\d[\\d.,]*|\\d[\\d.,\\h]*[%\\p{Sc}])");
+    private static final Pattern AMOUNT = Pattern.compile("-?(\\p{Sc}\\h?-?\\d[\\d.,]*|\\d[\\d.,\\h]*[%\\p{Sc}])");
 
     private final Head head;
     private final CsvOptions options;
@@ -39,7 +39,8 @@ final class Inference {
         this.head = head;
         this.options = options;
         this.notices = notices;
-        this.evidence = Stream.generate(ColumnEvidence::new).limit(head.shape().width()).toList();
+        this.evidence =
+                Stream.generate(ColumnEvidence::new).limit(head.shape().width()).toList();
     }
 
     /** The columns of an empty file: only those that the user listed. */
@@ -47,7 +48,13 @@ final class Inference {
         ColumnSpec.Numbers numbers = new NumberEvidence('.').style(false);
         return IntStream.range(0, options.namesAreAll ? options.names.size() : 0)
                 .mapToObj(column -> new ColumnSpec(
-                        options.names.get(column), options.typesByPosition.get(column), true, false, numbers, DateOrder.UNKNOWN, null))
+                        options.names.get(column),
+                        options.typesByPosition.get(column),
+                        true,
+                        false,
+                        numbers,
+                        DateOrder.UNKNOWN,
+                        null))
                 .toList();
     }
 
@@ -65,9 +72,11 @@ final class Inference {
             }
         }
         if (isLast && rows.count() > 0) {
-            String last = cell.read(tokens, rows.field(rows.count() - 1, 0)).trim().text();
+            String last =
+                    cell.read(tokens, rows.field(rows.count() - 1, 0)).trim().text();
             if (TOTAL.matcher(last).matches() && evidence.size() > 1) {
-                notices.add("the last row, \"" + last + "\", looks like a total and is read as a row. Filter it out with WHERE");
+                notices.add("the last row, \"" + last
+                        + "\", looks like a total and is read as a row. Filter it out with WHERE");
             } else if (last.isEmpty() && !cell.quoted && head.shape().fields() == 1) {
                 notices.add("the file has one column, so the blank lines at its end are NULL rows");
             }
@@ -101,16 +110,22 @@ final class Inference {
         NumberEvidence numbers = numbers(seen);
         DateOrder order = order(seen.moments);
         Type type = declared != null ? declared : options.allText ? PrimitiveType.VARCHAR : infer(name, seen, numbers);
-        boolean trim = options.trim != null ? options.trim : type != PrimitiveType.BLOB && (seen.word == null || seen.spaces.trims());
+        boolean trim = options.trim != null
+                ? options.trim
+                : type != PrimitiveType.BLOB && (seen.word == null || seen.spaces.trims());
         String doubt = null;
         if (ExactTypes.isNumber(type)) {
             doubt = checkNumbers(name, seen, numbers);
         } else if (type == PrimitiveType.DATE || type instanceof TimestampType) {
             doubt = checkDates(name, seen.moments, order);
         } else if (type == PrimitiveType.VARCHAR && options.trim == null && trim && !seen.spaces.isLayout()) {
-            notice(seen.spaces.example, name, "had spaces around it, which are dropped. Set trim => false to keep them");
+            notice(
+                    seen.spaces.example,
+                    name,
+                    "had spaces around it, which are dropped. Set trim => false to keep them");
         }
-        return new ColumnSpec(name, type, declared != null, trim, numbers.style(options.decimalPoint != null), order, doubt);
+        return new ColumnSpec(
+                name, type, declared != null, trim, numbers.style(options.decimalPoint != null), order, doubt);
     }
 
     private Type infer(String name, ColumnEvidence seen, NumberEvidence numbers) {
@@ -127,27 +142,39 @@ final class Inference {
             return PrimitiveType.BOOLEAN;
         }
         if (numbers.count == seen.values) {
-            boolean continental = options.decimalPoint != null || (numbers.group != 0 && numbers.point == ',' && (provenPoints.contains((int) ',') || isSemicolons()));
+            boolean continental = options.decimalPoint != null
+                    || (numbers.group != 0
+                            && numbers.point == ','
+                            && (provenPoints.contains((int) ',') || isSemicolons()));
             // With these, a spreadsheet had to quote each number for its comma.
-            boolean forCommas = seen.commas == seen.values && head.shape().dialect().delimiter() == ','
+            boolean forCommas = seen.commas == seen.values
+                    && head.shape().dialect().delimiter() == ','
                     && !(head.quotesName() || evidence.size() == 1);
             if (mayBeNumber || forCommas || (seen.commaNumber != null && options.decimalPoint != null)) {
                 return numbers.needsSupport() && !continental ? PrimitiveType.VARCHAR : numbers.type();
             }
-            notice(seen.commaNumber, name, "is quoted, like all its column, and is read as text. Set decimal_separator to read numbers");
+            notice(
+                    seen.commaNumber,
+                    name,
+                    "is quoted, like all its column, and is read as text. Set decimal_separator to read numbers");
             return PrimitiveType.VARCHAR;
         }
         int typed = Math.max(numbers.hasCode() ? 0 : numbers.count, seen.moments.count);
         if (mayBeNumber && 2 * typed >= seen.values) {
             Example odd = seen.word != null ? seen.word : seen.commaNumber;
-            String option = seen.word != null ? "nullstr => " + ColumnSpec.literal(seen.word.text()) + " if it means no value" : "decimal_separator";
+            String option = seen.word != null
+                    ? "nullstr => " + ColumnSpec.literal(seen.word.text()) + " if it means no value"
+                    : "decimal_separator";
             if (seen.word != null && seen.word.line() == head.shape().line()) {
                 option += ", or skip => " + (head.shape().line() - 1) + " if this line is the header";
             }
             notice(odd, name, "is unlike the other values, so the column is text. Set " + option);
         }
         if (seen.word != null && AMOUNT.matcher(seen.word.text()).matches()) {
-            notice(seen.word, name, "has a unit, so the column is text. Remove it with replace() and CAST for a number");
+            notice(
+                    seen.word,
+                    name,
+                    "has a unit, so the column is text. Remove it with replace() and CAST for a number");
         }
         return seen.isBytes() ? PrimitiveType.BLOB : PrimitiveType.VARCHAR;
     }
@@ -175,30 +202,43 @@ final class Inference {
     }
 
     private @Nullable String checkNumbers(String name, ColumnEvidence seen, NumberEvidence numbers) {
-        notice(numbers.accounting, name, "is read as a negative number. Set " + ColumnSpec.typesOption(name, "VARCHAR") + " if it is not one");
+        notice(
+                numbers.accounting,
+                name,
+                "is read as a negative number. Set " + ColumnSpec.typesOption(name, "VARCHAR") + " if it is not one");
         if (seen.twoNumbers == null || numbers.proofs > 0 || options.decimalPoint != null) {
             return null;
         }
         boolean commas = head.shape().dialect().delimiter() == ',';
         boolean usual = numbers.point == '.' && !provenPoints.contains((int) ',');
         if (usual && (seen.commaNumber == null ? !isSemicolons() : commas)) {
-            notice(provenPoints.isEmpty() ? seen.commaNumber : null, name, "is read as thousands. Set decimal_separator => ',' if it is a fraction");
+            notice(
+                    provenPoints.isEmpty() ? seen.commaNumber : null,
+                    name,
+                    "is read as thousands. Set decimal_separator => ',' if it is a fraction");
             return null;
         }
         return provenPoints.size() == 1 && !commas
                 ? null
-                : seen.twoNumbers.in(name) + " may be a fraction or thousands. Set decimal_separator => '.' or decimal_separator => ','.";
+                : seen.twoNumbers.in(name)
+                        + " may be a fraction or thousands. Set decimal_separator => '.' or decimal_separator => ','.";
     }
 
     private @Nullable String checkDates(String name, MomentEvidence moments, DateOrder order) {
-        notice(moments.shortYear, name, "is read with the year last, from 1969 to 2068. Set dateformat if that is wrong");
+        notice(
+                moments.shortYear,
+                name,
+                "is read with the year last, from 1969 to 2068. Set dateformat if that is wrong");
         if (moments.ambiguous == null || order != DateOrder.UNKNOWN) {
             return null;
         }
         String mark = moments.ambiguous.text().matches("[^/]*\\d-\\d.*") ? "-" : "/";
         String year = moments.shortYear == null ? "%Y" : "%y";
         return "%s may have the day or the month first. Set dateformat => '%s' or dateformat => '%s'."
-                .formatted(moments.ambiguous.in(name), String.join(mark, "%d", "%m", year), String.join(mark, "%m", "%d", year));
+                .formatted(
+                        moments.ambiguous.in(name),
+                        String.join(mark, "%d", "%m", year),
+                        String.join(mark, "%m", "%d", year));
     }
 
     /** Spreadsheets use them where the comma is the decimal separator. */

@@ -1,8 +1,9 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.value.Cursor;
 import dev.gatun.csv.value.MomentText;
 import dev.gatun.csv.value.NumberText;
-import dev.gatun.csv.value.Cursor;
+
 /** What a value looks like, roughly. */
 enum Kind {
     EMPTY,

@@ -2,13 +2,14 @@ package dev.gatun.csv;
 
 import dev.gatun.csv.value.DateOrder;
 import dev.gatun.csv.value.MomentText;
-import org.jspecify.annotations.Nullable;
+import dev.gatun.scalar.Ticks;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
-import dev.gatun.scalar.Ticks;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
+import org.jspecify.annotations.Nullable;
+
 /** What a column's values are as dates and times. */
 final class MomentEvidence {
     int count;

@@ -2,9 +2,10 @@ package dev.gatun.csv;
 
 import dev.gatun.csv.value.NumberText;
 import dev.gatun.type.DecimalType;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
+import org.jspecify.annotations.Nullable;
+
 /** What a column's values are as numbers, if one character is the decimal separator. */
 final class NumberEvidence {
     final int point;
@@ -51,10 +52,13 @@ final class NumberEvidence {
         if (number.wholeDigits > DecimalType.MAX_LONG_PRECISION && allIntegers) {
             fitsLong &= number.toDecimal().toBigInteger().bitLength() < Long.SIZE;
         }
-        if (fitsDouble && !number.special && (number.hasExponent || number.wholeDigits + number.places > NumberText.SAFE_DIGITS)) {
+        if (fitsDouble
+                && !number.special
+                && (number.hasExponent || number.wholeDigits + number.places > NumberText.SAFE_DIGITS)) {
             fitsDouble = number.survives(number.toDouble());
             // A program that prints 16 digits of some doubles prints 17 of others.
-            boolean printed = number.places > 0 && number.significant > NumberText.SAFE_DIGITS && number.wholeDigits < 10;
+            boolean printed =
+                    number.places > 0 && number.significant > NumberText.SAFE_DIGITS && number.wholeDigits < 10;
             floatDigits = printed ? Math.max(floatDigits, Math.max(17, number.significant)) : floatDigits;
         }
     }
@@ -76,7 +80,9 @@ final class NumberEvidence {
         if (allIntegers ? fitsLong : fitsDouble) {
             return allIntegers ? PrimitiveType.BIGINT : PrimitiveType.DOUBLE;
         }
-        return allFixed && wholeDigits + places <= DecimalType.MAX_PRECISION + (wholeDigits == 1 ? 1 : 0) && places < DecimalType.MAX_PRECISION
+        return allFixed
+                        && wholeDigits + places <= DecimalType.MAX_PRECISION + (wholeDigits == 1 ? 1 : 0)
+                        && places < DecimalType.MAX_PRECISION
                 ? new DecimalType(DecimalType.MAX_PRECISION, places)
                 : PrimitiveType.VARCHAR;
     }

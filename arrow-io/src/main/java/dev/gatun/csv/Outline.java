@@ -1,15 +1,14 @@
 package dev.gatun.csv;
 
-import dev.gatun.csv.block.Source;
+import dev.gatun.csv.Preview.Line;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
-import dev.gatun.csv.Preview.Line;
+import java.util.stream.IntStream;
 
 /** Finds the table in a preview: which line it begins on, how wide it is, and whether that line has names. */
 final class Outline {
@@ -52,7 +51,11 @@ final class Outline {
     /** The share of the lines that fit a table of several columns. */
     double regularity() {
         int fields = fields();
-        long fitting = 1 + lines.stream().skip(titles + 1L).filter(line -> line.size() == fields).count();
+        long fitting = 1
+                + lines.stream()
+                        .skip(titles + 1L)
+                        .filter(line -> line.size() == fields)
+                        .count();
         return top().size() == 1 ? 0 : (double) fitting / lines.size();
     }
 
@@ -73,7 +76,10 @@ final class Outline {
     }
 
     private int findTop() {
-        int remarks = (int) lines.stream().limit(lines.size() - 1L).takeWhile(Outline::isRemark).count();
+        int remarks = (int) lines.stream()
+                .limit(lines.size() - 1L)
+                .takeWhile(Outline::isRemark)
+                .count();
         return Math.max(remarks, findNames());
     }
 
@@ -89,8 +95,12 @@ final class Outline {
         }
         for (int index = 0; index < Math.min(lines.size(), MOST_TITLES); index++) {
             Line line = lines.get(index);
-            boolean full = Math.abs(line.size() - fields) <= 1 && line.filled() >= Math.max(filled - 1, Math.min(filled, 2));
-            if (full && (line.size() >= fields || index == 0 || !isAllNames(lines.get(Math.min(index + 1, lines.size() - 1))))) {
+            boolean full =
+                    Math.abs(line.size() - fields) <= 1 && line.filled() >= Math.max(filled - 1, Math.min(filled, 2));
+            if (full
+                    && (line.size() >= fields
+                            || index == 0
+                            || !isAllNames(lines.get(Math.min(index + 1, lines.size() - 1))))) {
                 return index > 0 && isAllNames(line) && followsTitles(index, fields) ? index : 0;
             }
         }
@@ -106,13 +116,20 @@ final class Outline {
     /** Whether the lines above are no part of a table of typed values that this one, after a blank line, heads. */
     private boolean endsDetails(int index) {
         Line line = lines.get(index);
-        int[] typed = IntStream.range(0, line.size()).filter(column -> below(index, column).isTyped()).toArray();
+        int[] typed = IntStream.range(0, line.size())
+                .filter(column -> below(index, column).isTyped())
+                .toArray();
         List<Line> above = lines.subList(0, index);
         return typed.length > 0
                 && line.filled() == line.used()
-                && !(index == 1 && isAllNames(above.getFirst()) && above.getFirst().filled() == line.filled() && line.size() > 2)
-                && above.stream().noneMatch(other -> other.size() == line.size()
-                        && IntStream.of(typed).allMatch(column -> preview.kind(other, column) == below(index, column)));
+                && !(index == 1
+                        && isAllNames(above.getFirst())
+                        && above.getFirst().filled() == line.filled()
+                        && line.size() > 2)
+                && above.stream()
+                        .noneMatch(other -> other.size() == line.size()
+                                && IntStream.of(typed)
+                                        .allMatch(column -> preview.kind(other, column) == below(index, column)));
     }
 
     /** A line of several names over rows of another width is a fault to report, not a title. */
@@ -138,7 +155,8 @@ final class Outline {
     private int namesOverValues(int index) {
         Line line = lines.get(index);
         return (int) IntStream.range(0, line.size())
-                .filter(column -> line.kind(column) != Kind.EMPTY && below(index, column).isTyped())
+                .filter(column ->
+                        line.kind(column) != Kind.EMPTY && below(index, column).isTyped())
                 .filter(column -> preview.kind(line, column) != below(index, column))
                 .count();
     }
@@ -168,6 +186,9 @@ final class Outline {
     private static int commonest(List<Line> lines, ToIntFunction<Line> measure) {
         Map<Integer, Integer> counts = new HashMap<>();
         lines.forEach(line -> counts.merge(measure.applyAsInt(line), 1, Integer::sum));
-        return Collections.max(counts.keySet(), Comparator.<Integer>comparingInt(value -> counts.getOrDefault(value, 0)).thenComparing(Comparator.naturalOrder()));
+        return Collections.max(
+                counts.keySet(),
+                Comparator.<Integer>comparingInt(value -> counts.getOrDefault(value, 0))
+                        .thenComparing(Comparator.naturalOrder()));
     }
 }

@@ -1,15 +1,16 @@
 package dev.gatun.csv;
 
+import dev.gatun.csv.block.Dialect;
+import dev.gatun.csv.block.Tokens;
 import dev.gatun.csv.value.MomentText;
 import dev.gatun.csv.value.NumberText;
-import dev.gatun.csv.block.Tokens;
-import dev.gatun.csv.block.Dialect;
-import java.util.ArrayList;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Heap;
-import java.util.List;
 import dev.gatun.memory.Scratch;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
+
 /** The first records of a file as one dialect splits them, without the blank ones. */
 final class Preview {
     /** A field, without spaces at its ends unless they are inside quotes. */
@@ -78,13 +79,17 @@ final class Preview {
             }
         }
         sense = score;
-        allQuoted = !lines.isEmpty() && quotesByHabit(lines.getFirst()) && lines.stream().flatMap(Line::values).allMatch(Item::quoted);
+        allQuoted = !lines.isEmpty()
+                && quotesByHabit(lines.getFirst())
+                && lines.stream().flatMap(Line::values).allMatch(Item::quoted);
     }
 
     /** Whether all its values are quoted, and not only because they have to be. */
     boolean quotesByHabit(Line line) {
         return line.values().allMatch(Item::quoted)
-                && line.values().anyMatch(item -> item.text().chars().noneMatch(it -> dialect.endsField(it) || it == dialect.quote()));
+                && line.values()
+                        .anyMatch(item ->
+                                item.text().chars().noneMatch(it -> dialect.endsField(it) || it == dialect.quote()));
     }
 
     /** What a field stands for, given that quotes around only some values mark them as text. */

@@ -1,20 +1,21 @@
 package dev.gatun.csv;
 
+import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Layout;
+import dev.gatun.column.Views;
 import dev.gatun.csv.value.NumberText;
 import dev.gatun.csv.value.Words;
-import dev.gatun.type.DecimalType;
-import dev.gatun.scalar.ExactRange;
-import dev.gatun.column.FlatColumn;
-import dev.gatun.scalar.Int128;
-import dev.gatun.type.Lane;
-import dev.gatun.column.Layout;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.memory.Raw;
-import dev.gatun.type.Resolution;
+import dev.gatun.scalar.ExactRange;
+import dev.gatun.scalar.Int128;
 import dev.gatun.scalar.Ticks;
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.Lane;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Resolution;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
-import dev.gatun.column.Views;
+
 /** A tight loop over the values of one type that are written in its usual form. */
 @FunctionalInterface
 interface QuickParser {
@@ -74,7 +75,10 @@ interface QuickParser {
             int minus = minus(cells.text(index));
             long fixed = Words.fixed(cells.text(index) + minus, cells.length(index) - minus, point);
             int zeros = type.scale() - Words.places(fixed);
-            if (fixed < 0 || zeros < 0 || zeros > precision || Words.unscaled(fixed) >= Int128.powerOfTen(precision - zeros)) {
+            if (fixed < 0
+                    || zeros < 0
+                    || zeros > precision
+                    || Words.unscaled(fixed) >= Int128.powerOfTen(precision - zeros)) {
                 return index;
             }
             long value = (Words.unscaled(fixed) * Int128.powerOfTen(zeros) ^ -minus) + minus;
@@ -120,12 +124,16 @@ interface QuickParser {
         for (int index = from; index < cells.count(); index++) {
             long text = cells.text(index);
             int places = cells.length(index) - 20;
-            if (places < -1 || places == 0 || places > 6 || (Raw.getByte(text + 10) != ' ' && Raw.getByte(text + 10) != 'T')) {
+            if (places < -1
+                    || places == 0
+                    || places > 6
+                    || (Raw.getByte(text + 10) != ' ' && Raw.getByte(text + 10) != 'T')) {
                 return index;
             }
             long days = Words.date(text);
             long seconds = Words.time(text + 11);
-            long digits = places < 0 ? 0 : Raw.getByte(text + 19) == '.' ? Words.digits(text + 20, places) : Words.OTHER;
+            long digits =
+                    places < 0 ? 0 : Raw.getByte(text + 19) == '.' ? Words.digits(text + 20, places) : Words.OTHER;
             if (days == Words.OTHER || (seconds | digits) < 0) {
                 return index;
             }

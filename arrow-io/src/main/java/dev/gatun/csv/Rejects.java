@@ -1,16 +1,17 @@
 package dev.gatun.csv;
 
-import java.io.BufferedWriter;
 import dev.gatun.error.ErrorCode;
-import java.nio.file.Files;
 import dev.gatun.error.GatunException;
-import java.io.IOException;
 import dev.gatun.file.InputFile;
-import java.nio.file.Path;
 import dev.gatun.file.ScanContext;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.UUID;
+
 /** The CSV file that takes a query's ragged rows. It replaces any earlier one when the scan ends. */
 final class Rejects implements AutoCloseable {
     private final Path path;

@@ -1,10 +1,11 @@
 package dev.gatun.csv;
 
-import dev.gatun.csv.block.Tokens;
 import dev.gatun.csv.block.Dialect;
+import dev.gatun.csv.block.Tokens;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
+
 /** The records of some tokens that are rows of the table: not blank, and not ragged. */
 final class Rows {
     private final Tokens tokens;

@@ -1,14 +1,15 @@
 package dev.gatun.csv;
 
-import dev.gatun.csv.block.Tokens;
+import dev.gatun.csv.block.Blocks;
 import dev.gatun.csv.block.Lines;
 import dev.gatun.csv.block.Source;
-import dev.gatun.csv.block.Blocks;
+import dev.gatun.csv.block.Tokens;
+import dev.gatun.file.TextCodec;
 import dev.gatun.memory.Buffer;
-import java.io.IOException;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Scratch;
-import dev.gatun.file.TextCodec;
+import java.io.IOException;
+
 /** Picks the rows that types are inferred from: all of a small file, and stretches from all over a large one. */
 final class Sample {
     private static final int SMALL_FILE = 1 << 20;
@@ -73,14 +74,17 @@ final class Sample {
                 }
             }
             int ratio = source.codec() == TextCodec.NONE ? 1 : USUAL_COMPRESSION;
-            return blocks.isDone() ? bytes : Math.max(bytes, ratio * source.file().size());
+            return blocks.isDone()
+                    ? bytes
+                    : Math.max(bytes, ratio * source.file().size());
         }
     }
 
     /** Whether that was the whole file. */
     private boolean takeFirst(Source source, int bytes) throws IOException {
         try (Blocks blocks = source.blocks(shape.offset(), bytes);
-                Tokens tokens = Tokens.of(scratch.hold(blocks.next().read(scratch.pool())), shape.dialect(), scratch.pool())) {
+                Tokens tokens =
+                        Tokens.of(scratch.hold(blocks.next().read(scratch.pool())), shape.dialect(), scratch.pool())) {
             add(new Rows(tokens, shape, options.keepEmptyRows, scratch), shape.line(), blocks.isDone());
             return blocks.isDone();
         } finally {

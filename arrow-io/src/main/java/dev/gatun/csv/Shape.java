@@ -1,6 +1,7 @@
 package dev.gatun.csv;
 
 import dev.gatun.csv.block.Dialect;
+
 /**
  * How a file's records make a table.
  *

@@ -1,8 +1,9 @@
 package dev.gatun.csv;
 
 import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Tells whether the spaces around a column's unquoted text are part of it. */
 final class SpaceEvidence {
     private static final int MOST_COMPARED = 512;

@@ -1,20 +1,20 @@
 package dev.gatun.csv;
 
+import dev.gatun.column.Output;
 import dev.gatun.csv.value.MomentText;
 import dev.gatun.csv.value.NumberText;
-import dev.gatun.scalar.ExactTypes;
-import java.lang.foreign.MemorySegment;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.memory.Raw;
-import dev.gatun.type.Resolution;
 import dev.gatun.memory.Scratch;
-import dev.gatun.text.TextParser;
+import dev.gatun.scalar.ExactTypes;
 import dev.gatun.scalar.Ticks;
+import dev.gatun.text.TextParser;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Resolution;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
+import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import dev.gatun.column.Output;
 
 /** Reads one column's values in any of their spellings. Only a declared type may change a value to fit. */
 final class ValueParser {
@@ -55,14 +55,19 @@ final class ValueParser {
         if (options.readMoment(text, length, moment) && moment.hasDate && !ExactTypes.isNumber(type)) {
             return moment.days(spec.order()) == Ticks.NONE
                     ? "dateformat, as in dateformat => '%d/%m/%Y', or " + asText
-                    : ColumnSpec.typesOption(spec.name(), moment.hasOffset ? "TIMESTAMPTZ" : type == PrimitiveType.DATE ? "TIMESTAMP" : "TIMESTAMP_NS");
+                    : ColumnSpec.typesOption(
+                            spec.name(),
+                            moment.hasOffset
+                                    ? "TIMESTAMPTZ"
+                                    : type == PrimitiveType.DATE ? "TIMESTAMP" : "TIMESTAMP_NS");
         }
         if (ExactTypes.isNumber(type) && number.read(text, length, point) && number.group == 0) {
             boolean asDouble = !number.isCode && !number.isInteger() && number.survives(number.toDouble());
             return asDouble ? ColumnSpec.typesOption(spec.name(), PrimitiveType.DOUBLE) : asText;
         }
         if (ExactTypes.isNumber(type) && (number.read(text, length, '.') || number.read(text, length, ','))) {
-            return "decimal_separator and " + ColumnSpec.typesOption(spec.name(), PrimitiveType.DOUBLE) + ", or " + asText;
+            return "decimal_separator and " + ColumnSpec.typesOption(spec.name(), PrimitiveType.DOUBLE) + ", or "
+                    + asText;
         }
         return asText + " or nullstr => " + ColumnSpec.literal(shown);
     }
@@ -75,7 +80,10 @@ final class ValueParser {
         if (type == PrimitiveType.DOUBLE) {
             double value = number.toDouble();
             out.floating(value);
-            boolean printed = number.significant <= style.floatDigits() && number.places > 0 && Math.abs(value) >= Double.MIN_NORMAL && Double.isFinite(value);
+            boolean printed = number.significant <= style.floatDigits()
+                    && number.places > 0
+                    && Math.abs(value) >= Double.MIN_NORMAL
+                    && Double.isFinite(value);
             return spec.declared() || (!number.isCode && (printed || number.survives(value)));
         }
         MemorySegment.copy(number.plain, 0, Raw.segment(plain, number.size), ValueLayout.JAVA_BYTE, 0, number.size);
@@ -101,8 +109,7 @@ final class ValueParser {
         }
         boolean lenient = spec.declared();
         return switch (type) {
-            case TimeType(Resolution resolution) ->
-                (lenient || !moment.hasDate) && storeTicks(0, resolution, out);
+            case TimeType(Resolution resolution) -> (lenient || !moment.hasDate) && storeTicks(0, resolution, out);
             case TimestampType it -> {
                 long seconds = days * Ticks.SECONDS_PER_DAY;
                 if (it.isInstant()) {

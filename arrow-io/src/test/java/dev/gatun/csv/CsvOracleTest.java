@@ -1,40 +1,41 @@
 package dev.gatun.csv;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import dev.gatun.error.ErrorCode;
-import java.nio.file.Files;
-import dev.gatun.error.GatunException;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.util.Map;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.SplittableRandom;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.gatun.file.TextCodec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.file.TextCodec;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Compares with FastCSV, the JDK's parsers and the answers of csv-spectrum. */
 class CsvOracleTest {
-    private static final Map<String, Object> AS_TEXT =
-            Map.of("all_varchar", true, "header", true, "delim", ",", "escape", "\"", "keep_empty_rows", true, "skip", 0);
+    private static final Map<String, Object> AS_TEXT = Map.of(
+            "all_varchar", true, "header", true, "delim", ",", "escape", "\"", "keep_empty_rows", true, "skip", 0);
     private static final List<String> BREAKS = List.of("\n", "\r\n", "\r");
     private static final List<String> QUOTED = List.of("a", ",", "\n", "\r\n", "\r", "\"\"", " ", "é€", "long text ");
     private static final List<String> BARE = List.of("b", "7", " c", "é", "d\"", "e\"\"f", ";", "long words");
@@ -78,20 +79,24 @@ class CsvOracleTest {
         StringBuilder text = new StringBuilder("n,fixed,any,day,at,exact\n");
         for (int row = 0; row < 4000; row++) {
             LocalDate day = LocalDate.ofEpochDay(random.nextInt(-60_000, 100_000));
-            LocalTime time = LocalTime.ofNanoOfDay(random.nextLong(86_400_000_000L) / (row % 2 * 999_999 + 1) * (row % 2 * 999_999 + 1) * 1000);
+            LocalTime time = LocalTime.ofNanoOfDay(
+                    random.nextLong(86_400_000_000L) / (row % 2 * 999_999 + 1) * (row % 2 * 999_999 + 1) * 1000);
             text.append(String.join(
                             ",",
                             String.valueOf(random.nextLong() >> random.nextInt(64)),
-                            BigDecimal.valueOf(random.nextLong() >> random.nextInt(15, 64), random.nextInt(12)).toPlainString(),
+                            BigDecimal.valueOf(random.nextLong() >> random.nextInt(15, 64), random.nextInt(12))
+                                    .toPlainString(),
                             String.valueOf(Double.longBitsToDouble(random.nextLong())),
                             day.toString(),
                             day.atTime(time).toString(),
-                            BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(5)).toPlainString()))
+                            BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(5))
+                                    .toPlainString()))
                     .append('\n');
         }
         Read read = Read.of(write(text.toString(), TextCodec.NONE), Map.of(), 4096);
         assertThat(read.columns())
-                .containsExactly("n BIGINT", "fixed DOUBLE", "any DOUBLE", "day DATE", "at TIMESTAMP", "exact DECIMAL(38,4)");
+                .containsExactly(
+                        "n BIGINT", "fixed DOUBLE", "any DOUBLE", "day DATE", "at TIMESTAMP", "exact DECIMAL(38,4)");
         List<CsvRecord> records = records(text.toString());
         assertThat(read.rows()).hasSize(4000);
         for (int row = 0; row < 4000; row++) {
@@ -109,7 +114,8 @@ class CsvOracleTest {
     @Test
     void noiseGivesRowsOrAnErrorOfOurOwn() throws IOException {
         List<String> pieces = List.of(
-                ",", ",", ";", "\t", "\n", "\n", "\r", "\"", "\\", " ", "1", "0", "2024", "-", ".", "/", ":", "e", "a", "Jan", "(", ")", "\u00A0", "#");
+                ",", ",", ";", "\t", "\n", "\n", "\r", "\"", "\\", " ", "1", "0", "2024", "-", ".", "/", ":", "e", "a",
+                "Jan", "(", ")", "\u00A0", "#");
         for (int seed = 0; seed < 1500; seed++) {
             Path file = write(join(pieces, 40, new SplittableRandom(seed)), TextCodec.NONE);
             assertThat(outcome(file, 1 + seed % 7)).as("seed %d", seed).isEqualTo(outcome(file, 1000));
@@ -165,11 +171,12 @@ class CsvOracleTest {
             text.append(join(BREAKS, 1, random));
             for (int column = 0; column < width; column++) {
                 text.append(column == 0 ? "" : ",");
-                text.append(switch (random.nextInt(5)) {
-                    case 0 -> "";
-                    case 1, 2 -> join(BARE, 4, random);
-                    default -> '"' + join(QUOTED, random.nextInt(10) == 0 ? 60 : 5, random) + '"';
-                });
+                text.append(
+                        switch (random.nextInt(5)) {
+                            case 0 -> "";
+                            case 1, 2 -> join(BARE, 4, random);
+                            default -> '"' + join(QUOTED, random.nextInt(10) == 0 ? 60 : 5, random) + '"';
+                        });
             }
         }
         return text + (random.nextBoolean() ? join(BREAKS, 1, random) : "");

@@ -1,20 +1,20 @@
 package dev.gatun.csv;
 
-import dev.gatun.csv.block.Lines;
-import dev.gatun.csv.block.Source;
-import java.nio.charset.Charset;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gatun.csv.block.Lines;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -50,10 +50,7 @@ class CsvReadTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiterString = " => ",
-            quoteCharacter = '`',
-            textBlock = """
+    @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
             zip,phone~00501,+4930123456~10001,+4930123457 => zip VARCHAR|phone VARCHAR / 00501|+4930123456 / 10001|+4930123457
             a,b~1,""~2, => a BIGINT|b VARCHAR / 1| / 2|null
             a,b~"1",2~"3",4 => a VARCHAR|b BIGINT / 1|2 / 3|4
@@ -85,10 +82,7 @@ class CsvReadTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiterString = " => ",
-            quoteCharacter = '`',
-            textBlock = """
+    @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
             a~01/01/2024~01/02/2024 => line 3, column "a": "01/02/2024" may have the day or the month first. Set dateformat
             a;b~x;1.234 => line 2, column "b": "1.234" may be a fraction or thousands. Set decimal_separator
             a,b~"x~y",2~3~4,5 => line 4: expected 2 fields but found 1
@@ -106,9 +100,7 @@ class CsvReadTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             12345|1.5|BIGINT|DOUBLE
             12345|00501|BIGINT|VARCHAR
             12345|n/a|BIGINT|VARCHAR
@@ -156,13 +148,41 @@ class CsvReadTest {
 
     @Test
     void optionsOverrideWhatIsFound() throws IOException {
-        assertThat(read("x\ny\n'a:b':NA\n:7\n", Map.of("skip", 2, "sep", ":", "quote", "'", "header", false, "nullstr", "NA", "names", List.of("p"))).table())
+        assertThat(read(
+                                "x\ny\n'a:b':NA\n:7\n",
+                                Map.of(
+                                        "skip",
+                                        2,
+                                        "sep",
+                                        ":",
+                                        "quote",
+                                        "'",
+                                        "header",
+                                        false,
+                                        "nullstr",
+                                        "NA",
+                                        "names",
+                                        List.of("p")))
+                        .table())
                 .isEqualTo("p VARCHAR|column1 BIGINT / a:b|null / |7");
-        assertThat(read("a;b;c\n01/02/2024;1.234;007\n", Map.of("dateformat", "%m/%d/%Y", "decimal_separator", ",", "types", Map.of("C", "INTEGER"))).table())
+        assertThat(read(
+                                "a;b;c\n01/02/2024;1.234;007\n",
+                                Map.of(
+                                        "dateformat",
+                                        "%m/%d/%Y",
+                                        "decimal_separator",
+                                        ",",
+                                        "types",
+                                        Map.of("C", "INTEGER")))
+                        .table())
                 .isEqualTo("a DATE|b BIGINT|c INTEGER / 2024-01-02|1234|7");
-        assertThat(read("a,b\n20240131,31|01|24 5.30PM\n", Map.of("dateformat", "%Y%m%d", "timestampformat", "%d|%m|%y %I.%M%p")).table())
+        assertThat(read(
+                                "a,b\n20240131,31|01|24 5.30PM\n",
+                                Map.of("dateformat", "%Y%m%d", "timestampformat", "%d|%m|%y %I.%M%p"))
+                        .table())
                 .isEqualTo("a DATE|b TIMESTAMP / 2024-01-31|2024-01-31 17:30:00");
-        assertThat(read("1.005\n-3\n", Map.of("columns", Map.of("v", "DECIMAL(5,2)"))).table())
+        assertThat(read("1.005\n-3\n", Map.of("columns", Map.of("v", "DECIMAL(5,2)")))
+                        .table())
                 .isEqualTo("v DECIMAL(5,2) / 1.01 / -3.00");
         assertThatThrownBy(() -> read("v\n1000\n", Map.of("types", List.of("DECIMAL(5,2)"))))
                 .hasMessageContaining("cannot read \"1000\" as DECIMAL(5,2)");
@@ -189,7 +209,8 @@ class CsvReadTest {
     void anotherEncodingMustBeNamed(String encoding) throws IOException {
         Path file = Files.writeString(folder.resolve("t.csv"), "a,b\n1,x\n2,José\n", Charset.forName(encoding));
         assertThatThrownBy(() -> Read.of(file, Map.of(), 4)).hasMessageContaining("encoding => ");
-        assertThat(Read.of(file, Map.of("encoding", encoding), 4).table()).isEqualTo("a BIGINT|b VARCHAR / 1|x / 2|José");
+        assertThat(Read.of(file, Map.of("encoding", encoding), 4).table())
+                .isEqualTo("a BIGINT|b VARCHAR / 1|x / 2|José");
     }
 
     @Test

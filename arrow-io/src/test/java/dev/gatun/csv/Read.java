@@ -1,43 +1,44 @@
 package dev.gatun.csv;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gatun.column.Batch;
+import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Views;
+import dev.gatun.error.GatunException;
 import dev.gatun.file.Closing;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.gatun.type.DecimalType;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import dev.gatun.file.FileScan;
 import dev.gatun.file.FileTable;
-import dev.gatun.column.FlatColumn;
-import dev.gatun.error.GatunException;
-import java.io.IOException;
 import dev.gatun.file.InputFile;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.gatun.memory.MemoryPool;
 import dev.gatun.file.Options;
-import java.nio.file.Path;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.file.RangeReader;
 import dev.gatun.file.ScanContext;
 import dev.gatun.file.ScanRequest;
-import dev.gatun.memory.Scratch;
 import dev.gatun.file.Split;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import dev.gatun.text.TextFormatter;
-import dev.gatun.type.Type;
-import java.io.UncheckedIOException;
-import dev.gatun.column.Views;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Scratch;
 import dev.gatun.scalar.Zone;
+import dev.gatun.text.TextFormatter;
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** All that a scan of a file gives, with values as text. Its splits are loaded at once, on several threads. */
 record Read(List<String> columns, List<List<String>> rows, List<String> notices) {
@@ -57,7 +58,8 @@ record Read(List<String> columns, List<List<String>> rows, List<String> notices)
         try (RangeReader file = InputFile.of(path).open()) {
             FileTable table = format.open(file, pool);
             Context context = new Context(pool, new CopyOnWriteArrayList<>(table.notices()), new ArrayList<>());
-            List<Integer> all = IntStream.range(0, table.schema().size()).boxed().toList();
+            List<Integer> all =
+                    IntStream.range(0, table.schema().size()).boxed().toList();
             List<Type> types = table.schema().types().stream()
                     .map(type -> type == PrimitiveType.NULL ? PrimitiveType.VARCHAR : type)
                     .toList();
@@ -130,7 +132,10 @@ record Read(List<String> columns, List<List<String>> rows, List<String> notices)
                     TextFormatter.of(values.type(), Zone.of(ZoneOffset.UTC)).format(values, batch.selection(), scratch);
             for (int row = 0; row < batch.size(); row++) {
                 rows.get(first + row)
-                        .add(texts.isNull(row) ? null : new String(Views.toArray(texts.address(row)), StandardCharsets.UTF_8));
+                        .add(
+                                texts.isNull(row)
+                                        ? null
+                                        : new String(Views.toArray(texts.address(row)), StandardCharsets.UTF_8));
             }
         }
     }

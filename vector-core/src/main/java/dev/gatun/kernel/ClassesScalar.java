@@ -1,6 +1,7 @@
 package dev.gatun.kernel;
 
 import dev.gatun.memory.Raw;
+
 /** {@link ByteClasses} eight bytes at a time. */
 class ClassesScalar {
     private static final long ONES = 0x0101_0101_0101_0101L;

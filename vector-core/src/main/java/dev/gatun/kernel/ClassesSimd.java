@@ -1,8 +1,9 @@
 package dev.gatun.kernel;
 
-import jdk.incubator.vector.ByteVector;
 import dev.gatun.memory.Raw;
+import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.VectorSpecies;
+
 /** {@link ByteClasses} a vector at a time. */
 final class ClassesSimd extends ClassesScalar {
     private static final VectorSpecies<Byte> TEXT = Species.SHAPE.withLanes(byte.class);

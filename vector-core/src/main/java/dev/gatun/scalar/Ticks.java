@@ -1,6 +1,5 @@
 package dev.gatun.scalar;
 
-
 /** Units of time, and the arithmetic on counts of them. As in DuckDB, the greatest count and its negation are infinite. */
 public final class Ticks {
     public static final long SECONDS_PER_DAY = 86_400;

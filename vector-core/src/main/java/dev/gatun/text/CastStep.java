@@ -45,7 +45,8 @@ public record CastStep(Type from, Type to, boolean orNull) {
 
     private GatunException outOfRange(Value value) {
         return new GatunException(
-                ErrorCode.CONVERSION, "cannot cast " + TextFormatter.text(value) + " to " + to + ": it is out of range");
+                ErrorCode.CONVERSION,
+                "cannot cast " + TextFormatter.text(value) + " to " + to + ": it is out of range");
     }
 
     private static int asNull(Output out) {

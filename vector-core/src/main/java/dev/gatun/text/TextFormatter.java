@@ -1,31 +1,31 @@
 package dev.gatun.text;
 
 import dev.gatun.column.Bits;
+import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Output;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Values;
+import dev.gatun.column.Views;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.scalar.ExactTypes;
+import dev.gatun.scalar.Zone;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.DurationType;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.scalar.ExactTypes;
-import dev.gatun.column.FlatColumn;
-import dev.gatun.error.GatunException;
-import java.util.List;
-import dev.gatun.memory.MemoryPool;
 import dev.gatun.type.NestedType;
 import dev.gatun.type.OpaqueType;
 import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
 import dev.gatun.type.Resolution;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
-import java.nio.charset.StandardCharsets;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import dev.gatun.column.Values;
-import dev.gatun.column.Views;
+import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
-import dev.gatun.column.Output;
-import dev.gatun.scalar.Zone;
+import java.util.List;
 
 /** Writes the values of a flat type as a cast to VARCHAR does. */
 @FunctionalInterface
@@ -51,7 +51,8 @@ public interface TextFormatter {
         try (MemoryPool pool = new MemoryPool(Long.MAX_VALUE);
                 Scratch scratch = new Scratch(pool)) {
             FlatColumn column = Values.toColumn(value.type(), List.of(value), scratch);
-            FlatColumn text = of(value.type(), Zone.of(ZoneOffset.UTC)).format(column, Selection.all(1, scratch), scratch);
+            FlatColumn text =
+                    of(value.type(), Zone.of(ZoneOffset.UTC)).format(column, Selection.all(1, scratch), scratch);
             return new String(Views.toArray(text.address()), StandardCharsets.UTF_8);
         }
     }
@@ -70,8 +71,7 @@ public interface TextFormatter {
             case PrimitiveType.DOUBLE ->
                 (in, row, out) -> NumberFormatter.ofDouble(Raw.getDouble(in.address(row)), out);
             case PrimitiveType.DATE -> (in, row, out) -> TimeFormatter.ofDate(Raw.getInt(in.address(row)), out);
-            case PrimitiveType.INTERVAL ->
-                (in, row, out) -> TimeFormatter.ofInterval(high(in, row), low(in, row), out);
+            case PrimitiveType.INTERVAL -> (in, row, out) -> TimeFormatter.ofInterval(high(in, row), low(in, row), out);
             case TimeType time -> span(time.resolution());
             case DurationType duration -> span(duration.resolution());
             case TimestampType it ->

@@ -1,22 +1,22 @@
 package dev.gatun.text;
 
-import dev.gatun.type.DecimalType;
-import dev.gatun.type.DurationType;
+import dev.gatun.column.Output;
 import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import dev.gatun.scalar.ExactRange;
 import dev.gatun.scalar.ExactTypes;
-import dev.gatun.error.GatunException;
+import dev.gatun.scalar.Ticks;
+import dev.gatun.scalar.Zone;
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.DurationType;
 import dev.gatun.type.Lane;
 import dev.gatun.type.NestedType;
 import dev.gatun.type.OpaqueType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
-import dev.gatun.scalar.Ticks;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
-import dev.gatun.column.Output;
-import dev.gatun.scalar.Zone;
 
 /** Reads text as a flat type, as TRY_CAST does, except that a time's digits past its resolution are dropped. */
 @FunctionalInterface

@@ -1,22 +1,23 @@
 package dev.gatun.text;
 
-import java.math.BigInteger;
 import dev.gatun.scalar.Days;
 import dev.gatun.type.DecimalType;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
+import java.math.BigInteger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Tells a type from text in its usual machine form, such that the type holds the value without loss. */
 public final class TextTypes {
     private static final Pattern INTEGER = Pattern.compile("0|-?[1-9]\\d{0,37}");
     private static final Pattern TIME = Pattern.compile("(?:[01]?\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.(\\d{1,9}))?)?");
-    private static final Pattern MOMENT = Pattern.compile(
-            "(\\d{4})-(\\d\\d)-(\\d\\d)([T ]" + TIME + "(Z| ?UTC| ?[+-]\\d\\d(?::?[0-5]\\d){0,2})?)?");
+    private static final Pattern MOMENT =
+            Pattern.compile("(\\d{4})-(\\d\\d)-(\\d\\d)([T ]" + TIME + "(Z| ?UTC| ?[+-]\\d\\d(?::?[0-5]\\d){0,2})?)?");
     private static final int MICROSECOND_DIGITS = 6;
 
     private TextTypes() {}
@@ -53,7 +54,8 @@ public final class TextTypes {
             case TimestampType _ when first == PrimitiveType.DATE -> second;
             case TimestampType it
             when first instanceof TimestampType other ->
-                new TimestampType(finer(it.resolution(), other.resolution()), it.isInstant() ? it.zone() : other.zone());
+                new TimestampType(
+                        finer(it.resolution(), other.resolution()), it.isInstant() ? it.zone() : other.zone());
             case TimeType it
             when first instanceof TimeType other -> new TimeType(finer(it.resolution(), other.resolution()));
             default -> PrimitiveType.VARCHAR;
@@ -69,7 +71,8 @@ public final class TextTypes {
     }
 
     private static Resolution resolution(@Nullable String fraction) {
-        boolean fine = fraction != null && fraction.chars().skip(MICROSECOND_DIGITS).anyMatch(digit -> digit != '0');
+        boolean fine =
+                fraction != null && fraction.chars().skip(MICROSECOND_DIGITS).anyMatch(digit -> digit != '0');
         return fine ? Resolution.NANOSECOND : Resolution.MICROSECOND;
     }
 

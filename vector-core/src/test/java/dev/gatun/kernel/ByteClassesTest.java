@@ -1,14 +1,16 @@
 package dev.gatun.kernel;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gatun.column.Bits;
-import java.util.List;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 @Tag("species")
 class ByteClassesTest {
     @Test

@@ -1,9 +1,10 @@
 package dev.gatun.csv.block;
 
-import java.io.Closeable;
 import dev.gatun.memory.Buffer;
-import java.io.IOException;
 import dev.gatun.memory.MemoryPool;
+import java.io.Closeable;
+import java.io.IOException;
+
 /**
  * Text in blocks of whole lines, which may still begin or end inside quotes. The file's last line is given a line end.
  * Only a block that stops in a line past {@link Lines#LONGEST_ROW} has none.

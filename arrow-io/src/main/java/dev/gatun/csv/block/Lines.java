@@ -1,14 +1,15 @@
 package dev.gatun.csv.block;
 
 import dev.gatun.arrow.array.Utf8Check;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
-import java.nio.CharBuffer;
-import dev.gatun.memory.Buffer;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.StandardCharsets;
+
 /** Line ends: LF, CRLF, and a CR on its own. */
 public final class Lines {
     /** The most bytes in one row that are sure to be read. */

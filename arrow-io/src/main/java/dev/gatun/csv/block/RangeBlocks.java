@@ -1,11 +1,12 @@
 package dev.gatun.csv.block;
 
-import dev.gatun.memory.Buffer;
-import java.io.IOException;
-import dev.gatun.memory.MemoryPool;
 import dev.gatun.file.RangeReader;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
+import java.io.IOException;
+
 /** Blocks that are read in parallel: each has the lines that start in its range of the file. */
 final class RangeBlocks implements Blocks {
     private static final int USUAL_OVERHANG = 4 << 10;

@@ -1,19 +1,18 @@
 package dev.gatun.csv.block;
 
-import java.io.Reader;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.file.RangeReader;
+import dev.gatun.file.TextCodec;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.nio.charset.Charset;
-import java.nio.charset.CharacterCodingException;
+import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.error.GatunException;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.gatun.file.RangeReader;
 import java.nio.charset.StandardCharsets;
-import dev.gatun.file.TextCodec;
+
 /** A file as UTF-8 text. Offsets count the bytes of that text. */
 public record Source(RangeReader file, TextCodec codec, Charset encoding) {
     /** Whether the text is the file's own bytes, so that any part can be read at once. */

@@ -1,10 +1,11 @@
 package dev.gatun.csv.block;
 
-import java.util.Arrays;
 import dev.gatun.memory.Buffer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+
 /** Blocks of text that can only be read in order, as it is inflated or decoded. */
 final class StreamBlocks implements Blocks {
     private final InputStream in;

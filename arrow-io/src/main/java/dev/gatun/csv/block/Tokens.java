@@ -1,10 +1,11 @@
 package dev.gatun.csv.block;
 
-import dev.gatun.memory.Buffer;
 import dev.gatun.kernel.ByteClasses;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
+
 /**
  * Where the fields and records of some text end, if it begins with a record. A quote opens only at the start of a
  * field; elsewhere it is text. Fields are numbered through the whole text, from 0.
@@ -50,7 +51,8 @@ public final class Tokens implements AutoCloseable {
     /** The text must be padded, and outlive the tokens. */
     public static Tokens of(Buffer text, Dialect dialect, MemoryPool pool) {
         try (Scratch scratch = new Scratch(pool)) {
-            long bitmaps = scratch.allocate(STRETCH / 64 * ByteClasses.GROUP_BYTES).address();
+            long bitmaps =
+                    scratch.allocate(STRETCH / 64 * ByteClasses.GROUP_BYTES).address();
             Tokens tokens = new Tokens(text, dialect, scratch);
             try {
                 tokens.findAll(bitmaps);

@@ -1,6 +1,7 @@
 package dev.gatun.csv.value;
 
 import dev.gatun.memory.Raw;
+
 /** A place in one value's text, for the readers of values as people spell them. */
 public abstract class Cursor {
     public static final int END = -1;

@@ -1,7 +1,8 @@
 package dev.gatun.csv.value;
 
-import java.util.Optional;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+
 /**
  * The value of {@code dateformat} or {@code timestampformat}, in the codes of C's strptime.
  *

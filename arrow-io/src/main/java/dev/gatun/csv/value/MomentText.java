@@ -2,14 +2,16 @@ package dev.gatun.csv.value;
 
 import dev.gatun.scalar.Days;
 import dev.gatun.scalar.Int128;
-import java.util.List;
-import dev.gatun.text.TextTypes;
 import dev.gatun.scalar.Ticks;
+import dev.gatun.text.TextTypes;
+import java.util.List;
+
 /** Reads a date, a time or both as people write them, and holds what it found until the next. */
 public final class MomentText extends Cursor {
-    public static final List<String> MONTHS = List.of(
-            "january february march april may june july august september october november december".split(" "));
-    public static final List<String> WEEKDAYS = List.of("monday tuesday wednesday thursday friday saturday sunday".split(" "));
+    public static final List<String> MONTHS =
+            List.of("january february march april may june july august september october november december".split(" "));
+    public static final List<String> WEEKDAYS =
+            List.of("monday tuesday wednesday thursday friday saturday sunday".split(" "));
 
     private static final int SHORT_NAME = 3;
     /** As in POSIX: 69 is 1969, and 68 is 2068. */
@@ -41,7 +43,9 @@ public final class MomentText extends Cursor {
         if (hasDate && take(" (bc)")) {
             year = 1 - year;
         }
-        return hasDate && (atEnd() || ((take('t') || skipPunctuation()) && readTime() && (atEnd() || readOffset()) && atEnd()));
+        return hasDate
+                && (atEnd()
+                        || ((take('t') || skipPunctuation()) && readTime() && (atEnd() || readOffset()) && atEnd()));
     }
 
     public void reset(long text, int length) {

@@ -1,11 +1,12 @@
 package dev.gatun.csv.value;
 
-import java.math.BigDecimal;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
-import java.math.MathContext;
 import dev.gatun.memory.Raw;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
+
 /** Reads a number as people write it, and holds what it found until the next. */
 public final class NumberText extends Cursor {
     /** Any number with so few digits comes back from a DOUBLE unchanged. */
@@ -97,7 +98,10 @@ public final class NumberText extends Cursor {
             return true;
         }
         BigDecimal written = toDecimal();
-        return new BigDecimal(nearest).round(new MathContext(written.precision(), RoundingMode.HALF_EVEN)).compareTo(written) == 0
+        return new BigDecimal(nearest)
+                                .round(new MathContext(written.precision(), RoundingMode.HALF_EVEN))
+                                .compareTo(written)
+                        == 0
                 || (!isInteger() && BigDecimal.valueOf(nearest).compareTo(written) == 0);
     }
 

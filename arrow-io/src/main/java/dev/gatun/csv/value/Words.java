@@ -1,9 +1,10 @@
 package dev.gatun.csv.value;
 
-import java.util.stream.IntStream;
+import dev.gatun.memory.Raw;
 import dev.gatun.scalar.Days;
 import dev.gatun.scalar.Int128;
-import dev.gatun.memory.Raw;
+import java.util.stream.IntStream;
+
 /** Reads the usual forms of values eight bytes at a time. The text must be padded. */
 public final class Words {
     /** What a reader gives for text that it leaves to a more thorough one. */
