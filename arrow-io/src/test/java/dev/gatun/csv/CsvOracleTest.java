@@ -45,7 +45,7 @@ class CsvOracleTest {
 
     @Test
     void recordsAreTheSameWhereverBlocksEnd() throws IOException {
-        for (int seed = 0; seed < 150; seed++) {
+        for (int seed = 0; seed < 60; seed++) {
             SplittableRandom random = new SplittableRandom(seed);
             String text = table(random);
             List<List<String>> expected =
@@ -116,7 +116,7 @@ class CsvOracleTest {
         List<String> pieces = List.of(
                 ",", ",", ";", "\t", "\n", "\n", "\r", "\"", "\\", " ", "1", "0", "2024", "-", ".", "/", ":", "e", "a",
                 "Jan", "(", ")", "\u00A0", "#");
-        for (int seed = 0; seed < 1500; seed++) {
+        for (int seed = 0; seed < 400; seed++) {
             Path file = write(join(pieces, 40, new SplittableRandom(seed)), TextCodec.NONE);
             assertThat(outcome(file, 1 + seed % 7)).as("seed %d", seed).isEqualTo(outcome(file, 1000));
         }

@@ -1,5 +1,7 @@
 package dev.gatun.csv;
 
+import dev.gatun.type.DurationType;
+import dev.gatun.type.Resolution;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.column.Batch;
@@ -47,6 +49,7 @@ record Read(List<String> columns, List<List<String>> rows, List<String> notices)
                     PrimitiveType.INTEGER,
                     PrimitiveType.DOUBLE,
                     PrimitiveType.DATE,
+                    new DurationType(Resolution.MILLISECOND),
                     new DecimalType(5, 2))
             .collect(Collectors.toMap(Type::toString, type -> type));
 

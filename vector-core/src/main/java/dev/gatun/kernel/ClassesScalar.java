@@ -12,7 +12,7 @@ class ClassesScalar {
     void find(long text, int groups, int kinds, long bitmaps) {
         for (long group = 0; group < groups; group++) {
             for (int kind = 0; kind < 4; kind++) {
-                long found = matches(text + 64 * group, (kinds >>> 8 * kind & 0xFF) * ONES);
+                long found = matches(text + 64 * group, ((kinds >>> (8 * kind)) & 0xFF) * ONES);
                 Raw.putLong(bitmaps + ByteClasses.GROUP_BYTES * group + 8L * kind, found);
             }
         }
@@ -23,7 +23,7 @@ class ClassesScalar {
         for (int at = 0; at < 64; at += 8) {
             long difference = Raw.getLong(text + at) ^ pattern;
             long zeros = ~((difference & LOW_BITS) + LOW_BITS | difference | LOW_BITS);
-            found |= zeros * GATHER >>> 56 << at;
+            found |= ((zeros * GATHER) >>> 56) << at;
         }
         return found;
     }

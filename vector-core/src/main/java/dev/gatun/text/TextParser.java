@@ -28,7 +28,7 @@ public interface TextParser {
     static TextParser of(Type type, Zone zone) {
         CastStep step = new CastStep(PrimitiveType.VARCHAR, type, true);
         return switch (type) {
-            case NestedType _, OpaqueType _, DurationType _ ->
+            case NestedType _, OpaqueType _ ->
                 throw new GatunException(ErrorCode.UNSUPPORTED, type + " cannot be read from text");
             case PrimitiveType.NULL -> (_, _, out) -> out.setNull();
             case PrimitiveType.VARCHAR -> (text, length, out) -> out.slice(text, length);
@@ -39,6 +39,9 @@ public interface TextParser {
                 (text, length, out) -> out.floating(NumberParser.toDouble(step, text, length, out));
             case PrimitiveType.DATE -> (text, length, out) -> out.integer(TimeParser.toDate(step, text, length, out));
             case PrimitiveType.INTERVAL -> (text, length, out) -> IntervalParser.toInterval(step, text, length, out);
+            case DurationType it ->
+                (text, length, out) ->
+                        out.integer(TimeParser.toDuration(step, tick(it.resolution()), text, length, out));
             case TimeType time ->
                 (text, length, out) -> out.integer(TimeParser.toTime(step, tick(time.resolution()), text, length, out));
             case TimestampType it ->

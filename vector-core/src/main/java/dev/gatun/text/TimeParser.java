@@ -1,5 +1,6 @@
 package dev.gatun.text;
 
+import dev.gatun.type.DecimalType;
 import static dev.gatun.scalar.Ticks.NANOS_PER_SECOND;
 import static dev.gatun.scalar.Ticks.NONE;
 
@@ -57,6 +58,18 @@ public final class TimeParser {
         long ticks =
                 Ticks.combine(seconds, NANOS_PER_SECOND / nanosPerTick, in.nanos % NANOS_PER_SECOND / nanosPerTick);
         return ticks == NONE ? step.rejectText(text, length, out) : ticks;
+    }
+
+    /** A duration as it is written: a time that may be negative or pass 24 hours. */
+    public static long toDuration(CastStep step, long nanosPerTick, long text, int length, Output out) {
+        Scanner in = Scanner.trimmed(text, length, out);
+        int sign = in.sign();
+        long hours = in.number(1, DecimalType.MAX_LONG_PRECISION);
+        long rest = afterHours(in);
+        long ticks = Ticks.combine(hours, DatePart.HOUR.nanos() / nanosPerTick, rest / nanosPerTick);
+        return hours < 0 || rest < 0 || ticks == NONE || !in.atEnd()
+                ? step.rejectText(text, length, out)
+                : sign * ticks;
     }
 
     /** Reads what follows the hours of a time, from the colon on, as nanoseconds; -1 if it is not valid. */

@@ -23,14 +23,14 @@ class ByteClassesTest {
                 long text = scratch.allocate(64L * groups).address();
                 for (int at = 0; at < 64 * groups; at++) {
                     // A wanted byte, or one that is a bit away from it.
-                    Raw.putByte(text + at, (byte) ((kinds >>> 8 * random.nextInt(4)) ^ (1 << random.nextInt(16))));
+                    Raw.putByte(text + at, (byte) ((kinds >>> (8 * random.nextInt(4))) ^ (1 << random.nextInt(16))));
                 }
                 for (ClassesScalar kernel : List.of(new ClassesScalar(), new ClassesSimd())) {
                     long bitmaps = scratch.allocate(32L * groups).address();
                     kernel.find(text, groups, kinds, bitmaps);
                     for (int bit = 0; bit < 256 * groups; bit++) {
                         byte found = Raw.getByte(text + bit / 256 * 64L + bit % 64);
-                        assertThat(Bits.get(bitmaps, bit)).isEqualTo(found == (byte) (kinds >>> 8 * (bit / 64 % 4)));
+                        assertThat(Bits.get(bitmaps, bit)).isEqualTo(found == (byte) (kinds >>> (8 * (bit / 64 % 4))));
                     }
                 }
             }

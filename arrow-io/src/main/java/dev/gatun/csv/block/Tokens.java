@@ -140,7 +140,7 @@ public final class Tokens implements AutoCloseable {
             long quotes = Raw.getLong(group + 8) & inText & anyQuote;
             long breaks = Raw.getLong(group + 16) & inText;
             long returns = Raw.getLong(group + 24) & inText;
-            long separators = Raw.getLong(group) & inText | breaks;
+            long separators = (Raw.getLong(group) & inText) | breaks;
             long quoted = quotes == 0 ? inside : quoted(base, quotes, separators | returns);
             if (returns != 0) {
                 breaks |= returns & ~(breaks >>> 1 | (byteAt(base + 64) == '\n' ? Long.MIN_VALUE : 0));
@@ -148,7 +148,7 @@ public final class Tokens implements AutoCloseable {
             lines += Long.bitCount(breaks);
             separators = (separators | breaks) & ~quoted;
             for (long rest = breaks & ~quoted; rest != 0; rest &= rest - 1) {
-                Raw.putInt(recordsAt + 4L * records++, fields + Long.bitCount(separators & (rest ^ rest - 1)));
+                Raw.putInt(recordsAt + 4L * records++, fields + Long.bitCount(separators & (rest ^ (rest - 1))));
             }
             writeOffsets(separators, base, fieldsAt + 4L * fields);
             fields += Long.bitCount(separators);
@@ -158,7 +158,7 @@ public final class Tokens implements AutoCloseable {
     private static void writeOffsets(long bits, int base, long target) {
         long rest = bits;
         // Bounded, so that C2 drops the range check of each store.
-        long at = target & Long.MAX_VALUE >>> 1;
+        long at = target & (Long.MAX_VALUE >>> 1);
         for (int index = 0; index < USUAL_ENDS; index++) {
             Raw.putInt(at + 4L * index, base + Long.numberOfTrailingZeros(rest));
             rest &= rest - 1;
@@ -178,7 +178,7 @@ public final class Tokens implements AutoCloseable {
         int next = byteAt(base + 64);
         long mayClose =
                 (separators | quotes) >>> 1 | (dialect.endsField(next) || next == dialect.quote() ? Long.MIN_VALUE : 0);
-        if ((opening & ~mayOpen | closing & ~mayClose) != 0 || dialect.escape() != dialect.quote()) {
+        if (((opening & ~mayOpen) | (closing & ~mayClose)) != 0 || dialect.escape() != dialect.quote()) {
             quoted = runningParity(withoutPlainQuotes(base, quotes)) ^ inside;
         } else {
             openedAt = last(opening & fieldStarts, base, openedAt);

@@ -32,43 +32,51 @@ public record DatePattern(String pattern) {
     /** Whether the text matches. Leaves its value in {@code in}. */
     public boolean read(long text, int length, MomentText in) {
         in.reset(text, length);
-        in.year = 1900;
-        in.month = 1;
-        in.day = 1;
-        int hours = 0;
-        int half = -1;
-        int minutes = 0;
-        int seconds = 0;
-        long fraction = 0;
+        // Year, month, day, hours, half of the day, minutes, seconds, nanoseconds, and what is only checked.
+        int[] parts = {1900, 1, 1, 0, -1, 0, 0, 0, 0};
         boolean timed = false;
         for (int at = 0; at < pattern.length(); at++) {
             char literal = pattern.charAt(at);
             char code = literal == '%' ? pattern.charAt(++at) : '%';
-            long found = switch (code) {
-                case 'Y' -> in.year = in.number(4, 4);
-                case 'y' -> in.year = in.number(2, 2);
-                case 'm' -> in.month = in.number(1, 2);
-                case 'd', 'e' -> in.day = in.number(1, 2);
-                case 'b', 'B', 'h' -> (in.month = in.name(MomentText.MONTHS)) - 1;
-                case 'a', 'A' -> in.name(MomentText.WEEKDAYS) - 1;
-                case 'H', 'I' -> hours = in.number(1, 2);
-                case 'M' -> minutes = in.number(1, 2);
-                case 'S' -> seconds = in.number(1, 2);
-                case 'f', 'g', 'n' -> fraction = in.fraction();
-                case 'p' -> half = in.half();
+            int found = switch (code) {
+                case 'Y' -> in.number(4, 4);
+                case 'y' -> MomentText.fullYear(in.number(2, 2));
+                case 'm', 'd', 'e', 'H', 'I', 'M', 'S' -> in.number(1, 2);
+                case 'b', 'B', 'h' -> orMissing(in.name(MomentText.MONTHS));
+                case 'a', 'A' -> orMissing(in.name(MomentText.WEEKDAYS));
+                case 'f', 'g', 'n' -> (int) in.fraction();
+                case 'p' -> in.half();
                 case 'z' -> in.readOffset() ? 0 : -1;
                 default -> in.take(literal < 0x80 ? Character.toLowerCase(literal) : literal) ? 0 : -1;
             };
             if (found < 0) {
                 return false;
             }
-            if (code == 'y') {
-                in.setShortYear(in.year);
-                in.shortYear = false;
-            }
+            parts[partOf(code)] = found;
             in.hasDate |= "YymdebBh".indexOf(code) >= 0;
             timed |= "HIMS".indexOf(code) >= 0;
         }
-        return in.atEnd() && (!timed || in.setTime(hours, half, minutes, seconds, fraction));
+        in.year = parts[0];
+        in.month = parts[1];
+        in.day = parts[2];
+        return in.atEnd() && (!timed || in.setTime(parts[3], parts[4], parts[5], parts[6], parts[7]));
+    }
+
+    private static int partOf(char code) {
+        return switch (code) {
+            case 'Y', 'y' -> 0;
+            case 'm', 'b', 'B', 'h' -> 1;
+            case 'd', 'e' -> 2;
+            case 'H', 'I' -> 3;
+            case 'p' -> 4;
+            case 'M' -> 5;
+            case 'S' -> 6;
+            case 'f', 'g', 'n' -> 7;
+            default -> 8;
+        };
+    }
+
+    private static int orMissing(int place) {
+        return place == 0 ? -1 : place;
     }
 }

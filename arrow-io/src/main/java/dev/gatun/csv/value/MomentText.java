@@ -112,9 +112,9 @@ public final class MomentText extends Cursor {
         return hasOffset;
     }
 
-    public void setShortYear(int digits) {
-        shortYear = true;
-        year = digits + (digits >= FIRST_SHORT_YEAR ? 1900 : 2000);
+    /** The year that two digits stand for. Keeps -1. */
+    static int fullYear(int digits) {
+        return digits < 0 ? digits : digits + (digits >= FIRST_SHORT_YEAR ? 1900 : 2000);
     }
 
     /** @param half 0 for AM, 1 for PM, or -1 on a clock of 24 hours */
@@ -182,10 +182,9 @@ public final class MomentText extends Cursor {
     private boolean readYear() {
         long start = position;
         year = number(2, 4);
-        if (position - start == 2) {
-            setShortYear(year);
-        }
-        return position - start == 2 || position - start == 4;
+        shortYear = position - start == 2;
+        year = shortYear ? fullYear(year) : year;
+        return shortYear || position - start == 4;
     }
 
     private boolean readTime() {

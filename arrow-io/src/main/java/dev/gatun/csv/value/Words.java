@@ -11,7 +11,7 @@ public final class Words {
     public static final long OTHER = Long.MIN_VALUE;
 
     private static final long ONES = 0x0101_0101_0101_0101L;
-    private static final long HIGH_BITS = 0x80 * ONES;
+    private static final long HIGH_BITS = ONES << 7;
     private static final int PLACE_BITS = 4;
     private static final int LONGEST_FIXED = 16;
 
@@ -54,8 +54,8 @@ public final class Words {
             places = 0;
             value = digits(text, length);
         } else if (length <= 8) {
-            long before = ~(-1L << 8 * whole);
-            value = upToEight(word & before | word >>> 8 & ~before, length - 1);
+            long before = ~(-1L << (8 * whole));
+            value = upToEight((word & before) | ((word >>> 8) & ~before), length - 1);
         } else {
             value = join(digits(text, whole), digits(text + whole + 1, places), places);
         }
@@ -67,13 +67,13 @@ public final class Words {
     }
 
     public static int places(long fixed) {
-        return (int) fixed & (1 << PLACE_BITS) - 1;
+        return (int) fixed & ((1 << PLACE_BITS) - 1);
     }
 
     /** The days of ten bytes such as 2024-01-31. */
     public static long date(long text) {
         long word = Raw.getLong(text);
-        long packed = word & 0xFFFF_FFFFL | (word >>> 40 & 0xFFFF) << 32 | (long) Raw.getShort(text + 8) << 48;
+        long packed = (word & 0xFFFF_FFFFL) | (word >>> 40 & 0xFFFF) << 32 | (long) Raw.getShort(text + 8) << 48;
         long digits = packed ^ '0' * ONES;
         if ((word & 0xFF00_00FF_0000_0000L) != 0x2D00_002D_0000_0000L || !areDigits(digits)) {
             return OTHER;
@@ -120,13 +120,13 @@ public final class Words {
 
     /** Digits join in pairs, then fours, then all eight, by one multiplication each. */
     private static long upToEight(long word, int count) {
-        long digits = (word ^ '0' * ONES) << 64 - 8 * count;
-        long fours = pairs(digits) * (1 + (100 << 16)) >>> 16 & 0x0000_FFFF_0000_FFFFL;
-        return areDigits(digits) ? fours * (1 + (10_000L << 32)) >>> 32 : OTHER;
+        long digits = (word ^ '0' * ONES) << (64 - 8 * count);
+        long fours = (pairs(digits) * (1 + (100 << 16))) >>> 16 & 0x0000_FFFF_0000_FFFFL;
+        return areDigits(digits) ? (fours * (1 + (10_000L << 32))) >>> 32 : OTHER;
     }
 
     private static long pairs(long digits) {
-        return digits * (1 + (10 << 8)) >>> 8 & 0x00FF_00FF_00FF_00FFL;
+        return (digits * (1 + (10 << 8))) >>> 8 & 0x00FF_00FF_00FF_00FFL;
     }
 
     private static boolean areDigits(long bytes) {
@@ -135,6 +135,6 @@ public final class Words {
 
     private static int indexIn(long word, int wanted) {
         long difference = word ^ wanted * ONES;
-        return Long.numberOfTrailingZeros(difference - ONES & ~difference & HIGH_BITS) >>> 3;
+        return Long.numberOfTrailingZeros((difference - ONES) & ~difference & HIGH_BITS) >>> 3;
     }
 }
