@@ -26,7 +26,6 @@ import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,9 +57,9 @@ final class Pruning implements Catalog {
             if (files.values().stream().noneMatch(table -> table instanceof Dataset dataset && dataset.canBePruned())) {
                 return plan;
             }
-            Map<Dataset, BitSet> read = new IdentityHashMap<>();
+            Map<Dataset, BitSet> read = new HashMap<>();
             collect(Optimizer.optimize(plan, PUSHING), read, new HashSet<>());
-            Map<TableSource, TableSource> pruned = new IdentityHashMap<>();
+            Map<TableSource, TableSource> pruned = new HashMap<>();
             read.forEach((dataset, chosen) -> {
                 Dataset described = dataset.describing(chosen);
                 files.replaceAll((_, table) -> table.equals(dataset) ? described : table);

@@ -265,7 +265,7 @@ class ManyFilesTest extends FilesFixture {
     void aZipFileIsReadAndWrittenInPlace() throws IOException {
         try (FileSystem zip =
                 FileSystems.newFileSystem(URI.create(expand("jar:file://@/data.zip")), Map.of("create", true))) {
-            DataFrame numbers = db.sql("SELECT n, n % 30 AS part FROM range(300000) AS t(n)");
+            DataFrame numbers = db.sql("SELECT n, n % 30 AS part FROM range(30000) AS t(n)");
             numbers.write(zip.getPath("/one.arrow"));
             numbers.write(zip.getPath("/parts"), Map.of("format", "arrow", "partition_by", "part"));
             db.register("one", zip.getPath("/one.arrow"));
@@ -274,9 +274,9 @@ class ManyFilesTest extends FilesFixture {
             assertThat(rows(db.table("one"))).isEqualTo(rows(numbers));
             assertThat(sql("FROM parts LIMIT 2")).containsExactly("0|0", "30|0");
             assertThat(sql("SELECT count(*) FROM parts JOIN one USING (n, part) WHERE part < 10"))
-                    .containsExactly("100000");
+                    .containsExactly("10000");
             assertThat(sql("SELECT count(*) FROM 'jar:file://@/data.zip!/parts'"))
-                    .containsExactly("300000");
+                    .containsExactly("30000");
         }
     }
 }

@@ -88,7 +88,7 @@ public final class Datasets implements AutoCloseable {
 
     /** Whether a plan over what {@link #open} once gave still holds. A lone Arrow file is bound as it is scanned. */
     public static boolean standsFor(TableSource then, TableSource now) {
-        return then instanceof Dataset || now instanceof Dataset
+        return (then instanceof Dataset || now instanceof Dataset)
                 ? then.equals(now)
                 : isRepeatable(now) && then.schema().equals(now.schema());
     }

@@ -51,7 +51,7 @@ public final class Listing {
                     && !(InputFile.isLocal(base) ? Files.exists(base) : Files.isRegularFile(base))) {
                 globs.addFirst(new Glob(Locations.fileName(base)));
                 base = Objects.requireNonNullElse(
-                        base.getParent(), base.getFileSystem().getPath(""));
+                        Locations.parent(base), base.getFileSystem().getPath(""));
             }
             if (globs.isEmpty() && Files.isRegularFile(location)) {
                 return List.of(InputFile.of(location));
@@ -79,11 +79,10 @@ public final class Listing {
         for (int attempt = 1; ; attempt++) {
             Listing listing = new Listing();
             // A partition's folder is part of what its parent's journal covers.
-            for (Path folder = base.toAbsolutePath();
-                    Locations.fileName(folder).contains("=");
-                    folder = requireNonNull(folder.getParent())) {
-                listing.note(requireNonNull(folder.getParent()));
-                checkJournal(requireNonNull(folder.getParent()).resolve(JOURNAL));
+            for (Path folder = base.toAbsolutePath(); Locations.fileName(folder).contains("="); ) {
+                folder = requireNonNull(Locations.parent(folder));
+                listing.note(folder);
+                checkJournal(folder.resolve(JOURNAL));
             }
             listing.walk(base, globs);
             // A whole commit may have come and gone during the walk. A folder that never rests is taken as seen.

@@ -38,7 +38,7 @@ final class LocalScan implements Source.Scan {
     @Override
     public Source.Reader open(int task, Runnable wake) {
         return new PartReader() {
-            /** A task's positions must ascend, so it never goes back to an earlier file. */
+            // A task's positions must ascend, so it never goes back to an earlier file.
             private int earliest;
 
             @Override

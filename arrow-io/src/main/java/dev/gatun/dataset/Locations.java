@@ -2,6 +2,7 @@ package dev.gatun.dataset;
 
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.file.InputFile;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.FileSystemNotFoundException;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what a user writes into a path: a local one, or a URI of any installed NIO provider. */
 public final class Locations {
@@ -41,6 +43,15 @@ public final class Locations {
         } catch (IllegalArgumentException | URISyntaxException failure) {
             throw new GatunException(ErrorCode.INVALID_ARGUMENT, "not a valid path: " + failure.getMessage(), failure);
         }
+    }
+
+    /** Null at the top. The AWS provider's own parents are relative, and it throws at the last of them. */
+    static @Nullable Path parent(Path path) {
+        if (InputFile.isLocal(path)) {
+            return path.getParent();
+        }
+        Path parent = path.toAbsolutePath().getParent();
+        return parent == null ? null : parent.toAbsolutePath();
     }
 
     /** The last name in a path, without the slash that some providers keep after a folder's. */

@@ -32,9 +32,10 @@ record PathColumns(List<Field> fields, List<DataFile> files) {
     static PathColumns of(List<DataFile> files, ReadOptions options, Casts casts) {
         Map<Path, Map<String, Segment>> byFolder = new HashMap<>();
         List<Map<String, Segment>> paths = files.stream()
-                .map(file -> file.file().path().getParent() == null || Objects.equals(options.hive(), false)
+                .map(file -> Locations.parent(file.file().path()))
+                .map(folder -> folder == null || Objects.equals(options.hive(), false)
                         ? Map.<String, Segment>of()
-                        : byFolder.computeIfAbsent(file.file().path().getParent(), PathColumns::segments))
+                        : byFolder.computeIfAbsent(folder, PathColumns::segments))
                 .toList();
         List<String> keys = commonKeys(files, paths, options);
         Map<String, Type> declared = new HashMap<>();
@@ -70,13 +71,13 @@ record PathColumns(List<Field> fields, List<DataFile> files) {
 
     /** By lower-case column, outermost first. */
     private static Map<String, Segment> segments(Path folder) {
-        Map<String, Segment> segments =
-                folder.getParent() == null ? new LinkedHashMap<>() : segments(folder.getParent());
+        Path above = Locations.parent(folder);
+        Map<String, Segment> segments = above == null ? new LinkedHashMap<>() : segments(above);
         String name = Locations.fileName(folder);
         int equals = name.indexOf('=');
         if (equals > 0) {
             String column = Hive.unescape(name.substring(0, equals));
-            Path parent = requireNonNull(folder.toAbsolutePath().getParent());
+            Path parent = requireNonNull(Locations.parent(folder.toAbsolutePath()));
             segments.put(
                     column.toLowerCase(Locale.ROOT),
                     new Segment(column, Hive.value(name.substring(equals + 1)), parent));

@@ -150,7 +150,7 @@ record PartitionSink(PackedRows packing, int dataColumns) implements Sink<Partit
         for (int index = dataColumns; index < batch.columns().size(); index++) {
             FlatColumn known = group.batch.columns().get(index);
             FlatColumn key = batch.columns().get(index);
-            boolean same = known.isNull(group.row) || key.isNull(row)
+            boolean same = (known.isNull(group.row) || key.isNull(row))
                     ? known.isNull(group.row) == key.isNull(row)
                     : Views.equal(known.address(group.row), key.address(row));
             if (!same) {

@@ -31,9 +31,12 @@ public record InputFile(Path path, FileIdentity identity) {
 
     /** A path as a user would write it. */
     public static String name(Path path) {
-        return isLocal(path)
-                ? path.toString()
-                : path.toUri().getScheme() + ":" + path.toUri().getSchemeSpecificPart();
+        if (isLocal(path)) {
+            return path.toString();
+        }
+        // The path's own URI would have escapes.
+        String root = path.getFileSystem().getPath("/").toUri().toString();
+        return root.replaceFirst("/$", "") + path.toAbsolutePath();
     }
 
     @Override

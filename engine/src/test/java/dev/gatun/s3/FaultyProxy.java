@@ -2,13 +2,16 @@ package dev.gatun.s3;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Passes requests on to the server, without their signatures, and lets a test spoil the reads of objects. */
@@ -27,11 +30,12 @@ final class FaultyProxy implements AutoCloseable {
         Fault faultOf(int read) throws InterruptedException;
     }
 
-    private static final Pattern NOT_PASSED =
-            Pattern.compile("(?i)host|connection|expect|authorization|content-length|transfer-encoding");
+    private static final Pattern NOT_PASSED = Pattern.compile("(?i)host|connection|expect|authorization"
+            + "|content-length|.*-encoding|x-amz-(content-sha256|decoded-.*|trailer|sdk-.*)");
 
     private final Seaweed origin;
-    private final HttpServer server = HttpServer.create(new InetSocketAddress(Seaweed.HOST, 0), 0);
+    private final HttpServer server =
+            HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral(Seaweed.HOST), 0), 0);
     private final AtomicInteger reads = new AtomicInteger();
     private volatile Plan plan = _ -> Fault.NONE;
 
@@ -66,6 +70,23 @@ final class FaultyProxy implements AutoCloseable {
         server.stop(0);
     }
 
+    /** Without the SDK's framing in chunks, which only a signed request may have. */
+    private static byte[] body(HttpExchange exchange) throws IOException {
+        byte[] bytes = exchange.getRequestBody().readAllBytes();
+        if (!exchange.getRequestHeaders().containsKey("x-amz-decoded-content-length")) {
+            return bytes;
+        }
+        Matcher header =
+                Pattern.compile("(\\p{XDigit}+)[^\r]*\r\n").matcher(new String(bytes, StandardCharsets.ISO_8859_1));
+        ByteArrayOutputStream plain = new ByteArrayOutputStream();
+        for (int at = 0; header.find(at) && Integer.parseInt(header.group(1), 16) > 0; ) {
+            int length = Integer.parseInt(header.group(1), 16);
+            plain.write(bytes, header.end(), length);
+            at = header.end() + length;
+        }
+        return plain.toByteArray();
+    }
+
     private void pass(HttpExchange exchange) throws IOException, InterruptedException {
         String method = exchange.getRequestMethod();
         boolean isRead = method.equals("GET") && exchange.getRequestHeaders().containsKey("Range");
@@ -77,10 +98,7 @@ final class FaultyProxy implements AutoCloseable {
             return;
         }
         HttpRequest.Builder request = origin.request(exchange.getRequestURI().toString())
-                .method(
-                        method,
-                        HttpRequest.BodyPublishers.ofByteArray(
-                                exchange.getRequestBody().readAllBytes()));
+                .method(method, HttpRequest.BodyPublishers.ofByteArray(body(exchange)));
         exchange.getRequestHeaders().forEach((name, values) -> {
             if (!NOT_PASSED.matcher(name).matches()) {
                 request.header(name, values.getFirst());

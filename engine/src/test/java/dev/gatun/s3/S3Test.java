@@ -89,6 +89,9 @@ class S3Test {
     void writesAndReadsFilesAndPartitions() {
         db.sql("COPY (SELECT 1 AS n) TO 's3://bucket/a b/one.arrow'");
         assertThat(longs("FROM 's3://bucket/a b/o?e.arrow'")).containsExactly(1L);
+        assertThat(longs("SELECT count(*) FROM 's3://bucket/b*.arrow'")).containsExactly((long) ROWS);
+        db.sql("COPY (FROM 's3://bucket/big.arrow') TO 's3://bucket/big.parquet' (ROW_GROUP_SIZE 50000)");
+        assertThat(longs(SUM.replace("arrow", "parquet"))).containsExactly(TOTAL);
 
         String copy =
                 "COPY (SELECT n, 'k ' || n % 3 AS k FROM range(6) AS t(n)) TO 's3://bucket/parts' (FORMAT arrow, PARTITION_BY k";

@@ -56,7 +56,7 @@ final class Seaweed implements AutoCloseable {
         List<ServerSocket> reserved = new ArrayList<>();
         for (String service : List.of("master", "volume", "filer", "s3")) {
             for (String kind : List.of("port.grpc", "port")) {
-                reserved.add(new ServerSocket(0, 1, InetAddress.getByName(HOST)));
+                reserved.add(new ServerSocket(0, 1, InetAddress.ofLiteral(HOST)));
                 command.add(
                         "-" + service + "." + kind + "=" + reserved.getLast().getLocalPort());
                 sockets.add(Path.of("/tmp/seaweedfs-" + service + "-grpc-"
