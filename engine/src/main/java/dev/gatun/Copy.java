@@ -63,9 +63,9 @@ final class Copy {
         } catch (IOException failure) {
             engine.holdings().checkOpen();
             throw FileErrors.writing(InputFile.name(target), failure);
-        } catch (GatunException failure) {
+        } catch (RuntimeException failure) {
             engine.holdings().checkOpen();
-            throw explain(failure);
+            throw explain(GatunException.from(failure));
         }
     }
 
@@ -114,10 +114,10 @@ final class Copy {
             }
             return toFile(target, format);
         }
-        // Before the query is planned, since that may read what an unfinished write left here.
-        Folder folder = Folder.begin(target, mode);
-        try (Holdings.Hold _ = engine.holdings().hold(folder);
+        try (Holdings.Hold hold = engine.holdings().hold();
                 Tables.Lease catalog = engine.lease()) {
+            // Before the query is planned, since that may read what an unfinished write left here.
+            Folder folder = hold.open(() -> Folder.begin(target, mode));
             LogicalPlan plan = resolve(format, catalog);
             long rows;
             if (partitionBy.isEmpty()) {
@@ -141,8 +141,8 @@ final class Copy {
         try (Tables.Lease catalog = engine.lease()) {
             LogicalPlan plan = resolve(format, catalog);
             WriteFormat<?> writer = writer(format, plan.schema());
-            Replacement replacement = Replacement.begin(file);
-            try (Holdings.Hold _ = engine.holdings().hold(replacement)) {
+            try (Holdings.Hold hold = engine.holdings().hold()) {
+                Replacement replacement = hold.open(() -> Replacement.begin(file));
                 long rows = Export.write(engine.rows(plan, catalog), writer, replacement.channel(), () -> {});
                 replacement.commit();
                 return rows;

@@ -1,5 +1,7 @@
 package dev.gatun;
 
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.file.Closing;
@@ -16,10 +18,38 @@ final class Holdings {
         void abandon();
     }
 
-    /** Closes what it holds, unless the engine has. */
-    interface Hold extends AutoCloseable {
+    @FunctionalInterface
+    interface Opener<T> {
+        T open() throws IOException;
+    }
+
+    /** Has one resource, which any thread may close, and closes it at the latest with the engine. */
+    final class Hold implements Item, AutoCloseable {
+        private @Nullable AutoCloseable resource;
+
+        /** Under the lock, so that an engine that is closing either finds the resource or prevents it. */
+        synchronized <T extends AutoCloseable> T open(Opener<T> opener) throws IOException {
+            checkOpen();
+            T opened = opener.open();
+            resource = opened;
+            return opened;
+        }
+
         @Override
-        void close();
+        public synchronized void abandon() {
+            if (resource != null) {
+                Closing.all(List.of(resource));
+            }
+        }
+
+        @Override
+        public void close() {
+            try {
+                abandon();
+            } finally {
+                remove(this);
+            }
+        }
     }
 
     private final Set<Item> items = new LinkedHashSet<>();
@@ -43,13 +73,8 @@ final class Holdings {
         throw new GatunException(ErrorCode.CLOSED, CLOSED);
     }
 
-    /** Takes over {@code resource}, which any thread may close, and more than once. */
-    Hold hold(AutoCloseable resource) {
-        Item item = add(() -> Closing.all(List.of(resource)));
-        return () -> {
-            remove(item);
-            item.abandon();
-        };
+    Hold hold() {
+        return add(new Hold());
     }
 
     synchronized void remove(Item item) {

@@ -78,17 +78,17 @@ class FolderCopyTest extends FilesFixture {
 
     @Test
     void tenThousandPartitionsFitASmallMemoryLimitAndKeepTheirOrder() throws IOException {
-        Gatun small = open(Gatun.builder().threads(2).memoryLimit("50MB"));
+        Gatun small = open(Gatun.builder().threads(2).memoryLimit("16MB"));
         String query =
                 "SELECT n, repeat('x', (n % 200)::INTEGER) AS text, nullif(n % 3, 0) = 1 AS flag, n * 7919 % 10000 AS k"
-                        + " FROM range(600000) AS t(n)";
+                        + " FROM range(200000) AS t(n)";
         small.sql(query).write(folder, Map.of("format", "arrow", "partition_by", "k"));
 
         assertThat(tree(folder)).hasSize(10_000);
         assertThat(sql("SELECT count(*) FROM read_arrow('@', file_row_number => true) WHERE k = n * 7919 % 10000"
                         + " AND text = repeat('x', (n % 200)::INTEGER) AND flag IS NOT DISTINCT FROM (nullif(n % 3, 0) = 1)"
                         + " AND file_row_number = n // 10000"))
-                .containsExactly("600000");
+                .containsExactly("200000");
     }
 
     @Test

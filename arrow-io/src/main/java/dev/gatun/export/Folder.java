@@ -281,7 +281,7 @@ public final class Folder implements AutoCloseable {
     }
 
     /** In an object store a folder is only a prefix of names, and to delete one is to delete all that have it. */
-    private static boolean hasFolders(Path path) {
+    static boolean hasFolders(Path path) {
         return Set.of("file", "jar").contains(path.getFileSystem().provider().getScheme());
     }
 

@@ -33,7 +33,9 @@ public final class Replacement implements AutoCloseable {
 
     public static Replacement begin(Path file) throws IOException {
         if (!InputFile.isLocal(file)) {
-            Path temporary = file.resolveSibling(".gatun-" + UUID.randomUUID() + ".tmp");
+            // The AWS provider cannot move an object from the top of its bucket.
+            String name = ".gatun-" + UUID.randomUUID() + (Folder.hasFolders(file) ? ".tmp" : "/new.tmp");
+            Path temporary = file.toAbsolutePath().resolveSibling(name);
             SeekableByteChannel channel = Folder.create(temporary);
             return new Replacement(file, temporary, channel, channel);
         }
