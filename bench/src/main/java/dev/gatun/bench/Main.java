@@ -1,6 +1,5 @@
 package dev.gatun.bench;
 
-import dev.gatun.bench.query.FilesSuite;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.bench.data.DataFolder;
@@ -11,6 +10,7 @@ import dev.gatun.bench.measure.Session;
 import dev.gatun.bench.measure.Stopwatch;
 import dev.gatun.bench.measure.Suite;
 import dev.gatun.bench.mechanism.MechanismsSuite;
+import dev.gatun.bench.query.FilesSuite;
 import dev.gatun.bench.query.JoinsSuite;
 import dev.gatun.bench.query.LoadSuite;
 import dev.gatun.bench.query.PlanSuite;

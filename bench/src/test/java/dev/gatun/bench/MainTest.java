@@ -21,7 +21,7 @@ class MainTest {
     private final StringWriter output = new StringWriter();
 
     @ParameterizedTest
-    @ValueSource(strings = {"tpch", "tpch-arrow"})
+    @ValueSource(strings = {"tpch", "tpch-arrow", "tpch-parquet"})
     void allOfTpchAgreesWithDuckDb(String suite) {
         assertThat(bench(suite)).as(output.toString()).isZero();
         for (int query = 1; query <= Tpch.QUERIES; query++) {
@@ -34,6 +34,12 @@ class MainTest {
     void joinsAndSortsAgreeWithDuckDb() {
         assertThat(bench("joins", "sort")).as(output.toString()).isZero();
         assertThat(output.toString()).contains("join-star", "sort-keys", "answers agree");
+    }
+
+    @Test
+    void filesAgreeWithDuckDb() {
+        assertThat(bench("files")).as(output.toString()).isZero();
+        assertThat(output.toString()).contains("answers agree", "reads back equal", "of DuckDB's size", "memory-csv");
     }
 
     @Test

@@ -18,9 +18,9 @@ import org.duckdb.DuckDBConnection;
 
 /** DuckDB, which runs each query nearly as it is written: on one thread, and with little or none of its optimizer. */
 final class Oracle implements AutoCloseable {
-    /** The errors that do not blame the query's text. */
-    private static final Pattern NO_ANSWER =
-            Pattern.compile("(Conversion|Out of Range|Invalid Input|INTERNAL|Not implemented) Error");
+    /** Errors that right queries get. The last is for a key that is an AND, when HAVING has it inside another. */
+    private static final Pattern NO_ANSWER = Pattern.compile(
+            "(Conversion|Out of Range|Invalid Input|INTERNAL|Not implemented) Error|must appear in the GROUP BY");
 
     private final BufferAllocator allocator = new RootAllocator();
     private final DuckDBConnection connection;
@@ -123,7 +123,7 @@ final class Oracle implements AutoCloseable {
         return rows;
     }
 
-    private void execute(String sql) throws SQLException {
+    void execute(String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }

@@ -33,6 +33,10 @@ class RandomQueriesTest {
         return seeds(20);
     }
 
+    static LongStream parquetSeeds() {
+        return seeds(6);
+    }
+
     static LongStream severalTablesSeeds() {
         return seeds(10);
     }
@@ -47,6 +51,14 @@ class RandomQueriesTest {
     @MethodSource("severalTablesSeeds")
     void onSeveralTables(long seed, @TempDir Path folder) throws SQLException, IOException {
         play(Round.onSeveralTables(seed, oracle, folder));
+    }
+
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("parquetSeeds")
+    void overParquet(long seed, @TempDir Path folder) throws SQLException, IOException {
+        Round round =
+                seed % 3 == 0 ? Round.onSeveralTables(seed, oracle, folder) : Round.onOneTable(seed, oracle, folder);
+        play(round.overParquet());
     }
 
     private static LongStream seeds(int usualCount) {

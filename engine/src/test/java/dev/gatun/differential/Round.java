@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,7 @@ final class Round {
     private final Map<String, Table> tables = new LinkedHashMap<>();
     private final List<Relation> relations = new ArrayList<>();
     private final List<Term> literals = new ArrayList<>();
+    private final Map<String, Path> files = new HashMap<>();
     private final int mostRows;
 
     private Round(long seed, List<Table> data, Dice dice, Oracle oracle, Path folder) throws SQLException, IOException {
@@ -86,13 +88,22 @@ final class Round {
         return new Round(seed, Table.related(sizes, dice), dice, oracle, folder);
     }
 
+    /** Makes the queries read Parquet files. */
+    Round overParquet() throws SQLException, IOException {
+        for (Map.Entry<String, Table> table : tables.entrySet()) {
+            files.put(
+                    table.getKey(), ParquetFiles.write(table.getKey(), table.getValue(), oracle, dice.fork(), folder));
+        }
+        return this;
+    }
+
     int queries() {
         return mostRows > Table.LARGE ? 6 : 20;
     }
 
     Verdict checkNext() {
         Dice own = dice.fork();
-        return tables.size() == 1 && own.percent(6) ? checkMerge(own) : checkQuery(own);
+        return tables.size() == 1 && files.isEmpty() && own.percent(6) ? checkMerge(own) : checkQuery(own);
     }
 
     private Verdict checkQuery(Dice own) {
@@ -109,7 +120,11 @@ final class Round {
         }
         return check(query, expected, risk, own, trial -> {
             for (String name : tablesOf(query)) {
-                trial.register(name, tables.get(name), alone);
+                if (files.isEmpty()) {
+                    trial.register(name, tables.get(name), alone);
+                } else {
+                    trial.engine.register(name, files.get(name));
+                }
             }
             trial.fillTables(query.sql());
             return trial.engine.sql(query.sql());

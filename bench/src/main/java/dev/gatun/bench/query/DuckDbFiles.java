@@ -1,12 +1,13 @@
 package dev.gatun.bench.query;
 
-import java.nio.channels.Channels;
 import dev.gatun.bench.data.DataFolder;
+import java.io.IOException;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+
 /** Parquet and CSV files as DuckDB writes them by default. */
 final class DuckDbFiles {
     private DuckDbFiles() {}

@@ -1,8 +1,8 @@
 package dev.gatun.bench.query;
 
-import java.util.List;
-import dev.gatun.bench.measure.Suite;
 import dev.gatun.bench.measure.Session;
+import dev.gatun.bench.measure.Suite;
+import java.util.List;
 
 /** Reading and writing lineitem as CSV and Parquet. */
 public final class FilesSuite implements Suite {

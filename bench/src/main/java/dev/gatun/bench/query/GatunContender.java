@@ -27,7 +27,9 @@ public final class GatunContender implements Contender {
             case ARROW_FILE -> db.register(table.name(), table.source().file());
             case ARROW_BATCHES ->
                 db.register(table.name(), ArrowFiles.read(table.source().file(), allocator));
-            case LOADED -> execute("CREATE TABLE " + table.name() + " AS SELECT * FROM " + Table.quoted(table.source().file()));
+            case LOADED ->
+                execute("CREATE TABLE " + table.name() + " AS SELECT * FROM "
+                        + Table.quoted(table.source().file()));
             case SHARED_FILE -> execute(table.asView());
         }
     }

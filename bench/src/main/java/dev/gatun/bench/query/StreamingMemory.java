@@ -1,15 +1,15 @@
 package dev.gatun.bench.query;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import dev.gatun.bench.measure.Report;
-import java.util.stream.Stream;
 import dev.gatun.bench.data.Tpch;
+import dev.gatun.bench.measure.Report;
 import dev.gatun.bench.measure.Session;
 import io.trino.tpch.TpchTable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** The most native memory that Gatun holds while it aggregates a file, and one that is ten times as large. */
 final class StreamingMemory {
@@ -26,7 +26,8 @@ final class StreamingMemory {
                 .filter(format -> session.wants("memory-" + format))
                 .toList();
         if (!formats.isEmpty()) {
-            report.heading("files: native memory while aggregating lineitem, sampled, at a tenth of the scale and at all of it");
+            report.heading(
+                    "files: native memory while aggregating lineitem, sampled, at a tenth of the scale and at all of it");
         }
         for (String format : formats) {
             try {
@@ -46,8 +47,8 @@ final class StreamingMemory {
                 "lineitem", Table.Form.ARROW_FILE, () -> Tpch.file(session.data(), TpchTable.LINE_ITEM, scale));
         try (GatunContender gatun = new GatunContender(session.threads())) {
             gatun.load(DuckDbFiles.as(format, rows, session.data()));
-            CompletableFuture<Long> query = CompletableFuture.supplyAsync(
-                    gatun.db().sql(FilesSuite.AGGREGATE.sql())::execute);
+            CompletableFuture<Long> query =
+                    CompletableFuture.supplyAsync(gatun.db().sql(FilesSuite.AGGREGATE.sql())::execute);
             long peak = 0;
             while (!query.isDone()) {
                 peak = Math.max(peak, gatun.db().memoryUsed());

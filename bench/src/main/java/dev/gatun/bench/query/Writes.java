@@ -1,15 +1,15 @@
 package dev.gatun.bench.query;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
 import dev.gatun.bench.measure.Report;
-import dev.gatun.bench.measure.Stopwatch;
-import java.util.stream.Stream;
 import dev.gatun.bench.measure.Session;
+import dev.gatun.bench.measure.Stopwatch;
 import dev.gatun.bench.measure.Stopwatch.Timing;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Each engine copies lineitem from a table of its own to a file. DuckDB reads Gatun's file back. */
 final class Writes {
@@ -25,7 +25,8 @@ final class Writes {
         if (formats.isEmpty()) {
             return;
         }
-        Table table = new Table("lineitem", Table.Form.LOADED, TpchSuite.lineitem(session).source());
+        Table table = new Table(
+                "lineitem", Table.Form.LOADED, TpchSuite.lineitem(session).source());
         try (Contender gatun = new GatunContender(session.threads());
                 Contender duckDb = new DuckDbContender(session.threads(), DuckDbContender.Storage.PLAIN)) {
             List<Contender> contenders = session.alone() ? List.of(gatun) : List.of(gatun, duckDb);
@@ -35,7 +36,8 @@ final class Writes {
             session.report().heading("files: writing lineitem from a loaded table, with each engine's default options");
             for (String format : formats) {
                 List<Path> files = contenders.stream()
-                        .map(contender -> session.data().folder().resolve("written-by-" + contender.name() + "." + format))
+                        .map(contender ->
+                                session.data().folder().resolve("written-by-" + contender.name() + "." + format))
                         .toList();
                 try {
                     race(format, contenders, files, session);
@@ -58,7 +60,9 @@ final class Writes {
                 .time(IntStream.range(0, files.size())
                         .mapToObj(index -> Stopwatch.Work.after(
                                 () -> Files.deleteIfExists(files.get(index)),
-                                () -> contenders.get(index).execute("COPY lineitem TO " + Table.quoted(files.get(index)))))
+                                () -> contenders
+                                        .get(index)
+                                        .execute("COPY lineitem TO " + Table.quoted(files.get(index)))))
                         .toList());
         for (int index = 0; index < files.size(); index++) {
             report.line(
@@ -86,7 +90,8 @@ final class Writes {
     private static long wrongRows(Path file, Contender duckDb) throws IOException {
         duckDb.execute("CREATE OR REPLACE TABLE back AS FROM lineitem LIMIT 0; COPY back FROM " + Table.quoted(file));
         return duckDb.run(
-                Query.unordered("wrong", "SELECT 1 FROM lineitem POSITIONAL JOIN back WHERE lineitem IS DISTINCT FROM back"),
+                Query.unordered(
+                        "wrong", "SELECT 1 FROM lineitem POSITIONAL JOIN back WHERE lineitem IS DISTINCT FROM back"),
                 Contender::drain);
     }
 }
