@@ -1,9 +1,9 @@
 package dev.gatun;
 
-import dev.gatun.type.NestedType;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.type.Field;
+import dev.gatun.type.NestedType;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
@@ -33,7 +33,10 @@ final class Conversion {
         this.target = erasure(generic);
         UnaryOperator<Object> found = field.type() instanceof NestedType && target != Object.class
                 ? NestedValues.conversion(field, generic, zone)
-                : find(JavaValues.classOf(field.type()), MethodType.methodType(target).wrap().returnType(), zone);
+                : find(
+                        JavaValues.classOf(field.type()),
+                        MethodType.methodType(target).wrap().returnType(),
+                        zone);
         if (found == null) {
             throw failure(ErrorCode.TYPE_MISMATCH, "its type is " + field.type());
         }
@@ -44,7 +47,8 @@ final class Conversion {
         return switch (type) {
             case Class<?> plain -> plain;
             case ParameterizedType generic -> erasure(generic.getRawType());
-            case GenericArrayType array -> erasure(array.getGenericComponentType()).arrayType();
+            case GenericArrayType array ->
+                erasure(array.getGenericComponentType()).arrayType();
             case WildcardType wildcard -> erasure(wildcard.getUpperBounds()[0]);
             case TypeVariable<?> variable -> erasure(variable.getBounds()[0]);
             default -> Object.class;

@@ -1,6 +1,5 @@
 package dev.gatun;
 
-import dev.gatun.syntax.Terms;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.ErrorCode;
@@ -8,6 +7,7 @@ import dev.gatun.error.GatunException;
 import dev.gatun.expression.Comparison;
 import dev.gatun.syntax.SelectItem;
 import dev.gatun.syntax.Term;
+import dev.gatun.syntax.Terms;
 import dev.gatun.type.Type;
 import java.util.Arrays;
 import java.util.Collection;

@@ -1,16 +1,16 @@
 package dev.gatun;
 
-import dev.gatun.type.CollectionType;
-import java.util.List;
-import dev.gatun.type.NestedType;
-import dev.gatun.arrow.ipc.TypeWriter;
 import dev.gatun.arrow.ArrowBlock;
+import dev.gatun.arrow.ipc.TypeWriter;
+import dev.gatun.type.CollectionType;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.Lane;
+import dev.gatun.type.NestedType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * One column of a cursor's batch, copied to arrays that are used again for the next. A cursor therefore never reads
@@ -32,7 +32,9 @@ final class HeapColumn {
     HeapColumn(Type type) {
         this.type = type;
         this.lane = type.lane();
-        this.children = TypeWriter.children(type).stream().map(child -> new HeapColumn(child.type())).toList();
+        this.children = TypeWriter.children(type).stream()
+                .map(child -> new HeapColumn(child.type()))
+                .toList();
         this.wholeNumber = (type instanceof PrimitiveType primitive && primitive.isInteger())
                 || (type instanceof DecimalType decimal && decimal.scale() == 0);
     }

@@ -1,13 +1,13 @@
 package dev.gatun;
 
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.file.Closing;
+import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What an engine must let go of when it closes: running queries, unread streams and unfinished files. */
 final class Holdings {

@@ -1,19 +1,17 @@
 package dev.gatun;
 
-import java.util.List;
-import dev.gatun.type.ListType;
-import java.util.Map;
-import dev.gatun.type.MapType;
-import dev.gatun.type.StructType;
-import dev.gatun.type.NestedType;
 import dev.gatun.column.Values;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.DurationType;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
+import dev.gatun.type.NestedType;
 import dev.gatun.type.OpaqueType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
+import dev.gatun.type.StructType;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
@@ -32,6 +30,8 @@ import java.time.Period;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The mapping between Java values and SQL values, both ways. It never rounds. */

@@ -1,34 +1,36 @@
 package dev.gatun;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import dev.gatun.evaluate.ConstantEvaluator;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.evaluate.ConstantEvaluator;
 import dev.gatun.expression.Expression;
 import dev.gatun.type.Field;
-import dev.gatun.error.GatunException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.lang.reflect.Array;
-import java.lang.reflect.ParameterizedType;
 import dev.gatun.type.ListType;
-import java.util.Map;
 import dev.gatun.type.MapType;
 import dev.gatun.type.NestedType;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Schema;
 import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
-import dev.gatun.typing.TypeRules;
-import java.util.function.UnaryOperator;
 import dev.gatun.type.Value;
+import dev.gatun.typing.TypeRules;
+import java.lang.reflect.Array;
+import java.lang.reflect.ParameterizedType;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** The mapping between Java's lists, maps and records and SQL's lists, maps and structs, both ways. */
 final class NestedValues {
     private NestedValues() {}
@@ -80,7 +82,9 @@ final class NestedValues {
             if (raw.isArray()) {
                 return value -> toArray((List<?>) value, element);
             }
-            return raw.isAssignableFrom(List.class) ? value -> ((List<?>) value).stream().map(element::apply).toList() : null;
+            return raw.isAssignableFrom(List.class)
+                    ? value -> ((List<?>) value).stream().map(element::apply).toList()
+                    : null;
         }
         if (field.type() instanceof StructType struct && raw.isRecord()) {
             RowMapper<?> mapper = new RowMapper<>(raw, new Schema(struct.fields()), zone);
@@ -91,14 +95,19 @@ final class NestedValues {
         }
         Type keyType = field.type() instanceof MapType map ? map.key() : PrimitiveType.VARCHAR;
         Conversion key = new Conversion(new Field(field.name() + ".key", keyType), argument(target, 0), zone);
-        List<Conversion> values = (field.type() instanceof MapType map ? List.of(map.value()) : ((StructType) field.type()).parts())
+        List<Conversion> values = (field.type() instanceof MapType map
+                        ? List.of(map.value())
+                        : ((StructType) field.type()).parts())
                 .stream()
-                        .map(type -> new Conversion(new Field(field.name() + ".value", type), argument(target, 1), zone))
+                        .map(type ->
+                                new Conversion(new Field(field.name() + ".value", type), argument(target, 1), zone))
                         .toList();
         return value -> {
             Map<@Nullable Object, @Nullable Object> converted = new LinkedHashMap<>();
-            ((Map<?, ?>) value).forEach((name, part) ->
-                    converted.put(key.apply(name), values.get(converted.size() % values.size()).apply(part)));
+            ((Map<?, ?>) value)
+                    .forEach((name, part) -> converted.put(
+                            key.apply(name),
+                            values.get(converted.size() % values.size()).apply(part)));
             return Collections.unmodifiableMap(converted);
         };
     }

@@ -1,6 +1,5 @@
 package dev.gatun;
 
-import java.util.function.IntFunction;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.type.Schema;
@@ -13,6 +12,7 @@ import java.lang.reflect.RecordComponent;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +41,8 @@ final class RowMapper<T> {
                     .mapToInt(component -> findColumn(component, schema.names()))
                     .toArray();
             conversions = IntStream.range(0, columns.length)
-                    .mapToObj(index -> new Conversion(schema.field(columns[index]), components[index].getGenericType(), zone))
+                    .mapToObj(index ->
+                            new Conversion(schema.field(columns[index]), components[index].getGenericType(), zone))
                     .toArray(Conversion[]::new);
         } else if (schema.size() == 1) {
             constructor = null;

@@ -8,11 +8,12 @@ import java.util.stream.Stream;
 
 /** Text that a format of text is apt to trim, split or take for something else. */
 final class AwkwardText {
-    static final List<String> PARTS = List.of(("~ ~a~\"~'~,~;~|~\t~\n~\r~\r\n~\\~\\x00~a\\x41~\u00a0~\uFEFF~\u0001~é~😀~§~#~sep=;"
-                    + "~1~007~-1~+1~\u22121~.5~1.50~1,5~1,234.50~1 234~1e5~(5)~5%~$5~€5~true~FALSE~yes~nan~-inf~Infinity~NA"
-                    + "~2024-01-02~01/02/2024~Jan 5 2024~Monday, 1 January 2024~10:00:00~2024-01-02T10:00:00Z~{}~[1]"
-                    + "~a text of more than twelve bytes")
-            .split("~"));
+    static final List<String> PARTS =
+            List.of(("~ ~a~\"~'~,~;~|~\t~\n~\r~\r\n~\\~\\x00~a\\x41~\u00a0~\uFEFF~\u0001~é~😀~§~#~sep=;"
+                            + "~1~007~-1~+1~\u22121~.5~1.50~1,5~1,234.50~1 234~1e5~(5)~5%~$5~€5~true~FALSE~yes~nan~-inf~Infinity~NA"
+                            + "~2024-01-02~01/02/2024~Jan 5 2024~Monday, 1 January 2024~10:00:00~2024-01-02T10:00:00Z~{}~[1]"
+                            + "~a text of more than twelve bytes")
+                    .split("~"));
 
     private AwkwardText() {}
 

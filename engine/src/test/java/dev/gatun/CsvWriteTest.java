@@ -90,7 +90,8 @@ class CsvWriteTest extends EngineFixture {
                   CASE WHEN n % 2 = 0 THEN 'a,b' ELSE '12 ' END::BLOB AS bytes,
                   CASE WHEN n % 7 > 0 THEN 'line' || chr(10) || n END AS s
                 FROM range(9000) t(n)""";
-        assertThat(assertReadsBack(query, name).schema()).isEqualTo(db.sql(query).schema());
+        assertThat(assertReadsBack(query, name).schema())
+                .isEqualTo(db.sql(query).schema());
     }
 
     @Test

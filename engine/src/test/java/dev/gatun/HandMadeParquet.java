@@ -1,15 +1,15 @@
 package dev.gatun;
 
-import java.util.ArrayList;
+import dev.gatun.parquet.Footer;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import dev.gatun.parquet.Footer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HexFormat;
-import java.io.IOException;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.nio.charset.StandardCharsets;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
@@ -32,7 +32,8 @@ final class HandMadeParquet {
     HandMadeParquet(SchemaElement column, int rows) {
         chunk = new ColumnMetaData(column.type, List.of(), List.of("c"), CompressionCodec.UNCOMPRESSED, rows, 0, 0, 4);
         RowGroup group = new RowGroup(List.of(new ColumnChunk(0).setMeta_data(chunk)), 0, rows);
-        footer = new FileMetaData(1, List.of(new SchemaElement("root").setNum_children(1), column), rows, List.of(group));
+        footer = new FileMetaData(
+                1, List.of(new SchemaElement("root").setNum_children(1), column), rows, List.of(group));
     }
 
     PageHeader page(PageType type, String hex) {

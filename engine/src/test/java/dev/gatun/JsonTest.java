@@ -112,7 +112,8 @@ class JsonTest extends EngineFixture {
         // Lines of one length, so that the late one lies between the stretches of the sample.
         String text = lines(row -> "{'a':%-43s}".formatted(row == 10_000 ? late : usual), "\n");
         DataFrame sampled = read(text, ", sample_size = 10");
-        assertThatThrownBy(sampled::execute).hasMessageContainingAll("a.json, line 10001: ", cause, "sample_size", "columns");
+        assertThatThrownBy(sampled::execute)
+                .hasMessageContainingAll("a.json, line 10001: ", cause, "sample_size", "columns");
         assertThat(read(text, ", sample_size = -1").execute()).isEqualTo(MANY);
     }
 
@@ -126,7 +127,8 @@ class JsonTest extends EngineFixture {
     void datesThatStayTextAreReported() {
         List<String> notices = new CopyOnWriteArrayList<>();
         Path file = save("a.json", "{'day':'31/01/2024','s':'x'}", UTF_8);
-        assertThat(rows(open(Gatun.builder().onNotice(notices::add)).read(file))).containsExactly("31/01/2024|x");
+        assertThat(rows(open(Gatun.builder().onNotice(notices::add)).read(file)))
+                .containsExactly("31/01/2024|x");
         assertThat(notices).singleElement().asString().contains("\"day\" is read as text");
     }
 
@@ -136,8 +138,7 @@ class JsonTest extends EngineFixture {
         assertThat(rows(read(text, ", columns = {a: 'INT', m: 'MAP(INT, INT[2])', b: 'BLOB', absent: 'DATE'}")))
                 .containsExactly("12|{1=[1, 2]}|\\x00 and more than twelve|null");
         assertFails(ErrorCode.CONVERSION, "read as DATE", () -> rows(read(text, ", columns = {a: 'DATE'}")));
-        assertFails(
-                ErrorCode.CONVERSION, "a list of 2", () -> rows(read(text, ", columns = {m: 'MAP(INT, INT[3])'}")));
+        assertFails(ErrorCode.CONVERSION, "a list of 2", () -> rows(read(text, ", columns = {m: 'MAP(INT, INT[3])'}")));
     }
 
     @Test

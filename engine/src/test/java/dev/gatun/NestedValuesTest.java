@@ -1,27 +1,26 @@
 package dev.gatun;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.apache.arrow.vector.ipc.ArrowReader;
-import dev.gatun.error.ErrorCode;
-import java.io.IOException;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.apache.arrow.vector.VectorSchemaRoot;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.gatun.Expressions.col;
 import static dev.gatun.Expressions.list;
 import static dev.gatun.Expressions.struct;
 import static dev.gatun.Expressions.unnest;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.error.ErrorCode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
 import org.apache.arrow.c.ArrowArrayStream;
-import org.apache.arrow.c.Data;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.complex.ListVector;
 import org.apache.arrow.vector.complex.StructVector;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Nested values as a caller gives and gets them. */
 class NestedValuesTest extends EngineFixture {
@@ -40,31 +39,49 @@ class NestedValuesTest extends EngineFixture {
 
     @Test
     void valuesBecomeListsMapsAndRecords() {
-        DataFrame shapes = db.sql("SELECT [{'label': 'a', 'x': 1}, NULL] AS points, MAP {'n': 2} AS counts, [0.5, 2]::FLOAT[2] AS embedding");
+        DataFrame shapes = db.sql(
+                "SELECT [{'label': 'a', 'x': 1}, NULL] AS points, MAP {'n': 2} AS counts, [0.5, 2]::FLOAT[2] AS embedding");
         Shape shape = shapes.toList(Shape.class).getFirst();
         assertThat(shape.points()).containsExactly(new Point(1, "a"), null);
         assertThat(shape.counts()).isEqualTo(Map.of("n", 2L));
         assertThat(shape.embedding()).containsExactly(0.5f, 2f);
-        assertThat(shapes.select("points").toList(Object.class)).containsExactly(Arrays.asList(Map.of("label", "a", "x", 1), null));
+        assertThat(shapes.select("points").toList(Object.class))
+                .containsExactly(Arrays.asList(Map.of("label", "a", "x", 1), null));
         assertThat(db.sql("SELECT []::INT[][]").toList(Object.class)).containsExactly(List.of());
-        assertFails(ErrorCode.CONVERSION, "holds NULL", () -> db.sql("SELECT [NULL::INT]").toList(int[].class));
-        assertFails(ErrorCode.TYPE_MISMATCH, "its type is INTEGER[]", () -> db.sql("SELECT [1]").toList(String.class));
+        assertFails(
+                ErrorCode.CONVERSION,
+                "holds NULL",
+                () -> db.sql("SELECT [NULL::INT]").toList(int[].class));
+        assertFails(
+                ErrorCode.TYPE_MISMATCH,
+                "its type is INTEGER[]",
+                () -> db.sql("SELECT [1]").toList(String.class));
     }
 
     @Test
     void collectionsArraysAndMapsAreParameters() {
-        assertThat(rows(db.sql("SELECT $1, typeof($1), $2[2], $3['k']", Arrays.asList(1L, null), new float[] {1, 2}, Map.of("k", List.of("v")))))
+        assertThat(rows(db.sql(
+                        "SELECT $1, typeof($1), $2[2], $3['k']",
+                        Arrays.asList(1L, null),
+                        new float[] {1, 2},
+                        Map.of("k", List.of("v")))))
                 .containsExactly("[1, NULL]|BIGINT[]|2.0|[v]");
         List<Object> cycle = new ArrayList<>();
         cycle.add(cycle);
-        assertFails(ErrorCode.LIMIT_EXCEEDED, "64 levels", () -> db.sql("SELECT ?", cycle).execute());
+        assertFails(
+                ErrorCode.LIMIT_EXCEEDED,
+                "64 levels",
+                () -> db.sql("SELECT ?", cycle).execute());
     }
 
     @Test
     void dataFramesBuildAndTakeApart() {
-        DataFrame built = db.sql("SELECT 1 AS a").select(struct("l", list(col("a"), 5), "t", "x").as("s"));
-        assertThat(rows(built.select(col("s").field("l").get(-1), unnest(col("s"))))).containsExactly("5|[1, 5]|x");
-        assertThat(rows(built.withColumn("e", unnest(col("s").field("l"))).select("e"))).containsExactly("1", "5");
+        DataFrame built = db.sql("SELECT 1 AS a")
+                .select(struct("l", list(col("a"), 5), "t", "x").as("s"));
+        assertThat(rows(built.select(col("s").field("l").get(-1), unnest(col("s")))))
+                .containsExactly("5|[1, 5]|x");
+        assertThat(rows(built.withColumn("e", unnest(col("s").field("l"))).select("e")))
+                .containsExactly("1", "5");
     }
 
     @Test
@@ -89,23 +106,29 @@ class NestedValuesTest extends EngineFixture {
             List<String> expected = rows(db.sql(query.replace("@", "packed")));
             assertThat(expected).isNotEmpty();
             for (String table : List.of("imported", "'" + file + "'")) {
-                assertThat(rows(db.sql(query.replace("@", table)))).as("%s on %s", query, table).isEqualTo(expected);
+                assertThat(rows(db.sql(query.replace("@", table))))
+                        .as("%s on %s", query, table)
+                        .isEqualTo(expected);
             }
         }
-        assertThat(db.table("imported").select("e").toList(Object.class)).isEqualTo(db.sql(MIXED).select("e").toList(Object.class));
+        assertThat(db.table("imported").select("e").toList(Object.class))
+                .isEqualTo(db.sql(MIXED).select("e").toList(Object.class));
     }
 
     @Test
     void aLongListIsNotCopiedForEachOfItsElements() {
         Gatun small = open(Gatun.builder().threads(2).memoryLimit("64MB"));
-        small.sql("CREATE TABLE t AS SELECT ? AS l", (Object) LongStream.range(0, 30_000).toArray()).execute();
+        small.sql("CREATE TABLE t AS SELECT ? AS l", (Object)
+                        LongStream.range(0, 30_000).toArray())
+                .execute();
         assertThat(rows(small.sql("SELECT count(*), sum(x), max(len(l) + x), sum(l[x + 1]) FROM t, unnest(l) u(x)")))
                 .containsExactly("30000|449985000|59999|449985000");
     }
 
     @Test
     void onlyTheLeavesAndRowsThatAreReadAreChecked() throws IOException {
-        try (ArrowReader reader = db.sql("SELECT n, {'a': n, 'l': [n, n]} AS s FROM range(4) r(n)").toArrow(allocator)) {
+        try (ArrowReader reader = db.sql("SELECT n, {'a': n, 'l': [n, n]} AS s FROM range(4) r(n)")
+                .toArrow(allocator)) {
             assertThat(reader.loadNextBatch()).isTrue();
             VectorSchemaRoot root = reader.getVectorSchemaRoot();
             try (VectorSchemaRoot slice = root.slice(1, 2)) {
@@ -115,9 +138,11 @@ class NestedValuesTest extends EngineFixture {
             lists.getOffsetBuffer().setInt(4, 1000);
             db.register("t", root);
         }
-        assertThat(rows(db.sql("SELECT s FROM slice"))).containsExactly("{'a': 1, 'l': [1, 1]}", "{'a': 2, 'l': [2, 2]}");
+        assertThat(rows(db.sql("SELECT s FROM slice")))
+                .containsExactly("{'a': 1, 'l': [1, 1]}", "{'a': 2, 'l': [2, 2]}");
         assertThat(rows(db.sql("SELECT sum(s.a) FROM t"))).containsExactly("6");
         assertThat(rows(db.sql("SELECT s.l FROM t WHERE n > 1"))).containsExactly("[2, 2]", "[3, 3]");
-        assertFails(ErrorCode.INVALID_DATA, "column \"s\": 1000 elements from 0", () -> rows(db.sql("SELECT s.l FROM t")));
+        assertFails(
+                ErrorCode.INVALID_DATA, "column \"s\": 1000 elements from 0", () -> rows(db.sql("SELECT s.l FROM t")));
     }
 }

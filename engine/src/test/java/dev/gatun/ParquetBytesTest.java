@@ -1,24 +1,23 @@
 package dev.gatun;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.util.function.Consumer;
-import dev.gatun.error.ErrorCode;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.apache.parquet.format.Encoding.PLAIN;
 import static org.apache.parquet.format.FieldRepetitionType.OPTIONAL;
 import static org.apache.parquet.format.FieldRepetitionType.REPEATED;
 import static org.apache.parquet.format.FieldRepetitionType.REQUIRED;
 import static org.apache.parquet.format.Type.BYTE_ARRAY;
 import static org.apache.parquet.format.Type.INT32;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.error.ErrorCode;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.DictionaryPageHeader;
@@ -26,6 +25,7 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Rare and corrupt Parquet, under a memory limit that no false claim fits in. */
@@ -64,10 +64,12 @@ class ParquetBytesTest extends EngineFixture {
 
     @Test
     void aTypeThatTheEngineLacksIsRefusedByName() throws IOException {
-        HandMadeParquet file = new HandMadeParquet(strings().setConverted_type(ConvertedType.DECIMAL).setPrecision(50), 1);
+        HandMadeParquet file = new HandMadeParquet(
+                strings().setConverted_type(ConvertedType.DECIMAL).setPrecision(50), 1);
         file.data(1, PLAIN, "01000000 01");
         assertFails(ErrorCode.UNSUPPORTED, "DECIMAL(50,0)", () -> read(file.bytes(), "true"));
-        assertThat(rows(small.sql("SELECT count(*) FROM '" + save(file.bytes()) + "'"))).containsExactly("1");
+        assertThat(rows(small.sql("SELECT count(*) FROM '" + save(file.bytes()) + "'")))
+                .containsExactly("1");
     }
 
     @Test
@@ -75,11 +77,15 @@ class ParquetBytesTest extends EngineFixture {
         assertCorrupt(ints(), "ends before its values", file -> file.data(2, PLAIN, "01000000"));
         assertCorrupt(ints(), "fewer than the group's 2 rows", file -> file.data(1, PLAIN, "01000000"));
         assertCorrupt(ints(), "more than the group's 2 rows", file -> file.data(1 << 30, PLAIN, "01000000"));
-        assertCorrupt(ints(), "outside the file", file -> file.data(2, PLAIN, "00").setCompressed_page_size(1 << 30));
-        assertCorrupt(ints(), "has none", file -> file.data(2, Encoding.RLE_DICTIONARY, "01 0400"));
-        assertCorrupt(ints(), "deltas of 65 bits", file -> file.data(2, Encoding.DELTA_BINARY_PACKED, "8001 01 02 00 00 41"));
         assertCorrupt(
-                ints().setConverted_type(ConvertedType.INT_8), "out of the range", file -> file.data(2, PLAIN, "00010000 00000000"));
+                ints(), "outside the file", file -> file.data(2, PLAIN, "00").setCompressed_page_size(1 << 30));
+        assertCorrupt(ints(), "has none", file -> file.data(2, Encoding.RLE_DICTIONARY, "01 0400"));
+        assertCorrupt(
+                ints(), "deltas of 65 bits", file -> file.data(2, Encoding.DELTA_BINARY_PACKED, "8001 01 02 00 00 41"));
+        assertCorrupt(
+                ints().setConverted_type(ConvertedType.INT_8),
+                "out of the range",
+                file -> file.data(2, PLAIN, "00010000 00000000"));
         assertCorrupt(strings(), "ends before its values", file -> file.data(2, PLAIN, "ffffffff 00000000"));
         assertCorrupt(strings(), "not valid UTF-8", file -> file.data(2, PLAIN, "01000000 c3 01000000 a9"));
         for (int entries : new int[] {1, 1 << 30}) {
@@ -102,13 +108,20 @@ class ParquetBytesTest extends EngineFixture {
     @Test
     void corruptFootersAreRefusedBeforeTheyTakeMemoryOrStack() throws IOException {
         Map.of(
-                        "1502 19fc ffffffff07", "claims more bytes",
-                        "68 ffffffff07", "claims more bytes",
-                        "fc".repeat(100_000), "nest",
-                        "f9" + "19".repeat(100_000), "nest")
+                        "1502 19fc ffffffff07",
+                        "claims more bytes",
+                        "68 ffffffff07",
+                        "claims more bytes",
+                        "fc".repeat(100_000),
+                        "nest",
+                        "f9" + "19".repeat(100_000),
+                        "nest")
                 .forEach((hex, cause) -> {
                     byte[] ending = HandMadeParquet.ending(HexFormat.of().parseHex(hex.replace(" ", "")));
-                    byte[] file = ByteBuffer.allocate(4 + ending.length).putInt(0x50415231).put(ending).array();
+                    byte[] file = ByteBuffer.allocate(4 + ending.length)
+                            .putInt(0x50415231)
+                            .put(ending)
+                            .array();
                     assertFails(ErrorCode.INVALID_DATA, cause, () -> read(file, "true"));
                 });
         HandMadeParquet file = new HandMadeParquet(ints(), 1);

@@ -1,29 +1,30 @@
 package dev.gatun;
 
-import java.util.ArrayList;
-import dev.gatun.error.GatunException;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import dev.gatun.error.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** The files of apache/parquet-testing, which many writers made. */
 class ParquetCorpusTest extends ParquetFixture {
     private static final Path CORPUS = Path.of(System.getProperty("gatun.shared", ""), "data", "parquet-testing");
     /** DuckDB refuses or misreads these, or they are too large to compare as text. Each has a test of its own. */
-    private static final Set<String> APART = Set.of("byte_stream_split_extended.gzip", "int96_from_spark", "map_no_value", "large_string_map.brotli");
+    private static final Set<String> APART =
+            Set.of("byte_stream_split_extended.gzip", "int96_from_spark", "map_no_value", "large_string_map.brotli");
 
     @BeforeEach
     void needsTheFiles() {
@@ -125,7 +126,8 @@ class ParquetCorpusTest extends ParquetFixture {
     @Test
     void nanAndTruncatedBoundsLoseNoRow() throws SQLException {
         List<String> numbers = List.of("> 1e30", "= 'NaN'::DOUBLE", "= 0", "< 0", "<= 0", ">= 0", "= 1", "> 4");
-        List<String> texts = List.of("= 'Kevin Bacon'", "> 'Kevin'", ">= 'Kf'", "< 'Alice Johnson'", "<= 'Alice Johnson'");
+        List<String> texts =
+                List.of("= 'Kevin Bacon'", "> 'Kevin'", ">= 'Kf'", "< 'Alice Johnson'", "<= 'Alice Johnson'");
         assertFiltersAgree("nan_in_stats", "DOUBLE", numbers);
         assertFiltersAgree("single_nan", "DOUBLE", numbers);
         assertFiltersAgree("float16_zeros_and_nans", "FLOAT", numbers);
@@ -133,7 +135,8 @@ class ParquetCorpusTest extends ParquetFixture {
         assertFiltersAgree("floating_orders_nan_count", "DOUBLE", numbers);
         assertFiltersAgree("floating_orders_nan_count", "FLOAT", numbers);
         assertFiltersAgree("binary_truncated_min_max", "VARCHAR", texts);
-        assertFiltersAgree("data_index_bloom_encoding_stats", "VARCHAR", List.of("= 'Hello'", "= 'Help'", "IN ('dog', 'cat')"));
+        assertFiltersAgree(
+                "data_index_bloom_encoding_stats", "VARCHAR", List.of("= 'Hello'", "= 'Help'", "IN ('dog', 'cat')"));
         assertFiltersAgree("data_index_bloom_encoding_with_length", "VARCHAR", List.of("= 'today'", "= 'a'", "= 'b'"));
         assertFiltersAgree("int32_with_null_pages", "INTEGER", List.of("> 2000000000", "< -2100000000", "IS NULL"));
         assertFiltersAgree("alltypes_tiny_pages", "INTEGER", List.of("= 3", "BETWEEN 100 AND 130", "> 7000"));

@@ -1,28 +1,29 @@
 package dev.gatun;
 
-import java.io.ByteArrayInputStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gatun.error.ErrorCode;
+import dev.gatun.file.FileScan;
 import dev.gatun.file.FileTable;
-import java.nio.file.Files;
-import dev.gatun.parquet.Footer;
-import java.io.IOException;
 import dev.gatun.file.InputFile;
-import java.util.List;
-import java.util.Map;
-import dev.gatun.memory.MemoryPool;
 import dev.gatun.file.Options;
-import dev.gatun.parquet.read.ParquetFormat;
-import java.nio.file.Path;
 import dev.gatun.file.RangeReader;
 import dev.gatun.file.ScanContext;
 import dev.gatun.file.ScanRequest;
-import java.nio.file.StandardOpenOption;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.gatun.file.FileScan;
 import dev.gatun.file.Split;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.parquet.Footer;
+import dev.gatun.parquet.read.ParquetFormat;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
 import java.util.function.LongPredicate;
+import java.util.function.Supplier;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
@@ -38,9 +39,9 @@ import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import java.sql.SQLException;
 
 /** Pages that should be skipped are damaged, so that a query fails by their checksums if it opens one. */
 class ParquetSkippingTest extends ParquetFixture {
@@ -95,8 +96,10 @@ class ParquetSkippingTest extends ParquetFixture {
         Path file = write(40_000, 10_000, WriterVersion.PARQUET_1_0);
         damage(file, ID, row -> row >= 30_000);
         Gatun serial = open(Gatun.builder().threads(1));
-        assertThat(rows(serial.sql("SELECT id FROM '" + file + "' ORDER BY id LIMIT 2"))).containsExactly("0", "1");
-        assertThat(rows(serial.sql("SELECT id FROM '" + file + "' JOIN (VALUES (7), (12345)) v(k) ON id = k ORDER BY id")))
+        assertThat(rows(serial.sql("SELECT id FROM '" + file + "' ORDER BY id LIMIT 2")))
+                .containsExactly("0", "1");
+        assertThat(rows(serial.sql(
+                        "SELECT id FROM '" + file + "' JOIN (VALUES (7), (12345)) v(k) ON id = k ORDER BY id")))
                 .containsExactly("7", "12345");
         assertDamaged(file, "true");
     }

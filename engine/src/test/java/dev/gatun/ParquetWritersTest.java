@@ -1,13 +1,14 @@
 package dev.gatun;
 
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -57,15 +58,16 @@ class ParquetWritersTest extends ParquetFixture {
         String columns = IntStream.range(0, VALUES.size())
                 .mapToObj(index -> "CASE WHEN %s THEN %s END AS c%d"
                         .formatted(
-                                List.of("true", "h % 11 > 1", "i % 2000 > 1200")
-                                        .get((index + options.length()) % 3),
+                                List.of("true", "h % 11 > 1", "i % 2000 > 1200").get((index + options.length()) % 3),
                                 VALUES.get(index),
                                 index))
                 .collect(Collectors.joining(", "));
         String file = "'" + folder.resolve("types.parquet") + "'";
-        duck("COPY (SELECT i, h, %s FROM (SELECT i, (hash(i + %d) %% 1000000)::BIGINT AS h FROM range(4500) t(i))) TO %s (%s)"
-                .formatted(columns, options.length(), file, options));
-        for (String condition : List.of("true", "h % 5 = 0", "h % 97 = 0", "i + 0 > 4300", "c21 = 'éé'", "c6 IN (3, 60)")) {
+        duck(
+                "COPY (SELECT i, h, %s FROM (SELECT i, (hash(i + %d) %% 1000000)::BIGINT AS h FROM range(4500) t(i))) TO %s (%s)"
+                        .formatted(columns, options.length(), file, options));
+        for (String condition :
+                List.of("true", "h % 5 = 0", "h % 97 = 0", "i + 0 > 4300", "c21 = 'éé'", "c6 IN (3, 60)")) {
             assertAsInDuck("SELECT * FROM " + file + " WHERE " + condition);
         }
     }
@@ -73,9 +75,11 @@ class ParquetWritersTest extends ParquetFixture {
     @Test
     void oneRowGroupOfHugePagesIsSharedOut() throws SQLException, IOException {
         Path file = folder.resolve("huge.parquet");
-        duck("COPY (SELECT i, nullif(i % 7, 0) AS few, 'text ' || i AS text, range(i % 3) AS list FROM range(300000) t(i))"
-                + " TO '" + file + "' (ROW_GROUP_SIZE 1000000)");
-        assertThat(duck("SELECT num_row_groups FROM parquet_file_metadata('" + file + "')")).containsExactly("1");
+        duck(
+                "COPY (SELECT i, nullif(i % 7, 0) AS few, 'text ' || i AS text, range(i % 3) AS list FROM range(300000) t(i))"
+                        + " TO '" + file + "' (ROW_GROUP_SIZE 1000000)");
+        assertThat(duck("SELECT num_row_groups FROM parquet_file_metadata('" + file + "')"))
+                .containsExactly("1");
         String query = "SELECT * FROM %s WHERE i %% 1009 = 0";
         assertAsInDuck(query.formatted("'" + file + "'"));
         try (var zip = zipped(file)) {

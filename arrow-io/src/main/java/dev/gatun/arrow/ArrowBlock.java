@@ -1,9 +1,5 @@
 package dev.gatun.arrow;
 
-import java.util.Arrays;
-import dev.gatun.type.CollectionType;
-import dev.gatun.type.ListType;
-import dev.gatun.type.NestedType;
 import dev.gatun.column.Bits;
 import dev.gatun.column.Layout;
 import dev.gatun.column.Values;
@@ -12,6 +8,9 @@ import dev.gatun.error.GatunException;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.RefCounted;
+import dev.gatun.type.CollectionType;
+import dev.gatun.type.ListType;
+import dev.gatun.type.NestedType;
 import dev.gatun.type.Schema;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
@@ -19,6 +18,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 

@@ -2,9 +2,10 @@ package dev.gatun.arrow;
 
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
+import org.jspecify.annotations.Nullable;
+
 /** A buffer that is allocated when first needed, and keeps its content as it grows. */
 final class GrowingBuffer implements AutoCloseable {
     private final long expected;

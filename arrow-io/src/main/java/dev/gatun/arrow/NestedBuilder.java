@@ -1,29 +1,30 @@
 package dev.gatun.arrow;
 
-import java.util.ArrayList;
+import dev.gatun.arrow.ipc.TypeWriter;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import java.util.stream.IntStream;
-import dev.gatun.type.Lane;
-import java.util.List;
 import dev.gatun.column.ListColumn;
-import dev.gatun.type.ListType;
-import dev.gatun.type.MapType;
-import dev.gatun.memory.MemoryPool;
 import dev.gatun.column.Nested;
-import dev.gatun.type.NestedType;
 import dev.gatun.column.OpenLists;
+import dev.gatun.column.Selection;
+import dev.gatun.column.StructColumn;
+import dev.gatun.function.text.Strings;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
-import dev.gatun.function.text.Strings;
-import dev.gatun.column.StructColumn;
+import dev.gatun.type.Lane;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
+import dev.gatun.type.NestedType;
 import dev.gatun.type.Type;
-import dev.gatun.arrow.ipc.TypeWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Collects a column of lists, maps or structs, through a builder for each child. */
 final class NestedBuilder implements OutputBuilder {
     private final NestedType type;
@@ -46,7 +47,9 @@ final class NestedBuilder implements OutputBuilder {
     static long measure(Column column, Selection selection, Scratch scratch) {
         if (column instanceof ListColumn lists) {
             return 4L * selection.count()
-                    + padding(lists.type()) * (selection.count() - selection.and(lists.validity(), scratch).count())
+                    + padding(lists.type())
+                            * (selection.count()
+                                    - selection.and(lists.validity(), scratch).count())
                     + measure(lists.child(), lists.elements(selection, scratch), scratch);
         }
         if (column instanceof StructColumn struct) {
@@ -81,8 +84,11 @@ final class NestedBuilder implements OutputBuilder {
                 childSize += selection.count();
             } else {
                 ListColumn lists = (ListColumn) open;
-                appendLists(selection.isAll() && lists.validity() == null ? lists.only(selection, scratch)
-                        : lists.take(selection.rows(), selection.count(), scratch), scratch);
+                appendLists(
+                        selection.isAll() && lists.validity() == null
+                                ? lists.only(selection, scratch)
+                                : lists.take(selection.rows(), selection.count(), scratch),
+                        scratch);
             }
             size += selection.count();
         }

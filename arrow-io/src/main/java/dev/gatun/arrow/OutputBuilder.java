@@ -1,10 +1,5 @@
 package dev.gatun.arrow;
 
-import dev.gatun.error.ErrorCode;
-import dev.gatun.error.GatunException;
-import dev.gatun.type.NestedType;
-import static java.util.Objects.requireNonNull;
-
 import dev.gatun.arrow.array.ArrowArray;
 import dev.gatun.arrow.ipc.TypeWriter;
 import dev.gatun.column.Batch;
@@ -15,11 +10,14 @@ import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
 import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 import dev.gatun.type.Lane;
+import dev.gatun.type.NestedType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import java.util.List;
@@ -62,7 +60,13 @@ interface OutputBuilder extends AutoCloseable {
         return trim(bits, Bits.bytes(rows), scratch);
     }
 
-    static OutputColumn column(Type type, int rows, @Nullable Buffer validity, List<Buffer> buffers, List<OutputColumn> children, Scratch scratch) {
+    static OutputColumn column(
+            Type type,
+            int rows,
+            @Nullable Buffer validity,
+            List<Buffer> buffers,
+            List<OutputColumn> children,
+            Scratch scratch) {
         int nulls = validity == null ? 0 : rows - Bits.count(validity.address(), rows);
         Buffer kept = validity == null || nulls == 0 ? null : trimBits(validity, rows, scratch);
         return new OutputColumn(type, TypeWriter.layout(type), rows, nulls, kept, buffers, children);
@@ -74,7 +78,8 @@ interface OutputBuilder extends AutoCloseable {
 
         @Override
         public OutputColumn finish(int rows, Scratch scratch) {
-            return new OutputColumn(PrimitiveType.NULL, Layout.of(PrimitiveType.NULL), rows, rows, null, List.of(), List.of());
+            return new OutputColumn(
+                    PrimitiveType.NULL, Layout.of(PrimitiveType.NULL), rows, rows, null, List.of(), List.of());
         }
 
         @Override

@@ -1,10 +1,10 @@
 package dev.gatun.arrow;
 
-import java.util.ArrayList;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.column.Layout;
 import dev.gatun.memory.Buffer;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,13 @@ import org.jspecify.annotations.Nullable;
  *     fixed-size lists, and otherwise the values
  */
 record OutputColumn(
-        Type type, Layout layout, int rows, int nulls, @Nullable Buffer validity, List<Buffer> buffers, List<OutputColumn> children) {
+        Type type,
+        Layout layout,
+        int rows,
+        int nulls,
+        @Nullable Buffer validity,
+        List<Buffer> buffers,
+        List<OutputColumn> children) {
     /** Whether Arrow expects an empty buffer in place of its validity. */
     boolean omitsValidity() {
         return validity == null && type != PrimitiveType.NULL;

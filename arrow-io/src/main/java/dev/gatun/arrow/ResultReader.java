@@ -159,7 +159,8 @@ public final class ResultReader extends ArrowReader {
         List<FieldVector> children = vector.getChildrenFromFields();
         if (children.size() != column.children().size()) {
             throw new GatunException(
-                    ErrorCode.UNSUPPORTED, "Arrow's vectors cannot hold " + column.type() + ", whose field names repeat");
+                    ErrorCode.UNSUPPORTED,
+                    "Arrow's vectors cannot hold " + column.type() + ", whose field names repeat");
         }
         for (int index = 0; index < children.size(); index++) {
             load(column.children().get(index), children.get(index));

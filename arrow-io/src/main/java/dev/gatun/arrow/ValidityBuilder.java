@@ -1,11 +1,12 @@
 package dev.gatun.arrow;
 
 import dev.gatun.column.Bits;
+import dev.gatun.column.Selection;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import org.jspecify.annotations.Nullable;
+
 /** Collects a column's validity, from the first batch that has one. */
 final class ValidityBuilder implements AutoCloseable {
     private final GrowingBuffer bits;

@@ -1,7 +1,7 @@
 package dev.gatun.arrow;
 
-import dev.gatun.arrow.array.ArrayHandle;
 import com.google.flatbuffers.FlatBufferBuilder;
+import dev.gatun.arrow.array.ArrayHandle;
 import dev.gatun.arrow.array.ArrowArray;
 import dev.gatun.arrow.array.ArrowField;
 import dev.gatun.arrow.array.Corrupt;
@@ -66,7 +66,10 @@ final class VectorIntake implements AutoCloseable {
         FlatBufferBuilder builder = new FlatBufferBuilder();
         try {
             builder.finish(new Schema(IntStream.range(0, vectorTypes.size())
-                            .mapToObj(index -> wireField(root.getSchema().getFields().get(index), root.getVector(index).getField(), 0))
+                            .mapToObj(index -> wireField(
+                                    root.getSchema().getFields().get(index),
+                                    root.getVector(index).getField(),
+                                    0))
                             .toList())
                     .getSchema(builder));
             this.fields = IpcSchema.read(org.apache.arrow.flatbuf.Schema.getRootAsSchema(builder.dataBuffer()))
@@ -109,14 +112,17 @@ final class VectorIntake implements AutoCloseable {
     }
 
     private static List<Object> typesOf(VectorSchemaRoot root) {
-        return root.getFieldVectors().stream().map(vector -> typeOf(vector.getField())).toList();
+        return root.getFieldVectors().stream()
+                .map(vector -> typeOf(vector.getField()))
+                .toList();
     }
 
     /** Without names, which Arrow's vectors change as they see fit. */
     private static Object typeOf(Field field) {
         // A union gains children as it is written.
         List<Field> children = field.getType() instanceof ArrowType.Union ? List.of() : field.getChildren();
-        return List.of(field.getType(), children.stream().map(VectorIntake::typeOf).toList());
+        return List.of(
+                field.getType(), children.stream().map(VectorIntake::typeOf).toList());
     }
 
     /** In memory, an encoded field has the type of its codes; on the wire, that of its entries. */
@@ -138,7 +144,8 @@ final class VectorIntake implements AutoCloseable {
             values = entriesOf(encoding.getId()).getField();
         }
         List<Field> children = new ArrayList<>();
-        boolean alike = encoding == null && declared.getChildren().size() == values.getChildren().size();
+        boolean alike = encoding == null
+                && declared.getChildren().size() == values.getChildren().size();
         for (Field child : values.getChildren()) {
             children.add(wireField(alike ? declared.getChildren().get(children.size()) : child, child, depth + 1));
         }

@@ -1,6 +1,7 @@
 package dev.gatun.json;
 
 import java.util.Arrays;
+
 /**
  * Whole rows with only white space between them.
  *

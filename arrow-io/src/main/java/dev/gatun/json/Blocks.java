@@ -1,11 +1,12 @@
 package dev.gatun.json;
 
-import java.util.Arrays;
 import dev.gatun.error.ErrorCode;
+import dev.gatun.file.TextCodec;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import dev.gatun.file.TextCodec;
+
 /** Cuts a file's text into blocks that can be parsed apart. */
 final class Blocks implements AutoCloseable {
     /** Under half of G1's smallest region, past which an array is costly to allocate. */

@@ -1,18 +1,18 @@
 package dev.gatun.json;
 
-import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
-import dev.gatun.type.CollectionType;
-import dev.gatun.column.Column;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.memory.Raw;
-import dev.gatun.memory.Scratch;
-import dev.gatun.type.StructType;
-import dev.gatun.type.Type;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.gatun.column.Bits;
+import dev.gatun.column.Column;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.CollectionType;
+import dev.gatun.type.StructType;
+import dev.gatun.type.Type;
+import java.io.IOException;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Makes one column of one batch from JSON values. Rows come in order, and those that never come are null. */
 abstract class Builder {

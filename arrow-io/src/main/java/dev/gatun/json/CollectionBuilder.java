@@ -1,25 +1,25 @@
 package dev.gatun.json;
 
-import java.util.Arrays;
-import dev.gatun.memory.Buffer;
-import dev.gatun.type.CollectionType;
-import dev.gatun.column.Column;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.error.GatunException;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import dev.gatun.column.ListColumn;
-import dev.gatun.type.ListType;
-import dev.gatun.type.MapType;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.memory.Raw;
-import dev.gatun.memory.Scratch;
-import java.util.Set;
-import dev.gatun.column.StructColumn;
-import dev.gatun.type.StructType;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.gatun.column.Column;
+import dev.gatun.column.ListColumn;
+import dev.gatun.column.StructColumn;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.CollectionType;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
+import dev.gatun.type.StructType;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Makes lists from arrays, and maps from objects. */
 final class CollectionBuilder extends Builder {

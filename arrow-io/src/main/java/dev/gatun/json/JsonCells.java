@@ -1,36 +1,36 @@
 package dev.gatun.json;
 
-import java.util.ArrayList;
-import dev.gatun.text.Ascii;
-import dev.gatun.memory.Buffer;
-import dev.gatun.lines.Cells;
-import dev.gatun.type.DecimalType;
-import dev.gatun.scalar.ExactTypes;
-import dev.gatun.type.Field;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.gatun.column.FlatColumn;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.gatun.column.ListColumn;
-import dev.gatun.type.ListType;
-import java.util.Map;
-import dev.gatun.type.MapType;
 import dev.gatun.column.Nested;
+import dev.gatun.column.Output;
+import dev.gatun.column.Selection;
+import dev.gatun.column.StructColumn;
+import dev.gatun.column.Views;
+import dev.gatun.lines.Cells;
+import dev.gatun.lines.Template;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.scalar.ExactTypes;
+import dev.gatun.scalar.Zone;
+import dev.gatun.text.Ascii;
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.Field;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
 import dev.gatun.type.NestedType;
 import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
-import dev.gatun.column.Selection;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import dev.gatun.column.StructColumn;
 import dev.gatun.type.StructType;
-import dev.gatun.lines.Template;
 import dev.gatun.type.Type;
-import dev.gatun.column.Views;
-import dev.gatun.scalar.Zone;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import dev.gatun.column.Output;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Makes the JSON text of columns, from the leaves up.
@@ -55,7 +55,8 @@ record JsonCells(Zone zone, boolean quoteNonFinite) {
             case DecimalType decimal
             when decimal.scale() == decimal.precision() ->
                 Cells.cast(column, type, zone).then(JsonCells::fraction);
-            case Type _ when type == PrimitiveType.BOOLEAN || ExactTypes.isExact(type) -> Cells.cast(column, type, zone);
+            case Type _
+            when type == PrimitiveType.BOOLEAN || ExactTypes.isExact(type) -> Cells.cast(column, type, zone);
             default -> string(column, type);
         };
         return cells.orElse("null");

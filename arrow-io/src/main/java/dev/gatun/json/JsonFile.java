@@ -2,11 +2,12 @@ package dev.gatun.json;
 
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.io.IOException;
-import java.io.InputStream;
 import dev.gatun.file.RangeReader;
 import dev.gatun.file.TextCodec;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+
 /** An open file's text, and its errors by line. */
 record JsonFile(RangeReader reader, Framing framing) {
     /** @param isArray whether the rows are the elements of one array */

@@ -1,18 +1,19 @@
 package dev.gatun.json;
 
-import dev.gatun.type.Field;
 import dev.gatun.file.FileTable;
-import java.io.IOException;
-import java.util.List;
-import dev.gatun.memory.MemoryPool;
-import java.util.Optional;
 import dev.gatun.file.Options;
 import dev.gatun.file.RangeReader;
 import dev.gatun.file.ReadFormat;
-import dev.gatun.type.Schema;
 import dev.gatun.file.TextCodec;
-import dev.gatun.type.Type;
+import dev.gatun.memory.MemoryPool;
 import dev.gatun.scalar.Zone;
+import dev.gatun.type.Field;
+import dev.gatun.type.Schema;
+import dev.gatun.type.Type;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
 /** Reads files whose rows are JSON values: one to a line, spread over lines, or the elements of one array. */
 public final class JsonReader implements ReadFormat {
     static final String SIZE_OPTION = "maximum_object_size";
@@ -30,15 +31,17 @@ public final class JsonReader implements ReadFormat {
     public JsonReader(Options options) {
         codec = TextCodec.of(options);
         isArray = options.flag("array");
-        columns = options.struct("columns").map(types -> types.entrySet().stream()
-                .map(column -> new Field(column.getKey(), options.type(column.getValue())))
-                .toList());
+        columns = options.struct("columns")
+                .map(types -> types.entrySet().stream()
+                        .map(column -> new Field(column.getKey(), options.type(column.getValue())))
+                        .toList());
         long rows = options.integer(-1, Long.MAX_VALUE, "sample_size").orElse(USUAL_SAMPLE_ROWS);
         if (rows == 0) {
             throw options.invalid("a number of rows, or -1 for all", "sample_size");
         }
         sampleRows = rows < 0 ? Long.MAX_VALUE : rows;
-        mostRowBytes = options.integer(1, 1 << 30, SIZE_OPTION).orElse(USUAL_ROW_BYTES).intValue();
+        mostRowBytes =
+                options.integer(1, 1 << 30, SIZE_OPTION).orElse(USUAL_ROW_BYTES).intValue();
         zone = Zone.of(options.zone());
     }
 

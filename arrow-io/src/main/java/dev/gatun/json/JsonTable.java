@@ -1,26 +1,27 @@
 package dev.gatun.json;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.gatun.column.Batch;
+import dev.gatun.column.Selection;
 import dev.gatun.file.FileScan;
 import dev.gatun.file.FileTable;
-import java.io.IOException;
-import java.util.List;
-import dev.gatun.type.NestedType;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.file.RangeReader;
 import dev.gatun.file.ScanRequest;
-import dev.gatun.type.Schema;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
 import dev.gatun.file.Split;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.NestedType;
+import dev.gatun.type.Schema;
 import dev.gatun.type.Type;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import com.fasterxml.jackson.core.JsonToken;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** @param isObjects whether each row is an object of columns, rather than the value of the one column */
-record JsonTable(Schema schema, long rows, JsonFile.Framing framing, boolean isObjects, Typing typing, List<String> notices)
+record JsonTable(
+        Schema schema, long rows, JsonFile.Framing framing, boolean isObjects, Typing typing, List<String> notices)
         implements FileTable {
     private static final int BLOCKS_FOR_THE_PLANNER = 8;
 
@@ -81,7 +82,9 @@ record JsonTable(Schema schema, long rows, JsonFile.Framing framing, boolean isO
             this.request = request;
             this.rowsBefore = rowsBefore;
             this.batchRows = Math.clamp(
-                    MOST_VALUES_IN_A_BATCH / (leaves(request.types()) + 1), 1, request.context().batchRows());
+                    MOST_VALUES_IN_A_BATCH / (leaves(request.types()) + 1),
+                    1,
+                    request.context().batchRows());
         }
 
         @Override

@@ -1,17 +1,18 @@
 package dev.gatun.json;
 
+import dev.gatun.text.TextTypes;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.Field;
-import java.util.LinkedHashMap;
 import dev.gatun.type.ListType;
-import java.util.Map;
 import dev.gatun.type.MapType;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.type.PrimitiveType;
-import java.util.stream.Stream;
 import dev.gatun.type.StructType;
-import dev.gatun.text.TextTypes;
 import dev.gatun.type.Type;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The types of strings, and the type that reads the JSON of two others. */
 final class JsonTypes {
     /** A struct needs a field, so objects that never have a key are maps. */
@@ -48,7 +49,8 @@ final class JsonTypes {
             case DecimalType _ when first == PrimitiveType.BIGINT -> second;
             case DecimalType decimal when first == PrimitiveType.DOUBLE -> decimal(decimal, PLACES_FOR_DOUBLES);
             case DecimalType decimal when first instanceof DecimalType other -> decimal(decimal, other.scale());
-            case ListType list when first instanceof ListType other -> new ListType(unite(other.element(), list.element()));
+            case ListType list
+            when first instanceof ListType other -> new ListType(unite(other.element(), list.element()));
             case StructType _ when first.equals(EMPTY_OBJECT) -> second;
             case StructType struct when first instanceof StructType other -> struct(other, struct);
             case MapType map

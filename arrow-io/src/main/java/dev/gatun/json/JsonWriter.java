@@ -1,16 +1,16 @@
 package dev.gatun.json;
 
 import dev.gatun.column.Batch;
-import dev.gatun.memory.Buffer;
+import dev.gatun.file.Options;
 import dev.gatun.lines.Cells;
 import dev.gatun.lines.LineWriter;
-import java.util.List;
-import dev.gatun.file.Options;
-import dev.gatun.type.Schema;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
 import dev.gatun.lines.Template;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Scratch;
 import dev.gatun.scalar.Zone;
+import dev.gatun.type.Schema;
+import java.util.List;
+
 /** Writes an object to a line, alone or as the elements of one array. */
 public final class JsonWriter extends LineWriter {
     private final boolean isArray;

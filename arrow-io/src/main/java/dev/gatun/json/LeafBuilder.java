@@ -1,32 +1,32 @@
 package dev.gatun.json;
 
-import java.util.ArrayList;
-import dev.gatun.text.Ascii;
-import dev.gatun.memory.Buffer;
-import java.nio.ByteBuffer;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.gatun.column.Column;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.scalar.ExactTypes;
 import dev.gatun.column.FlatColumn;
-import dev.gatun.error.GatunException;
-import java.io.IOException;
-import java.util.List;
 import dev.gatun.column.ListColumn;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.gatun.type.PrimitiveType;
+import dev.gatun.column.Output;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
-import java.nio.charset.StandardCharsets;
+import dev.gatun.scalar.ExactTypes;
+import dev.gatun.text.Ascii;
 import dev.gatun.text.TextParser;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import java.nio.CharBuffer;
-import com.fasterxml.jackson.core.JsonGenerator;
-import dev.gatun.column.Output;
 import java.io.CharArrayWriter;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a flat column. Text takes any value: a string as it is, and anything else as its JSON. */
 final class LeafBuilder extends Builder {
@@ -182,7 +182,10 @@ final class LeafBuilder extends Builder {
             return start + length;
         }
         ByteBuffer bytes = Raw.segment(start, 3L * length).asByteBuffer();
-        if (StandardCharsets.UTF_8.newEncoder().encode(CharBuffer.wrap(text, offset, length), bytes, true).isError()) {
+        if (StandardCharsets.UTF_8
+                .newEncoder()
+                .encode(CharBuffer.wrap(text, offset, length), bytes, true)
+                .isError()) {
             throw new GatunException(ErrorCode.INVALID_DATA, "a string has an escape that is half of a surrogate pair");
         }
         return start + bytes.position();

@@ -1,15 +1,15 @@
 package dev.gatun.json;
 
-import java.math.BigDecimal;
-import dev.gatun.type.DecimalType;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.type.Type;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.gatun.type.DecimalType;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
+import java.io.IOException;
+import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the type that holds some numbers without loss. Each method takes the number that the parser is at. */
 final class Numbers {
@@ -27,7 +27,8 @@ final class Numbers {
         allLongs &= isLong(parser);
         allDoubles = allDoubles && isDouble(parser);
         BigDecimal value = decimal(parser);
-        wholeDigits = Math.max(wholeDigits, value == null ? Integer.MAX_VALUE : (long) value.precision() - value.scale());
+        wholeDigits =
+                Math.max(wholeDigits, value == null ? Integer.MAX_VALUE : (long) value.precision() - value.scale());
         scale = Math.max(scale, value == null ? 0 : value.scale());
     }
 
@@ -67,7 +68,11 @@ final class Numbers {
             return false;
         }
         BigDecimal exact = new BigDecimal(value);
-        return written.compareTo(isWhole ? exact : exact.round(new MathContext(written.precision(), RoundingMode.HALF_EVEN))) == 0
+        return written.compareTo(
+                                isWhole
+                                        ? exact
+                                        : exact.round(new MathContext(written.precision(), RoundingMode.HALF_EVEN)))
+                        == 0
                 || (!isWhole && written.compareTo(BigDecimal.valueOf(value)) == 0);
     }
 

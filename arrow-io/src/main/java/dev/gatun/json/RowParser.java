@@ -1,22 +1,22 @@
 package dev.gatun.json;
 
-import java.nio.ByteBuffer;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.error.GatunException;
-import java.io.IOException;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
-import java.io.UncheckedIOException;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
 
 /** Goes through the rows of a block, and puts the line in front of any error. */
 final class RowParser implements AutoCloseable {

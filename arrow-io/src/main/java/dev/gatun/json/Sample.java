@@ -1,14 +1,14 @@
 package dev.gatun.json;
 
-import java.util.Arrays;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.gatun.file.FileErrors;
-import java.io.IOException;
-import java.io.InputStream;
 import dev.gatun.file.RangeReader;
 import dev.gatun.file.TextCodec;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.JsonProcessingException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
 
 /** Reads a file's first rows, and about as much again from places that are spread up to its end. */
 final class Sample {

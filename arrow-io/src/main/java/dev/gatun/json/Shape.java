@@ -1,24 +1,24 @@
 package dev.gatun.json;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.gatun.error.ErrorCode;
-import dev.gatun.type.Field;
 import dev.gatun.error.GatunException;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.regex.Pattern;
+import dev.gatun.type.Field;
 import dev.gatun.type.ListType;
-import java.util.Map;
 import dev.gatun.type.MapType;
 import dev.gatun.type.NestedType;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Schema;
 import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What the values in one place of the sampled rows have in common. */
 final class Shape {
@@ -68,7 +68,8 @@ final class Shape {
         if (census.incrementAndGet() > NestedType.MAX_PARTS) {
             throw new GatunException(
                     ErrorCode.LIMIT_EXCEEDED,
-                    "the rows have over " + NestedType.MAX_PARTS + " different keys. Choose some with the option columns");
+                    "the rows have over " + NestedType.MAX_PARTS
+                            + " different keys. Choose some with the option columns");
         }
         this.census = census;
         this.depth = depth;
@@ -97,7 +98,8 @@ final class Shape {
     List<String> notices() {
         return fields.entrySet().stream()
                 .filter(field -> field.getValue().kind == Kind.STRING && field.getValue().allOtherDates)
-                .map(field -> "column \"" + field.getKey() + "\" is read as text: its dates are not written as 2024-01-31")
+                .map(field ->
+                        "column \"" + field.getKey() + "\" is read as text: its dates are not written as 2024-01-31")
                 .toList();
     }
 
@@ -118,7 +120,8 @@ final class Shape {
         switch (kind) {
             case NUMBER -> numbers.add(parser);
             case STRING -> {
-                allOtherDates = allOtherDates && OTHER_DATE.matcher(parser.getText()).matches();
+                allOtherDates =
+                        allOtherDates && OTHER_DATE.matcher(parser.getText()).matches();
                 if (known != PrimitiveType.VARCHAR) {
                     known = JsonTypes.unite(known, JsonTypes.ofString(parser.getText()));
                 }

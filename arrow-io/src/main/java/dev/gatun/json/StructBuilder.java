@@ -1,16 +1,16 @@
 package dev.gatun.json;
 
-import dev.gatun.memory.Buffer;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.gatun.column.Column;
+import dev.gatun.column.StructColumn;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Scratch;
 import dev.gatun.type.Field;
+import dev.gatun.type.StructType;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.StructColumn;
-import dev.gatun.type.StructType;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 
 final class StructBuilder extends Builder {
     private final StructType type;

@@ -1,12 +1,12 @@
 package dev.gatun.json;
 
+import com.fasterxml.jackson.core.JsonParser;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.io.IOException;
+import dev.gatun.scalar.Zone;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
-import dev.gatun.scalar.Zone;
-import com.fasterxml.jackson.core.JsonParser;
+import java.io.IOException;
 
 /**
  * How values are made to fit their columns.

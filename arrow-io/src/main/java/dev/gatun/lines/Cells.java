@@ -1,25 +1,26 @@
 package dev.gatun.lines;
 
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
 import dev.gatun.column.ConstantColumn;
 import dev.gatun.column.DictionaryColumn;
-import dev.gatun.error.ErrorCode;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Views;
+import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.util.List;
-import dev.gatun.type.OpaqueType;
-import dev.gatun.type.PrimitiveType;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
-import java.nio.charset.StandardCharsets;
-import dev.gatun.text.TextFormatter;
-import dev.gatun.type.Type;
-import dev.gatun.column.Views;
 import dev.gatun.scalar.Zone;
+import dev.gatun.text.TextFormatter;
+import dev.gatun.type.OpaqueType;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
 /** Makes the text of one column's values, as it is to stand in a file. Thread-safe. */
 @FunctionalInterface
 public interface Cells {

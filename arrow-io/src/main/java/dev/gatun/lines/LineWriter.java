@@ -1,22 +1,23 @@
 package dev.gatun.lines;
 
-import java.util.ArrayList;
 import dev.gatun.column.Batch;
-import dev.gatun.memory.Buffer;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.util.List;
-import dev.gatun.memory.MemoryPool;
-import java.lang.foreign.MemorySegment;
 import dev.gatun.file.Options;
-import java.io.OutputStream;
+import dev.gatun.file.TextCodec;
+import dev.gatun.file.WriteFormat;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import java.nio.charset.StandardCharsets;
-import dev.gatun.file.TextCodec;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import dev.gatun.file.WriteFormat;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+
 /** A format that writes each row as text. Workers encode and compress, so that the appender only copies. */
 public abstract class LineWriter implements WriteFormat<LineWriter.Text> {
     private static final int COMPRESSED_AT_ONCE = 64 << 10;

@@ -1,20 +1,21 @@
 package dev.gatun.lines;
 
 import dev.gatun.column.Column;
-import java.util.Arrays;
-import dev.gatun.memory.Buffer;
-import java.io.ByteArrayOutputStream;
-import dev.gatun.error.ErrorCode;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Views;
+import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.util.function.IntFunction;
-import java.util.List;
-import dev.gatun.type.PrimitiveType;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import dev.gatun.type.PrimitiveType;
+import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
-import dev.gatun.column.Views;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+
 /** Fixed pieces of text with a cell between each two, such as a line of CSV or a JSON object. Thread-safe. */
 public final class Template {
     /** @param text the rows of {@code cells}, end to end */

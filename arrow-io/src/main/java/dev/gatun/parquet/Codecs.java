@@ -1,21 +1,21 @@
 package dev.gatun.parquet;
 
-import dev.gatun.memory.Buffer;
-import java.nio.ByteOrder;
 import dev.gatun.arrow.array.Corrupt;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
-import java.lang.foreign.MemorySegment;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import java.lang.foreign.ValueLayout;
 import io.airlift.compress.v3.lz4.Lz4Decompressor;
 import io.airlift.compress.v3.snappy.SnappyDecompressor;
 import io.airlift.compress.v3.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
 import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.brotli.dec.BrotliInputStream;
@@ -23,7 +23,8 @@ import org.brotli.dec.BrotliInputStream;
 /** Decompresses pages. A page's claim to a size is believed only as far as its codec could make it true. */
 public final class Codecs {
     private static final int STREAM_STEP = 64 << 10;
-    private static final ValueLayout.OfInt BIG_ENDIAN_INT = ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN);
+    private static final ValueLayout.OfInt BIG_ENDIAN_INT =
+            ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN);
 
     private Codecs() {}
 

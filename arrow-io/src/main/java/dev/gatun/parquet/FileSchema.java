@@ -1,19 +1,19 @@
 package dev.gatun.parquet;
 
-import java.util.ArrayList;
 import dev.gatun.arrow.array.Corrupt;
 import dev.gatun.error.ErrorCode;
-import dev.gatun.type.Field;
 import dev.gatun.error.GatunException;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import java.util.List;
+import dev.gatun.type.Field;
 import dev.gatun.type.ListType;
 import dev.gatun.type.MapType;
 import dev.gatun.type.NestedType;
 import dev.gatun.type.OpaqueType;
 import dev.gatun.type.Schema;
 import dev.gatun.type.StructType;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
@@ -177,7 +177,9 @@ public final class FileSchema {
 
     private static List<Field> named(Tree group, List<SchemaNode> fields) {
         return IntStream.range(0, fields.size())
-                .mapToObj(index -> new Field(group.children.get(index).element.name, fields.get(index).type()))
+                .mapToObj(index -> new Field(
+                        group.children.get(index).element.name,
+                        fields.get(index).type()))
                 .toList();
     }
 

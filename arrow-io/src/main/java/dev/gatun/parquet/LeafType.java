@@ -1,17 +1,17 @@
 package dev.gatun.parquet;
 
-import java.util.UUID;
 import dev.gatun.type.DecimalType;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.type.OpaqueType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
+import java.util.UUID;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the values of a primitive column mean, from its logical type, or else its converted type.
@@ -81,7 +81,8 @@ public record LeafType(Type type, Form form, int width) {
             case DECIMAL -> decimal(logical.getDECIMAL().precision, logical.getDECIMAL().scale);
             case DATE -> number(PrimitiveType.DATE, Form.SIGNED, 4);
             case TIME -> time(resolution(logical.getTIME().unit));
-            case TIMESTAMP -> timestamp(resolution(logical.getTIMESTAMP().unit), logical.getTIMESTAMP().isAdjustedToUTC);
+            case TIMESTAMP ->
+                timestamp(resolution(logical.getTIMESTAMP().unit), logical.getTIMESTAMP().isAdjustedToUTC);
             case INTEGER -> integer(logical.getINTEGER().bitWidth, logical.getINTEGER().isSigned);
             case UNKNOWN -> new LeafType(PrimitiveType.NULL, Form.NONE, width);
             case UUID -> fixed(PrimitiveType.VARCHAR, Form.UUID, 16);
@@ -98,7 +99,8 @@ public record LeafType(Type type, Form form, int width) {
             case DATE -> number(PrimitiveType.DATE, Form.SIGNED, 4);
             case TIME_MILLIS -> time(Resolution.MILLISECOND);
             case TIME_MICROS -> time(Resolution.MICROSECOND);
-            // The format calls these instants, but writers gave them to wall-clock times too, and readers agree on that.
+            // The format calls these instants, but writers gave them to wall-clock times too, and readers agree on
+            // that.
             case TIMESTAMP_MILLIS -> timestamp(Resolution.MILLISECOND, false);
             case TIMESTAMP_MICROS -> timestamp(Resolution.MICROSECOND, false);
             case INT_8 -> integer(8, true);

@@ -1,11 +1,11 @@
 package dev.gatun.parquet;
 
 import dev.gatun.type.CollectionType;
-import java.util.List;
 import dev.gatun.type.OpaqueType;
-import java.util.stream.Stream;
 import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.parquet.format.SchemaElement;
 
 /** A column or a part of one. A {@code definition} is the least definition level at which it is not null. */

@@ -1,10 +1,11 @@
 package dev.gatun.parquet;
 
-import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Memory;
 import dev.gatun.memory.Raw;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
 /**
  * Decompresses the Snappy that plain 64-bit numbers make. Nearly every number becomes a literal of its few low bytes
  * and a copy of the rest, or a run of them one copy. Taking such a pair as one word is much faster than a general

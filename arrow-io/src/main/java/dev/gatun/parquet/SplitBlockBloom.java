@@ -1,9 +1,9 @@
 package dev.gatun.parquet;
 
-import java.util.stream.IntStream;
+import io.airlift.compress.v3.xxhash.XxHash64Hasher;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import io.airlift.compress.v3.xxhash.XxHash64Hasher;
+import java.util.stream.IntStream;
 
 /** The arithmetic of Parquet's Bloom filter: a value sets one bit in each of the eight words of one block. */
 public final class SplitBlockBloom {

@@ -1,16 +1,10 @@
 package dev.gatun.arrow;
 
-import dev.gatun.type.CollectionType;
-import dev.gatun.type.NestedType;
-import dev.gatun.type.Schema;
-import java.util.stream.Stream;
-import dev.gatun.type.StructType;
-import dev.gatun.type.Type;
-import dev.gatun.arrow.ipc.TypeWriter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.gatun.arrow.ipc.Compression;
+import dev.gatun.arrow.ipc.TypeWriter;
 import dev.gatun.column.Bits;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
@@ -22,7 +16,12 @@ import dev.gatun.pipeline.Resources;
 import dev.gatun.pipeline.Results;
 import dev.gatun.scan.TableSource;
 import dev.gatun.schedule.WorkerPool;
+import dev.gatun.type.CollectionType;
+import dev.gatun.type.NestedType;
 import dev.gatun.type.OpaqueType;
+import dev.gatun.type.Schema;
+import dev.gatun.type.StructType;
+import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -38,6 +37,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.arrow.compression.CommonsCompressionFactory;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.BigIntVector;
@@ -142,7 +142,9 @@ abstract class ArrowTestBase {
 
     /** Releases the block. */
     private static List<List<Object>> trees(ArrowBlock block, List<Type> types) {
-        List<List<Object>> rows = Stream.<List<Object>>generate(ArrayList::new).limit(block.rows()).toList();
+        List<List<Object>> rows = Stream.<List<Object>>generate(ArrayList::new)
+                .limit(block.rows())
+                .toList();
         for (int column = 0; column < types.size() && !rows.isEmpty(); column++) {
             Type type = types.get(column);
             List<List<Object>> inside = type instanceof NestedType
@@ -158,7 +160,10 @@ abstract class ArrowTestBase {
                 } else if (type instanceof StructType) {
                     rows.get(row).add(inside.get(row));
                 } else {
-                    rows.get(row).add(inside.subList(offsets[row], offsets[row + 1]).stream().map(List::getFirst).toList());
+                    rows.get(row)
+                            .add(inside.subList(offsets[row], offsets[row + 1]).stream()
+                                    .map(List::getFirst)
+                                    .toList());
                 }
             }
         }

@@ -1,18 +1,15 @@
 package dev.gatun.arrow;
 
-import org.apache.arrow.vector.ipc.ArrowReader;
-import dev.gatun.type.CollectionType;
-import java.util.stream.Collectors;
-import dev.gatun.arrow.ipc.Compression;
-import java.util.function.IntUnaryOperator;
-import dev.gatun.type.NestedType;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.gatun.arrow.ipc.Compression;
 import dev.gatun.column.Values;
 import dev.gatun.scan.TableSource;
+import dev.gatun.type.CollectionType;
+import dev.gatun.type.NestedType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
@@ -26,10 +23,12 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.junit.jupiter.api.Test;
 
 /** The Arrow project's integration files, against the JSON beside each. */
@@ -77,7 +76,8 @@ class IntegrationFilesTest extends ArrowTestBase {
                 List<Object> values = new ArrayList<>();
                 for (int column : readable) {
                     Type type = table.schema().field(column).type();
-                    values.add(decoded(json, fields.get(column), type, batch.get("columns").get(column), row));
+                    values.add(decoded(
+                            json, fields.get(column), type, batch.get("columns").get(column), row));
                 }
                 expected.add(values);
                 if (row % 2 == 1) {
@@ -89,7 +89,9 @@ class IntegrationFilesTest extends ArrowTestBase {
             batchRows = size;
             assertThat(trees(table)).as(path.toString()).isEqualTo(expected);
         }
-        assertThat(trees(table, keep(row -> row % 2 == 1))).as("odd rows of " + path).isEqualTo(oddRows);
+        assertThat(trees(table, keep(row -> row % 2 == 1)))
+                .as("odd rows of " + path)
+                .isEqualTo(oddRows);
         if (readable.size() == fields.size()) {
             for (Compression compression : Compression.values()) {
                 TableSource copy = files.open(file(written(table, true, compression)));
@@ -97,7 +99,9 @@ class IntegrationFilesTest extends ArrowTestBase {
             }
             // Arrow's struct vector keeps one child of each name.
             if (!path.toString().contains("duplicate_fieldnames")) {
-                assertThat(treesOf(reader(table))).as("result vectors of " + path).isEqualTo(expected);
+                assertThat(treesOf(reader(table)))
+                        .as("result vectors of " + path)
+                        .isEqualTo(expected);
                 assertThat(treesOf(arrowStreamReader(written(table, false, Compression.NONE))))
                         .as("Arrow's reading of our copy of " + path)
                         .isEqualTo(expected);
@@ -119,15 +123,23 @@ class IntegrationFilesTest extends ArrowTestBase {
     }
 
     private static String sqlType(JsonNode field) {
-        List<String> parts = field.get("children").valueStream().map(IntegrationFilesTest::sqlType).toList();
+        List<String> parts = field.get("children")
+                .valueStream()
+                .map(IntegrationFilesTest::sqlType)
+                .toList();
         return switch (field.at("/type/name").asText()) {
             case "list", "largelist", "listview", "largelistview" -> parts.getFirst() + "[]";
             case "fixedsizelist" -> parts.getFirst() + "[" + field.at("/type/listSize") + "]";
             case "map" ->
-                "MAP(%s, %s)".formatted(sqlType(field.at("/children/0/children/0")), sqlType(field.at("/children/0/children/1")));
+                "MAP(%s, %s)"
+                        .formatted(
+                                sqlType(field.at("/children/0/children/0")),
+                                sqlType(field.at("/children/0/children/1")));
             case "struct" ->
                 IntStream.range(0, parts.size())
-                        .mapToObj(index -> field.at("/children/" + index + "/name").asText().replaceAll("^$", "\"\"") + " " + parts.get(index))
+                        .mapToObj(index -> field.at("/children/" + index + "/name")
+                                        .asText()
+                                        .replaceAll("^$", "\"\"") + " " + parts.get(index))
                         .collect(Collectors.joining(", ", "STRUCT(", ")"));
             case "runendencoded" -> parts.getLast();
             case "union" -> "UNION";
@@ -163,29 +175,44 @@ class IntegrationFilesTest extends ArrowTestBase {
                 .filter(candidate -> candidate.get("id").equals(field.at("/dictionary/id")))
                 .findFirst()
                 .orElseThrow();
-        return tree(json, field, type, dictionary.at("/data/columns/0"), column.get("DATA").get(row).asInt());
+        return tree(
+                json,
+                field,
+                type,
+                dictionary.at("/data/columns/0"),
+                column.get("DATA").get(row).asInt());
     }
 
     private static Object tree(JsonNode json, JsonNode field, Type type, JsonNode column, int row) {
         if (field.at("/type/name").asText().equals("runendencoded")) {
-            int run = (int) column.at("/children/0/DATA").valueStream().filter(end -> end.asLong() <= row).count();
+            int run = (int) column.at("/children/0/DATA")
+                    .valueStream()
+                    .filter(end -> end.asLong() <= row)
+                    .count();
             return decoded(json, field.at("/children/1"), type, column.at("/children/1"), run);
         }
-        if (!(type instanceof NestedType nested) || column.get("VALIDITY").get(row).asInt() == 0) {
+        if (!(type instanceof NestedType nested)
+                || column.get("VALIDITY").get(row).asInt() == 0) {
             return value(field.get("type"), type, column, row);
         }
         if (!(type instanceof CollectionType list)) {
             return IntStream.range(0, nested.parts().size())
                     .mapToObj(index -> decoded(
-                            json, field.at("/children/" + index), nested.parts().get(index), column.at("/children/" + index), row))
+                            json,
+                            field.at("/children/" + index),
+                            nested.parts().get(index),
+                            column.at("/children/" + index),
+                            row))
                     .toList();
         }
         int size = field.at("/type/listSize").asInt();
-        IntUnaryOperator offset = index -> column.has("OFFSET") ? column.get("OFFSET").get(index).asInt() : index * size;
+        IntUnaryOperator offset =
+                index -> column.has("OFFSET") ? column.get("OFFSET").get(index).asInt() : index * size;
         int start = offset.applyAsInt(row);
         int end = column.has("SIZE") ? start + column.get("SIZE").get(row).asInt() : offset.applyAsInt(row + 1);
         return IntStream.range(start, end)
-                .mapToObj(element -> decoded(json, field.at("/children/0"), list.element(), column.at("/children/0"), element))
+                .mapToObj(element ->
+                        decoded(json, field.at("/children/0"), list.element(), column.at("/children/0"), element))
                 .toList();
     }
 

@@ -184,7 +184,8 @@ class CsvReadTest {
         assertThat(read("1.005\n-3\n", Map.of("columns", Map.of("v", "DECIMAL(5,2)")))
                         .table())
                 .isEqualTo("v DECIMAL(5,2) / 1.01 / -3.00");
-        assertThat(read("v\n-30:00:01.5\n", Map.of("types", List.of("DURATION_MS"))).table())
+        assertThat(read("v\n-30:00:01.5\n", Map.of("types", List.of("DURATION_MS")))
+                        .table())
                 .isEqualTo("v DURATION_MS / -30:00:01.5");
         assertThatThrownBy(() -> read("v\n1000\n", Map.of("types", List.of("DECIMAL(5,2)"))))
                 .hasMessageContaining("cannot read \"1000\" as DECIMAL(5,2)");

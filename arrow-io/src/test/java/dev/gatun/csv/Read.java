@@ -1,7 +1,5 @@
 package dev.gatun.csv;
 
-import dev.gatun.type.DurationType;
-import dev.gatun.type.Resolution;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.column.Batch;
@@ -22,7 +20,9 @@ import dev.gatun.memory.Scratch;
 import dev.gatun.scalar.Zone;
 import dev.gatun.text.TextFormatter;
 import dev.gatun.type.DecimalType;
+import dev.gatun.type.DurationType;
 import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Resolution;
 import dev.gatun.type.Type;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,14 +1,15 @@
 package dev.gatun.parquet;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import io.airlift.compress.v3.snappy.SnappyCompressor;
 import io.airlift.compress.v3.snappy.SnappyDecompressor;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
 
 class SnappyWordsTest {
     @Test

@@ -1,7 +1,7 @@
 package dev.gatun.scan;
 
-import java.util.List;
 import dev.gatun.type.Value;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param nulls whether null is in the range too
  * @param only if present, just these of the values between the ends
  */
-public record ValueRange(@Nullable Value low, @Nullable Value high, boolean nulls, @Nullable List<Value> only) {
+public record ValueRange(
+        @Nullable Value low,
+        @Nullable Value high,
+        boolean nulls,
+        @Nullable List<Value> only) {
     /** A source tests each listed value against each chunk. */
     public static final int MOST_LISTED = 256;
 

@@ -1,9 +1,9 @@
 package dev.gatun.aggregate;
 
-import dev.gatun.column.Nested;
 import dev.gatun.column.Batch;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Layout;
+import dev.gatun.column.Nested;
 import dev.gatun.column.Selection;
 import dev.gatun.expression.Expression;
 import dev.gatun.memory.Retained;

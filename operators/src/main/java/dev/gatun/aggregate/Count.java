@@ -1,8 +1,8 @@
 package dev.gatun.aggregate;
 
-import dev.gatun.column.Nested;
 import dev.gatun.column.Batch;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Nested;
 import dev.gatun.column.Selection;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Heap;
@@ -60,7 +60,8 @@ final class Count extends Accumulator {
         if (!onlyNulls) {
             return selection;
         }
-        Buffer validity = Nested.validity(Nested.hasValidity(batch.column(column)) ? batch.column(column) : batch.flat(column));
+        Buffer validity =
+                Nested.validity(Nested.hasValidity(batch.column(column)) ? batch.column(column) : batch.flat(column));
         return validity == null ? null : selection.andNot(validity, scratch);
     }
 

@@ -59,7 +59,9 @@ final class KeyRuns {
         for (int key = 0; key < keyCount; key++) {
             Column column = batch.column(key);
             if (!(column instanceof ConstantColumn)) {
-                FlatColumn stored = column instanceof DictionaryColumn encoded ? encoded.codes() : column instanceof FlatColumn flat ? flat : batch.flat(key);
+                FlatColumn stored = column instanceof DictionaryColumn encoded
+                        ? encoded.codes()
+                        : column instanceof FlatColumn flat ? flat : batch.flat(key);
                 repeats = keepRepeats(Flatten.compact(stored, batch.selection(), scratch), repeats, scratch);
             }
             if (pairs - repeats.count() > MOST_USEFUL_SHARE * pairs) {

@@ -183,7 +183,8 @@ final class Comparisons {
             boolean single =
                     column instanceof ConstantColumn && Layout.of(column.type()).width() == 16;
             FlatColumn flat = single ? ((ConstantColumn) column).value() : Flatten.toLane(column, rows, scratch);
-            FlatColumn values = Normal.ofWide(single ? flat.withValidity(null) : flat, single ? Selection.all(1, scratch) : rows, scratch);
+            FlatColumn values = Normal.ofWide(
+                    single ? flat.withValidity(null) : flat, single ? Selection.all(1, scratch) : rows, scratch);
             return new Operand(
                     values, values.address(), single ? 0 : values.layout().width());
         }

@@ -1,8 +1,5 @@
 package dev.gatun.evaluate;
 
-import java.util.ArrayList;
-import java.util.List;
-import dev.gatun.column.Nested;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.column.Bits;
@@ -11,9 +8,12 @@ import dev.gatun.column.ConstantColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
+import dev.gatun.column.Nested;
 import dev.gatun.column.Selection;
 import dev.gatun.memory.Buffer;
 import dev.gatun.type.PrimitiveType;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled expression. The rows that it is given are never empty, and are among the batch's selection. */
@@ -59,7 +59,8 @@ interface Node {
         @Override
         public Column evaluate(Frame frame, Selection rows) {
             Column column = operand.evaluate(frame, rows);
-            Buffer validity = Nested.validity(Nested.hasValidity(column) ? column : operand.flatten(column, frame, rows));
+            Buffer validity =
+                    Nested.validity(Nested.hasValidity(column) ? column : operand.flatten(column, frame, rows));
             Buffer nulls = validity == null
                     ? Bits.filled(rows.size(), false, frame.scratch)
                     : Bits.not(validity, rows.size(), frame.scratch);

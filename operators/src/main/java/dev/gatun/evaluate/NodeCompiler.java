@@ -1,11 +1,11 @@
 package dev.gatun.evaluate;
 
-import dev.gatun.expression.ColumnFunction;
 import dev.gatun.column.Bits;
 import dev.gatun.column.Column;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Layout;
 import dev.gatun.column.Values;
+import dev.gatun.expression.ColumnFunction;
 import dev.gatun.expression.Expression;
 import dev.gatun.loop.FunctionCaller;
 import dev.gatun.memory.Scratch;
@@ -78,10 +78,12 @@ final class NodeCompiler {
                 Evaluator inner = new Evaluator(function.inner(), lasting);
                 StrictNode.Step step = (operands, rows, scratch) ->
                         function.apply(operands, rows, batch -> inner.project(batch, scratch), scratch);
-                yield function.isStrict() ? new StrictNode(children, step, null, true, lasting) : new Node.Lenient(children, step);
+                yield function.isStrict()
+                        ? new StrictNode(children, step, null, true, lasting)
+                        : new Node.Lenient(children, step);
             }
             case Expression.Retype retype
-                    when retype.operand().type() == PrimitiveType.NULL -> literal(new Value.Null(retype.type()));
+            when retype.operand().type() == PrimitiveType.NULL -> literal(new Value.Null(retype.type()));
             case Expression.Retype retype ->
                 pure(children, _ -> true, (operands, _, _) -> first(operands).withType(retype.type()));
             case Expression.Compare compare ->

@@ -39,7 +39,8 @@ final class ValueSet {
         if (present.size() <= (Layout.of(type).width() == 16 ? FEW_WIDE_VALUES : FEW_NUMBERS)) {
             present.forEach(value -> few.add(Values.toColumn(type, List.of(value), lasting)));
         }
-        members = Normal.ofWide(Values.toColumn(type, present, lasting), Selection.all(present.size(), lasting), lasting);
+        members =
+                Normal.ofWide(Values.toColumn(type, present, lasting), Selection.all(present.size(), lasting), lasting);
         slots = new int[8 * Integer.highestOneBit(present.size() + 1)];
         for (int row = 0; row < present.size(); row++) {
             slots[find(members, row)] = row + 1;

@@ -2,11 +2,12 @@ package dev.gatun.expression;
 
 import dev.gatun.column.Batch;
 import dev.gatun.column.Column;
-import java.util.List;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
+import dev.gatun.memory.Scratch;
 import dev.gatun.type.Type;
+import java.util.List;
 import java.util.function.UnaryOperator;
+
 /**
  * A function bound to its types that takes whole columns, in whatever form they have: how nested values are built and
  * taken apart without copying what is not asked for. Equal functions must give equal results, as records do.

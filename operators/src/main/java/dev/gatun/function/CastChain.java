@@ -1,8 +1,8 @@
 package dev.gatun.function;
 
 import dev.gatun.expression.Expression;
-import dev.gatun.loop.ScalarFunction.Behavior;
 import dev.gatun.loop.ScalarFunction;
+import dev.gatun.loop.ScalarFunction.Behavior;
 import dev.gatun.text.CastStep;
 import dev.gatun.type.Type;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.gatun.function;
 
-import dev.gatun.type.NestedType;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
 import dev.gatun.scalar.ExactTypes;
 import dev.gatun.scalar.Zone;
 import dev.gatun.type.DecimalType;
+import dev.gatun.type.NestedType;
 import dev.gatun.type.OpaqueType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;

@@ -1,6 +1,5 @@
 package dev.gatun.function;
 
-import dev.gatun.scalar.ExactRange;
 import static dev.gatun.function.Parameter.BIGINT;
 import static dev.gatun.function.Parameter.BOOLEAN;
 import static dev.gatun.function.Parameter.DECIMAL;
@@ -17,6 +16,7 @@ import dev.gatun.function.number.Integers;
 import dev.gatun.function.number.Rounding;
 import dev.gatun.function.number.WideIntegers;
 import dev.gatun.loop.ScalarFunction.Behavior;
+import dev.gatun.scalar.ExactRange;
 import dev.gatun.scalar.ExactTypes;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.Lane;

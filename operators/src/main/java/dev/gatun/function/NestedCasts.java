@@ -1,21 +1,22 @@
 package dev.gatun.function;
 
-import java.util.ArrayList;
 import dev.gatun.expression.ColumnFunction;
 import dev.gatun.expression.Expression;
-import dev.gatun.type.Field;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.gatun.type.ListType;
-import dev.gatun.type.MapType;
 import dev.gatun.function.nested.Mapping;
-import dev.gatun.type.NestedType;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.type.StructType;
 import dev.gatun.function.nested.TextJoin;
 import dev.gatun.function.nested.TextSplit;
+import dev.gatun.type.Field;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
+import dev.gatun.type.NestedType;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Builds casts from, to and between nested types, out of the casts of their parts. */
 record NestedCasts(Casts casts, boolean orNull) {
     /** Null if there is no such cast. */
@@ -84,13 +85,17 @@ record NestedCasts(Casts casts, boolean orNull) {
         boolean related = from.fields().isEmpty();
         for (Field field : to.fields()) {
             int place = fields.size();
-            boolean inPlace = place < from.fields().size() && from.fields().get(place).name().equals(field.name());
+            boolean inPlace = place < from.fields().size()
+                    && from.fields().get(place).name().equals(field.name());
             int index = inPlace ? place : from.indexOf(field.name());
             related |= index >= 0;
             fields.add(
                     index < 0
                             ? Constants.nullOf(field.type())
-                            : cast(new Expression.Input(index, from.fields().get(index).type()), field.type()));
+                            : cast(
+                                    new Expression.Input(
+                                            index, from.fields().get(index).type()),
+                                    field.type()));
         }
         return related ? call(new Mapping.OfFields(name(), to, fields), operand) : null;
     }
@@ -101,7 +106,9 @@ record NestedCasts(Casts casts, boolean orNull) {
             case ListType _ -> new ListType(text);
             case MapType _ -> new MapType(text, text);
             case StructType(List<Field> fields) ->
-                new StructType(fields.stream().map(field -> new Field(field.name(), text)).toList());
+                new StructType(fields.stream()
+                        .map(field -> new Field(field.name(), text))
+                        .toList());
         };
     }
 

@@ -1,27 +1,5 @@
 package dev.gatun.function;
 
-import dev.gatun.function.nested.Access;
-import java.util.ArrayList;
-import dev.gatun.type.CollectionType;
-import dev.gatun.expression.ColumnFunction;
-import dev.gatun.expression.Comparison;
-import dev.gatun.function.nested.Construction;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.expression.Expression;
-import dev.gatun.type.Field;
-import dev.gatun.error.GatunException;
-import java.util.HashSet;
-import java.util.List;
-import dev.gatun.type.ListType;
-import java.util.Locale;
-import dev.gatun.type.MapType;
-import dev.gatun.function.nested.Mapping;
-import dev.gatun.type.PrimitiveType;
-import java.util.Set;
-import dev.gatun.type.StructType;
-import dev.gatun.type.Type;
-import java.util.function.UnaryOperator;
-import dev.gatun.type.Value;
 import static dev.gatun.function.Parameter.ANY;
 import static dev.gatun.function.Parameter.BIGINT;
 import static dev.gatun.function.Parameter.COMMON;
@@ -31,6 +9,29 @@ import static dev.gatun.function.Parameter.MAP;
 import static dev.gatun.function.Parameter.STRUCT;
 import static dev.gatun.function.Parameter.VARCHAR;
 
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.expression.ColumnFunction;
+import dev.gatun.expression.Comparison;
+import dev.gatun.expression.Expression;
+import dev.gatun.function.nested.Access;
+import dev.gatun.function.nested.Construction;
+import dev.gatun.function.nested.Mapping;
+import dev.gatun.type.CollectionType;
+import dev.gatun.type.Field;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.StructType;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
 /** The functions of lists, structs and maps. {@code x[i]} is the operator {@code []}, and {@code x.a} is {@code .}. */
 final class NestedFunctions {
     private NestedFunctions() {}
@@ -38,7 +39,8 @@ final class NestedFunctions {
     static void define(FunctionRegistry table) {
         table.define("list_value list_pack").bind(call -> list(call, ListType.ANY_SIZE));
         table.defineVariadic("list_value list_pack", COMMON).bind(call -> list(call, ListType.ANY_SIZE));
-        table.defineVariadic("array_value", COMMON).bind(call -> list(call, call.arguments().size()));
+        table.defineVariadic("array_value", COMMON)
+                .bind(call -> list(call, call.arguments().size()));
         table.defineVariadic("struct_pack", ANY).bind(NestedFunctions::struct);
         table.define("map").bind(call -> map(call.with(list(call, ListType.ANY_SIZE), list(call, ListType.ANY_SIZE))));
         table.define("map", LIST, LIST).bind(NestedFunctions::map);
@@ -46,7 +48,8 @@ final class NestedFunctions {
         table.define("[] list_extract list_element array_extract", LIST, BIGINT)
                 .bind(call -> apply(new Access.ElementAt(call.name(), element(call, 0)), call));
         table.define("[] . struct_extract", STRUCT, VARCHAR).bind(NestedFunctions::field);
-        table.define("[] . map_extract_value", MAP, ELEMENT).bind(call -> search(call, ((MapType) call.type(0)).value()));
+        table.define("[] . map_extract_value", MAP, ELEMENT)
+                .bind(call -> search(call, ((MapType) call.type(0)).value()));
         table.define("list_contains list_has array_contains array_has contains", LIST, ELEMENT)
                 .bind(call -> search(call, PrimitiveType.BOOLEAN));
         table.define("len length array_length", LIST).bind(call -> apply(new Access.Length(call.name()), call));
@@ -74,10 +77,12 @@ final class NestedFunctions {
         for (int index = 0; index < call.arguments().size(); index += 2) {
             if (index + 1 == call.arguments().size()
                     || !(call.argument(index) instanceof Expression.Literal(Value.Bytes name))) {
-                throw new GatunException(ErrorCode.INVALID_ARGUMENT, "each field needs a name, as in struct_pack(a := 1)");
+                throw new GatunException(
+                        ErrorCode.INVALID_ARGUMENT, "each field needs a name, as in struct_pack(a := 1)");
             }
             if (!names.add(name.text().toLowerCase(Locale.ROOT))) {
-                throw new GatunException(ErrorCode.ALREADY_EXISTS, "the struct has the field \"" + name.text() + "\" twice");
+                throw new GatunException(
+                        ErrorCode.ALREADY_EXISTS, "the struct has the field \"" + name.text() + "\" twice");
             }
             fields.add(new Field(name.text(), call.type(index + 1)));
             values.add(call.argument(index + 1));

@@ -1,12 +1,12 @@
 package dev.gatun.function;
 
-import dev.gatun.type.ListType;
-import dev.gatun.type.MapType;
-import dev.gatun.type.StructType;
 import dev.gatun.scalar.ExactTypes;
 import dev.gatun.type.DecimalType;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
+import dev.gatun.type.StructType;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;

@@ -1,7 +1,7 @@
 package dev.gatun.function;
 
-import dev.gatun.scalar.ExactRange;
 import dev.gatun.expression.Expression;
+import dev.gatun.scalar.ExactRange;
 import dev.gatun.scalar.ExactTypes;
 import dev.gatun.scalar.Zone;
 import dev.gatun.text.BlobText;

@@ -48,7 +48,7 @@ public record FilterOperator(List<Expression> conditions, List<EarlyJoinTests.Te
     private static boolean isCheap(Expression condition) {
         return !condition.anyMatch(node -> node instanceof Expression.Call
                 || node instanceof Expression.ColumnCall
- || node instanceof Expression.InList
+                || node instanceof Expression.InList
                 || node.type().lane() == Lane.VIEW
                 || node.type().lane() == Lane.INT128);
     }

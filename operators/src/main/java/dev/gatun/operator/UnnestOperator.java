@@ -1,25 +1,26 @@
 package dev.gatun.operator;
 
-import java.util.ArrayList;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
-import dev.gatun.evaluate.Evaluator;
-import dev.gatun.expression.Expression;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
+import dev.gatun.column.OpenLists;
+import dev.gatun.column.Selection;
+import dev.gatun.evaluate.Evaluator;
+import dev.gatun.expression.Expression;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Operator;
+import dev.gatun.pipeline.Run;
+import dev.gatun.schedule.Progress;
+import dev.gatun.type.PrimitiveType;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.gatun.column.OpenLists;
-import dev.gatun.pipeline.Operator;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.schedule.Progress;
-import dev.gatun.memory.Raw;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+
 /**
  * Repeats each row for the elements of its lists, which go side by side with the shorter ones padded by nulls. Gives
  * the input's columns, an element of each list, and its position from 1; never more than a batch at a time.
@@ -70,7 +71,8 @@ public record UnnestOperator(List<Integer> lists, @Nullable Expression outer) im
                 }
                 return list < opened.size()
                         ? elements(opened.get(list), rows, positions.address(), size, scratch)
-                        : new FlatColumn(PrimitiveType.BIGINT, Layout.I32, size, positions, condition == null ? null : real);
+                        : new FlatColumn(
+                                PrimitiveType.BIGINT, Layout.I32, size, positions, condition == null ? null : real);
             };
             int width = input.width() + lists.size() + 1;
             if (condition == null) {

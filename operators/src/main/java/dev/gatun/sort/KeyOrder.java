@@ -1,11 +1,10 @@
 package dev.gatun.sort;
 
-import dev.gatun.column.Nested;
 import dev.gatun.column.Column;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Layout;
-import dev.gatun.column.Views;
+import dev.gatun.column.Nested;
 import dev.gatun.key.Normal;
 import dev.gatun.key.SortKey;
 import dev.gatun.memory.Raw;

@@ -1,7 +1,5 @@
 package dev.gatun.sort;
 
-import dev.gatun.column.Nested;
-import java.util.ArrayList;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
 import dev.gatun.column.Column;
@@ -9,6 +7,7 @@ import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
+import dev.gatun.column.Nested;
 import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
 import dev.gatun.memory.Buffer;

@@ -178,8 +178,7 @@ final class PullUp {
     }
 
     private static boolean failsByRow(Expression expression) {
-        return expression.anyMatch(node ->
-                node.failsItself() && !Constants.isConstant(node));
+        return expression.anyMatch(node -> node.failsItself() && !Constants.isConstant(node));
     }
 
     private @Nullable Flat join(Flat left, LogicalPlan.Join join) {

@@ -3,7 +3,6 @@ package dev.gatun.explain;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.evaluate.ConstantEvaluator;
 import dev.gatun.expression.Expression;
-import dev.gatun.loop.ScalarFunction;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.Lane;
 import dev.gatun.type.PrimitiveType;

@@ -138,7 +138,11 @@ public final class Labels {
                                 : join.kind() == JoinKind.MARK ? List.of("mark") : List.of());
             case LogicalPlan.Unnest(LogicalPlan input, List<Integer> lists, Expression _) ->
                 concat(
-                        concat(columns(input), lists.stream().map(list -> "unnest(" + column(input, list) + ")").toList()),
+                        concat(
+                                columns(input),
+                                lists.stream()
+                                        .map(list -> "unnest(" + column(input, list) + ")")
+                                        .toList()),
                         List.of("ordinality"));
             default -> columns(plan.inputs().getFirst());
         };

@@ -1,7 +1,5 @@
 package dev.gatun.lower;
 
-import dev.gatun.plan.Plans;
-import dev.gatun.operator.UnnestOperator;
 import dev.gatun.aggregate.AggregateSink;
 import dev.gatun.aggregate.AggregateSource;
 import dev.gatun.aggregate.Aggregation;
@@ -18,6 +16,7 @@ import dev.gatun.operator.LimitOperator;
 import dev.gatun.operator.LimitPerKeyOperator;
 import dev.gatun.operator.ProjectOperator;
 import dev.gatun.operator.RowsSource;
+import dev.gatun.operator.UnnestOperator;
 import dev.gatun.pipeline.Append;
 import dev.gatun.pipeline.BatchSink;
 import dev.gatun.pipeline.CollectSink;
@@ -28,6 +27,7 @@ import dev.gatun.pipeline.MergeSource;
 import dev.gatun.pipeline.Pipeline;
 import dev.gatun.pipeline.Sink;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.Plans;
 import dev.gatun.plan.SharedPlan;
 import dev.gatun.scan.CollectedSource;
 import dev.gatun.sort.PresortedSink;
@@ -111,10 +111,7 @@ public final class Lowering {
         return Flow.of(
                 switch (leaf) {
                     case LogicalPlan.Scan scan ->
-                        scan.table()
-                                .scan(
-                                        scan.columns(),
-                                        Restriction.scanFilters(restrictions, scan.schema()));
+                        scan.table().scan(scan.columns(), Restriction.scanFilters(restrictions, scan.schema()));
                     case LogicalPlan.Rows rows -> new RowsSource(rows.schema().types(), rows.rows());
                     case LogicalPlan.Shared reader ->
                         new CollectedSource(collected(reader.shared(), step), reader.columns());

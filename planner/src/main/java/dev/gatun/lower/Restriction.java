@@ -1,10 +1,5 @@
 package dev.gatun.lower;
 
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
-import dev.gatun.type.NestedType;
-import dev.gatun.type.Schema;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.expression.Comparison;
@@ -15,9 +10,14 @@ import dev.gatun.operator.EarlyJoinTests;
 import dev.gatun.pipeline.Run;
 import dev.gatun.scan.ScanFilter;
 import dev.gatun.scan.ValueRange;
+import dev.gatun.type.NestedType;
 import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Schema;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;

@@ -80,7 +80,9 @@ public final class RowOrder {
     /** The node whose rows reach {@code plan} through nothing but filters, projections and UNNEST. */
     private static LogicalPlan origin(LogicalPlan plan) {
         LogicalPlan node = plan;
-        while (node instanceof LogicalPlan.Filter || node instanceof LogicalPlan.Project || node instanceof LogicalPlan.Unnest) {
+        while (node instanceof LogicalPlan.Filter
+                || node instanceof LogicalPlan.Project
+                || node instanceof LogicalPlan.Unnest) {
             node = node.inputs().getFirst();
         }
         return node;

@@ -20,8 +20,11 @@ final class DropSorts {
             case LogicalPlan.Join _, LogicalPlan.Aggregate _, LogicalPlan.LimitPerKey _ ->
                 Trees.Step.through(plan, false);
             case LogicalPlan.Limit _, LogicalPlan.Merge _ -> Trees.Step.through(plan, true);
-            case LogicalPlan.Filter _, LogicalPlan.Project _, LogicalPlan.Unnest _, LogicalPlan.Union _, LogicalPlan.Leaf _ ->
-                Trees.Step.through(plan, orderIsSeen);
+            case LogicalPlan.Filter _,
+                    LogicalPlan.Project _,
+                    LogicalPlan.Unnest _,
+                    LogicalPlan.Union _,
+                    LogicalPlan.Leaf _ -> Trees.Step.through(plan, orderIsSeen);
         };
     }
 }

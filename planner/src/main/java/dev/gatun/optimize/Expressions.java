@@ -1,7 +1,7 @@
 package dev.gatun.optimize;
 
-import dev.gatun.column.Nested;
 import dev.gatun.aggregate.AggregateCall;
+import dev.gatun.column.Nested;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKey;
 import dev.gatun.optimize.scalar.Columns;
@@ -73,7 +73,10 @@ final class Expressions {
     /** Whether values that compare equal are the same, unlike 0.0 and -0.0, or a day and 24 hours. */
     static boolean equalMeansSame(Expression expression) {
         Type type = expression.type();
-        return type != PrimitiveType.FLOAT && type != PrimitiveType.DOUBLE && type != PrimitiveType.INTERVAL && !Nested.hasEqualForms(type);
+        return type != PrimitiveType.FLOAT
+                && type != PrimitiveType.DOUBLE
+                && type != PrimitiveType.INTERVAL
+                && !Nested.hasEqualForms(type);
     }
 
     static <T, R> List<R> map(List<T> items, Function<T, R> change) {

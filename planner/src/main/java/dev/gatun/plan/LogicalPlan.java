@@ -1,7 +1,5 @@
 package dev.gatun.plan;
 
-import dev.gatun.type.ListType;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKey;
@@ -9,12 +7,14 @@ import dev.gatun.join.JoinKind;
 import dev.gatun.key.SortKey;
 import dev.gatun.scan.TableSource;
 import dev.gatun.type.Field;
+import dev.gatun.type.ListType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A resolved, typed plan. An expression's columns are positions in the schema of its node's input. */
 public sealed interface LogicalPlan {
@@ -147,11 +147,15 @@ public sealed interface LogicalPlan {
      *
      * @param outer if present, a condition on those columns; a row for which it is never true comes once, with nulls
      */
-    record Unnest(LogicalPlan input, List<Integer> lists, @Nullable Expression outer) implements Unary {
+    record Unnest(
+            LogicalPlan input,
+            List<Integer> lists,
+            @Nullable Expression outer) implements Unary {
         @Override
         public Schema schema() {
             List<Field> fields = new ArrayList<>(input.schema().fields());
-            lists.forEach(list -> fields.add(new Field("#element", ((ListType) fields.get(list).type()).element())));
+            lists.forEach(list -> fields.add(
+                    new Field("#element", ((ListType) fields.get(list).type()).element())));
             fields.add(new Field("#position", PrimitiveType.BIGINT));
             return new Schema(fields);
         }

@@ -19,8 +19,8 @@ final class GroupResolver extends TermResolver {
     /** @param inHaving whether an alias hides a column that is not a key, as it does in HAVING */
     GroupResolver(Context context, SelectList names, Grouping grouping, boolean inHaving) {
         super(context, names);
-        this.aggregates =
-                new AggregateFinder(context, names, term -> term instanceof Term.Subquery || Unnests.isCall(term) || hidesColumn(term));
+        this.aggregates = new AggregateFinder(
+                context, names, term -> term instanceof Term.Subquery || Unnests.isCall(term) || hidesColumn(term));
         this.grouping = grouping;
         this.rows = new RowResolver(context, names, "another aggregate");
         this.inHaving = inHaving;

@@ -1,6 +1,5 @@
 package dev.gatun.resolve;
 
-import java.util.function.UnaryOperator;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.aggregate.AggregateFunction;
 import dev.gatun.decorrelate.Attachment;
@@ -15,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Result columns, in an order that may depend on further columns which the result then leaves out. */

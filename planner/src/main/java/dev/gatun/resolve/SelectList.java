@@ -1,7 +1,5 @@
 package dev.gatun.resolve;
 
-import dev.gatun.type.MapType;
-import dev.gatun.type.StructType;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.syntax.Errors;
@@ -9,6 +7,8 @@ import dev.gatun.syntax.SelectItem;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.TermText;
 import dev.gatun.syntax.Terms;
+import dev.gatun.type.MapType;
+import dev.gatun.type.StructType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -159,7 +159,8 @@ final class SelectList {
         Term.Name whole = new Term.Name(null, name.qualifier(), name.position());
         int column = column(whole);
         boolean hasFields = column >= 0
-                ? scope.input(column).type() instanceof StructType || scope.input(column).type() instanceof MapType
+                ? scope.input(column).type() instanceof StructType
+                        || scope.input(column).type() instanceof MapType
                 : alias(whole) >= 0 && scope.indexesOf(name.qualifier()).isEmpty();
         return hasFields ? Terms.field(whole, name.name(), name.position()) : null;
     }

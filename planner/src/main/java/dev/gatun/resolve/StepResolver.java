@@ -73,7 +73,9 @@ final class StepResolver {
 
     private Resolved withColumn(Relation.WithColumn added) {
         Unnests unnests = new Unnests(scope.columns().size());
-        Expression term = new RowResolver(context, scope, "an added column").unnesting(unnests).resolve(added.term());
+        Expression term = new RowResolver(context, scope, "an added column")
+                .unnesting(unnests)
+                .resolve(added.term());
         Attachment attached = context.subqueries().attachTo(unnests.over(input.plan(), context.subqueries()));
         Expression value = attached.value(term);
         List<Expression> expressions = new ArrayList<>(scope.inputs());

@@ -1,17 +1,18 @@
 package dev.gatun.resolve;
 
-import java.util.ArrayList;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.syntax.Errors;
-import dev.gatun.type.Field;
-import java.util.List;
-import dev.gatun.type.ListType;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.SelectItem;
-import dev.gatun.type.StructType;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.Terms;
+import dev.gatun.type.Field;
+import dev.gatun.type.ListType;
+import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Turns the select items that stand for a struct's fields, {@code s.*} and {@code UNNEST(s)}, into one for each. */
 final class StructItems {
     private final Context context;
@@ -74,9 +75,11 @@ final class StructItems {
     /** The operand may hold aggregates, so it is tried as if every column were a key. */
     private Type typeOfOperand(Term.Call call) {
         SelectList names = new SelectList(scope, items);
-        List<Grouping.Key> keys =
-                scope.inputs().stream().map(column -> new Grouping.Key(call, column, false)).toList();
+        List<Grouping.Key> keys = scope.inputs().stream()
+                .map(column -> new Grouping.Key(call, column, false))
+                .toList();
         TermResolver trial = new GroupResolver(context, names, new Grouping(context, keys), false);
-        return Unnests.operand(call, trial.unnesting(new Unnests(Unnests.UNPLACED))).type();
+        return Unnests.operand(call, trial.unnesting(new Unnests(Unnests.UNPLACED)))
+                .type();
     }
 }

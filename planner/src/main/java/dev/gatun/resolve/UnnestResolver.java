@@ -1,19 +1,20 @@
 package dev.gatun.resolve;
 
+import dev.gatun.decorrelate.Subqueries;
+import dev.gatun.decorrelate.Variables;
 import dev.gatun.error.ErrorCode;
-import dev.gatun.syntax.Errors;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKind;
-import java.util.List;
-import dev.gatun.type.ListType;
 import dev.gatun.plan.LogicalPlan;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
+import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Relation;
-import dev.gatun.decorrelate.Subqueries;
 import dev.gatun.syntax.Term;
+import dev.gatun.type.ListType;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Value;
-import dev.gatun.decorrelate.Variables;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Resolves UNNEST in FROM. On the right of an inner or left join, its list may be computed from the left side. */
 final class UnnestResolver {
     private UnnestResolver() {}
@@ -52,7 +53,8 @@ final class UnnestResolver {
             throw Errors.unsupported(unnest.position(), "a subquery in the ON of a left join with UNNEST");
         }
         Subqueries subqueries = context.subqueries();
-        LogicalPlan plan = Unnests.plan(left.plan(), List.of(list), outer ? condition : null, unnest.numbered(), subqueries);
+        LogicalPlan plan =
+                Unnests.plan(left.plan(), List.of(list), outer ? condition : null, unnest.numbered(), subqueries);
         return new Resolved(outer ? plan : subqueries.filter(plan, condition), both);
     }
 

@@ -1,23 +1,24 @@
 package dev.gatun.resolve;
 
 import dev.gatun.decorrelate.Attachment;
-import dev.gatun.optimize.scalar.Columns;
+import dev.gatun.decorrelate.Subqueries;
 import dev.gatun.error.ErrorCode;
-import dev.gatun.syntax.Errors;
 import dev.gatun.expression.Expression;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.gatun.type.ListType;
+import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.plan.LogicalPlan;
-import dev.gatun.type.MapType;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.plan.Plans;
+import dev.gatun.syntax.Errors;
+import dev.gatun.syntax.Term;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.StructType;
-import dev.gatun.decorrelate.Subqueries;
-import dev.gatun.syntax.Term;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** The UNNEST calls of one clause. They go side by side, and each stands for a column that is added to the rows. */
 final class Unnests {
     /** Where the columns stand while the width of the rows is unknown, as it is while aggregates are being found. */
@@ -55,7 +56,10 @@ final class Unnests {
         }
         String advice = operand.type() instanceof MapType ? "Use UNNEST(map_entries(...))." : "";
         throw Errors.at(
-                call.position(), ErrorCode.TYPE_MISMATCH, "UNNEST takes a list or a struct, not " + operand.type(), advice);
+                call.position(),
+                ErrorCode.TYPE_MISMATCH,
+                "UNNEST takes a list or a struct, not " + operand.type(),
+                advice);
     }
 
     static boolean isRecursive(Term.Call call) {
@@ -105,7 +109,11 @@ final class Unnests {
      * @param outer as in {@link LogicalPlan.Unnest}, over those columns
      */
     static LogicalPlan plan(
-            LogicalPlan input, List<Expression> lists, @Nullable Expression outer, boolean numbered, Subqueries subqueries) {
+            LogicalPlan input,
+            List<Expression> lists,
+            @Nullable Expression outer,
+            boolean numbered,
+            Subqueries subqueries) {
         int width = input.schema().size();
         Attachment attached = subqueries.attachTo(input);
         List<Expression> values = lists.stream().map(attached::value).toList();
@@ -113,7 +121,9 @@ final class Unnests {
         LogicalPlan unnest = new LogicalPlan.Unnest(
                 withLists,
                 IntStream.range(width, width + lists.size()).boxed().toList(),
-                outer == null ? null : Columns.renumber(outer, column -> column < width ? column : column + lists.size()));
+                outer == null
+                        ? null
+                        : Columns.renumber(outer, column -> column < width ? column : column + lists.size()));
         List<Expression> kept = Plans.columns(unnest);
         kept.subList(width, width + lists.size()).clear();
         return Plans.project(unnest, numbered ? kept : kept.subList(0, kept.size() - 1));

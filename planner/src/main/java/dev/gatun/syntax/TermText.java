@@ -125,7 +125,9 @@ public final class TermText {
         if (call.name().equals("struct_pack") && arguments.size() % 2 == 0) {
             add("struct_pack(");
             for (int index = 0; index < arguments.size(); index += 2) {
-                String name = arguments.get(index) instanceof Term.Constant key ? key.value().toString() : "";
+                String name = arguments.get(index) instanceof Term.Constant key
+                        ? key.value().toString()
+                        : "";
                 add((index == 0 ? "" : ", ") + identifier(name) + " := ").add(arguments.get(index + 1));
             }
             return add(")");

@@ -1,10 +1,10 @@
 package dev.gatun.typing;
 
-import dev.gatun.type.NestedType;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.Parameter;
 import dev.gatun.scalar.ExactTypes;
 import dev.gatun.type.DurationType;
+import dev.gatun.type.NestedType;
 import dev.gatun.type.OpaqueType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.TimeType;

@@ -1,7 +1,5 @@
 package dev.gatun.typing;
 
-import dev.gatun.type.ListType;
-import dev.gatun.type.MapType;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
@@ -14,6 +12,8 @@ import dev.gatun.function.IntervalFunctions;
 import dev.gatun.function.Invocation;
 import dev.gatun.function.Overload;
 import dev.gatun.function.Parameter;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import java.time.Instant;

@@ -1,12 +1,12 @@
 package dev.gatun.sql;
 
-import dev.gatun.error.ErrorCode;
-import dev.gatun.syntax.Errors;
-import dev.gatun.type.NestedType;
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.error.ErrorCode;
 import dev.gatun.sql.grammar.SqlGrammar;
+import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Limits;
+import dev.gatun.type.NestedType;
 import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonTokenStream;

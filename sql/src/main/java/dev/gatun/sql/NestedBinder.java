@@ -1,21 +1,22 @@
 package dev.gatun.sql;
 
-import java.util.ArrayList;
 import dev.gatun.error.ErrorCode;
-import dev.gatun.syntax.Errors;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.sql.grammar.SqlGrammar.EntriesContext;
 import dev.gatun.sql.grammar.SqlGrammar.EntryContext;
-import dev.gatun.sql.grammar.SqlGrammar.ListContext;
-import dev.gatun.sql.grammar.SqlGrammar.NamedContext;
 import dev.gatun.sql.grammar.SqlGrammar.ExpressionContext;
 import dev.gatun.sql.grammar.SqlGrammar.ExpressionsContext;
+import dev.gatun.sql.grammar.SqlGrammar.ListContext;
+import dev.gatun.sql.grammar.SqlGrammar.NamedContext;
+import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.syntax.Term;
-import org.antlr.v4.runtime.Token;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
 /** Binds the syntax of lists, structs and maps, all of which stands for calls. */
 final class NestedBinder {
     private final TermBinder terms;
@@ -63,12 +64,16 @@ final class NestedBinder {
         if (name.equals("struct_pack")) {
             return struct(keys, values, position);
         }
-        if (values.size() == 2 && keys.getLast() instanceof Term.Name key && key.name().equalsIgnoreCase("recursive")) {
-            boolean off = values.getLast() instanceof Term.Constant it && it.value().equals(Value.FALSE);
+        if (values.size() == 2
+                && keys.getLast() instanceof Term.Name key
+                && key.name().equalsIgnoreCase("recursive")) {
+            boolean off =
+                    values.getLast() instanceof Term.Constant it && it.value().equals(Value.FALSE);
             return new Term.Call(name, off ? values.subList(0, 1) : values, position);
         }
         if (values.size() > 1) {
-            throw Errors.at(position, ErrorCode.INVALID_ARGUMENT, "UNNEST takes one list or struct, and recursive := true");
+            throw Errors.at(
+                    position, ErrorCode.INVALID_ARGUMENT, "UNNEST takes one list or struct, and recursive := true");
         }
         return new Term.Call(name, values, position);
     }
@@ -81,7 +86,8 @@ final class NestedBinder {
                     switch (key) {
                         case Term.Name name -> new Term.Constant(Value.of(name.name()), name.position());
                         case Term.Constant constant when constant.value().type() == PrimitiveType.VARCHAR -> key;
-                        default -> throw Errors.at(key.position(), ErrorCode.SYNTAX, "syntax error: a field needs a name");
+                        default ->
+                            throw Errors.at(key.position(), ErrorCode.SYNTAX, "syntax error: a field needs a name");
                     });
             arguments.add(values.get(index));
         }

@@ -1,8 +1,5 @@
 package dev.gatun.sql;
 
-import dev.gatun.sql.grammar.SqlGrammar.ListContext;
-import dev.gatun.sql.grammar.SqlGrammar.EntriesContext;
-import dev.gatun.sql.grammar.SqlGrammar.NamedContext;
 import dev.gatun.expression.Comparison;
 import dev.gatun.sql.grammar.SqlGrammar;
 import dev.gatun.sql.grammar.SqlGrammar.BracketedContext;
@@ -11,8 +8,11 @@ import dev.gatun.sql.grammar.SqlGrammar.CallContext;
 import dev.gatun.sql.grammar.SqlGrammar.CaseContext;
 import dev.gatun.sql.grammar.SqlGrammar.CastContext;
 import dev.gatun.sql.grammar.SqlGrammar.ColumnContext;
+import dev.gatun.sql.grammar.SqlGrammar.EntriesContext;
 import dev.gatun.sql.grammar.SqlGrammar.ExtractContext;
 import dev.gatun.sql.grammar.SqlGrammar.IntervalContext;
+import dev.gatun.sql.grammar.SqlGrammar.ListContext;
+import dev.gatun.sql.grammar.SqlGrammar.NamedContext;
 import dev.gatun.sql.grammar.SqlGrammar.NestedContext;
 import dev.gatun.sql.grammar.SqlGrammar.ParameterContext;
 import dev.gatun.sql.grammar.SqlGrammar.PlainLiteralContext;
@@ -96,8 +96,6 @@ final class PrimaryBinder {
             default -> parameters.get(token);
         };
     }
-
-    
 
     private Term choice(CaseContext choice, Position position) {
         Term operand = choice.operand == null ? null : terms.bind(choice.operand);

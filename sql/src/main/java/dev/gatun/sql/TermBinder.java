@@ -1,9 +1,5 @@
 package dev.gatun.sql;
 
-import dev.gatun.syntax.Terms;
-import dev.gatun.sql.grammar.SqlGrammar.SubscriptContext;
-import dev.gatun.sql.grammar.SqlGrammar.FieldAccessContext;
-import dev.gatun.sql.grammar.SqlGrammar.MemberContext;
 import dev.gatun.expression.Comparison;
 import dev.gatun.sql.grammar.SqlGrammar;
 import dev.gatun.sql.grammar.SqlGrammar.AtTimeZoneContext;
@@ -15,8 +11,10 @@ import dev.gatun.sql.grammar.SqlGrammar.ConjunctionContext;
 import dev.gatun.sql.grammar.SqlGrammar.DistinctFromContext;
 import dev.gatun.sql.grammar.SqlGrammar.ExpressionContext;
 import dev.gatun.sql.grammar.SqlGrammar.ExpressionsContext;
+import dev.gatun.sql.grammar.SqlGrammar.FieldAccessContext;
 import dev.gatun.sql.grammar.SqlGrammar.InContext;
 import dev.gatun.sql.grammar.SqlGrammar.LikeContext;
+import dev.gatun.sql.grammar.SqlGrammar.MemberContext;
 import dev.gatun.sql.grammar.SqlGrammar.NotContext;
 import dev.gatun.sql.grammar.SqlGrammar.PlainPrimaryContext;
 import dev.gatun.sql.grammar.SqlGrammar.PlainValueContext;
@@ -24,11 +22,13 @@ import dev.gatun.sql.grammar.SqlGrammar.PostfixCastContext;
 import dev.gatun.sql.grammar.SqlGrammar.PredicateContext;
 import dev.gatun.sql.grammar.SqlGrammar.QuantifiedContext;
 import dev.gatun.sql.grammar.SqlGrammar.SignedContext;
+import dev.gatun.sql.grammar.SqlGrammar.SubscriptContext;
 import dev.gatun.sql.grammar.SqlGrammar.TestContext;
 import dev.gatun.sql.grammar.SqlGrammar.ValueContext;
 import dev.gatun.syntax.Limits;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Term;
+import dev.gatun.syntax.Terms;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Value;
 import java.util.ArrayList;
@@ -156,7 +156,9 @@ final class TermBinder {
         Position position = Tokens.position(
                 operation.getChild(0).getPayload() instanceof Token prefix
                         ? prefix
-                        : operation.getChild(1) instanceof MemberContext member ? member.getStart() : (Token) operation.getChild(1).getPayload());
+                        : operation.getChild(1) instanceof MemberContext member
+                                ? member.getStart()
+                                : (Token) operation.getChild(1).getPayload());
         if (++openOperators > Limits.EXPRESSION_DEPTH) {
             throw Limits.expressionTooDeep(position);
         }
@@ -171,7 +173,9 @@ final class TermBinder {
                     ? new Term.Star(first.name(), first.position())
                     : new Term.Name(first.name(), Tokens.name(member), first.position());
         }
-        return isStar ? new Term.Call("unnest", List.of(operand), position) : Terms.field(operand, Tokens.name(member), position);
+        return isStar
+                ? new Term.Call("unnest", List.of(operand), position)
+                : Terms.field(operand, Tokens.name(member), position);
     }
 
     /** A minus belongs to its number, so that the least integer of a type has that type. */

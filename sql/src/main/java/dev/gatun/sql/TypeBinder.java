@@ -1,23 +1,23 @@
 package dev.gatun.sql;
 
-import java.util.ArrayList;
-import dev.gatun.type.Field;
-import java.util.HashSet;
-import dev.gatun.type.ListType;
-import dev.gatun.type.MapType;
-import dev.gatun.type.StructType;
-import org.antlr.v4.runtime.Token;
 import dev.gatun.sql.grammar.SqlGrammar.DimensionContext;
-import dev.gatun.sql.grammar.SqlGrammar.TypePartContext;
 import dev.gatun.sql.grammar.SqlGrammar.LiteralTypeContext;
 import dev.gatun.sql.grammar.SqlGrammar.TypeContext;
+import dev.gatun.sql.grammar.SqlGrammar.TypePartContext;
 import dev.gatun.sql.grammar.SqlGrammar.ZoneOptionContext;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
+import dev.gatun.type.Field;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
+import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
 import dev.gatun.typing.TypeRules;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the words of a type into the type. */
@@ -31,7 +31,8 @@ final class TypeBinder {
         Type result = type.typePart().isEmpty() ? scalar(type) : ofParts(type);
         for (DimensionContext dimension : type.dimension()) {
             Type element = result;
-            Token number = dimension.NUMBER() == null ? null : dimension.NUMBER().getSymbol();
+            Token number =
+                    dimension.NUMBER() == null ? null : dimension.NUMBER().getSymbol();
             int size = number == null ? ListType.ANY_SIZE : Tokens.integer(number.getText(), number);
             result = Errors.locating(Tokens.position(dimension), () -> new ListType(element, size));
         }

@@ -9,7 +9,8 @@ import dev.gatun.type.Type;
  * <p>Only rows that are selected and not null are defined. Other rows may hold any bits: they may be copied or
  * compared, but never followed as a view or a code, and never raise an error.
  */
-public sealed interface Column extends Retained permits FlatColumn, ConstantColumn, DictionaryColumn, ListColumn, StructColumn {
+public sealed interface Column extends Retained
+        permits FlatColumn, ConstantColumn, DictionaryColumn, ListColumn, StructColumn {
     Type type();
 
     int size();

@@ -1,11 +1,11 @@
 package dev.gatun.column;
 
-import dev.gatun.type.NestedType;
 import dev.gatun.kernel.Kernels;
 import dev.gatun.kernel.Membership;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
+import dev.gatun.type.NestedType;
 import dev.gatun.type.Type;
 import java.util.function.UnaryOperator;
 

@@ -1,12 +1,13 @@
 package dev.gatun.column;
 
-import dev.gatun.memory.Buffer;
-import dev.gatun.type.CollectionType;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import org.jspecify.annotations.Nullable;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
+import dev.gatun.type.CollectionType;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Lists or maps as Arrow lays them out: row {@code i} has the child's rows from offset {@code i} up to offset
  * {@code i + 1}.
@@ -17,8 +18,12 @@ import dev.gatun.memory.Scratch;
  * @param child in any form, and defined only for the {@link #elements} of defined rows. Work on a batch grows with
  *     the child's size, so it should hold little that no row refers to
  */
-public record ListColumn(CollectionType type, int size, Buffer offsets, @Nullable Buffer validity, Column child)
-        implements Column {
+public record ListColumn(
+        CollectionType type,
+        int size,
+        Buffer offsets,
+        @Nullable Buffer validity,
+        Column child) implements Column {
     public ListColumn {
         if (offsets.size() < 4L * size + 4 || (validity != null && validity.size() < Bits.bytes(size))) {
             throw new IllegalArgumentException("a buffer is too short for " + size + " lists");
@@ -83,7 +88,8 @@ public record ListColumn(CollectionType type, int size, Buffer offsets, @Nullabl
         Selection defined = rows.and(validity, scratch);
         return defined.isAll() && start(0) == 0 && start(size) == child.size()
                 ? this
-                : withValidity(defined.bitmap()).take(Selection.all(size, scratch).rows(), size, scratch);
+                : withValidity(defined.bitmap())
+                        .take(Selection.all(size, scratch).rows(), size, scratch);
     }
 
     /** The lists at {@code count} int row numbers, with a child that holds their elements and no others. */

@@ -1,13 +1,14 @@
 package dev.gatun.column;
 
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Memory;
 import dev.gatun.memory.Raw;
-import dev.gatun.memory.Buffer;
-import dev.gatun.type.NestedType;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.memory.Scratch;
+import dev.gatun.type.NestedType;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The way into columns of nested types. Such a column is <em>open</em> as a {@link ListColumn} or {@link StructColumn},
  * or else holds each value <em>packed</em> in a view (see {@link PackedForm}), as {@link Flatten#toLane} makes it.
@@ -17,8 +18,7 @@ public final class Nested {
 
     /** The column open, with {@code rows} defined. Its children may still be in any form. */
     public static Column open(Column column, Selection rows, Scratch scratch) {
-        return isOpen(column) ? column
-                : Unpacker.unpack(Flatten.toLane(column, rows, scratch), rows, scratch);
+        return isOpen(column) ? column : Unpacker.unpack(Flatten.toLane(column, rows, scratch), rows, scratch);
     }
 
     /** As {@link #open}, for a list or a map. */
@@ -75,7 +75,10 @@ public final class Nested {
     public static int compare(Type type, long left, long right) {
         return hasEqualForms(type)
                 ? Memory.compare(
-                        Views.bytes(left), PackedForm.normalLength(left), Views.bytes(right), PackedForm.normalLength(right))
+                        Views.bytes(left),
+                        PackedForm.normalLength(left),
+                        Views.bytes(right),
+                        PackedForm.normalLength(right))
                 : Views.compare(left, right);
     }
 
@@ -90,7 +93,8 @@ public final class Nested {
             case ListColumn list -> list.withValidity(Bits.bothValid(list.validity(), mask, size, scratch));
             case StructColumn struct -> struct.withValidity(Bits.bothValid(struct.validity(), mask, size, scratch));
             case DictionaryColumn(FlatColumn codes, FlatColumn entries) ->
-                new DictionaryColumn(codes.withValidity(Bits.bothValid(codes.validity(), mask, size, scratch)), entries);
+                new DictionaryColumn(
+                        codes.withValidity(Bits.bothValid(codes.validity(), mask, size, scratch)), entries);
             case ConstantColumn constant -> {
                 Buffer zeros = scratch.allocate(size).fill(0);
                 yield new DictionaryColumn(

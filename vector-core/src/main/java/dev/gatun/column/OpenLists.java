@@ -1,16 +1,18 @@
 package dev.gatun.column;
 
 import dev.gatun.memory.Buffer;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A column of lists, opened so that a list which many rows share, as a constant or a dictionary's entry, is there once.
  *
  * @param places for each defined row, its row of {@code lists} as an int; or 0 if that is its own number
  * @param validity of the column's own rows
  */
-public record OpenLists(ListColumn lists, long places, @Nullable Buffer validity) {
+public record OpenLists(
+        ListColumn lists, long places, @Nullable Buffer validity) {
     /** A dictionary with more entries for each row is not worth a pass over them all. */
     private static final int MOST_ENTRIES_PER_ROW = 8;
 

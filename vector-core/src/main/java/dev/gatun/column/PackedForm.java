@@ -1,10 +1,11 @@
 package dev.gatun.column;
 
-import dev.gatun.type.CollectionType;
-import java.util.List;
 import dev.gatun.memory.Raw;
+import dev.gatun.type.CollectionType;
 import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
+import java.util.List;
+
 /**
  * How a type's values lie inside a packed nested value, whose bytes order as the values do and of which none is a
  * prefix of another.
@@ -30,7 +31,8 @@ record PackedForm(Type type, int width, List<PackedForm> parts) {
         return switch (type) {
             case CollectionType list -> new PackedForm(type, 0, List.of(of(list.element())));
             case StructType struct ->
-                new PackedForm(type, 0, struct.parts().stream().map(PackedForm::of).toList());
+                new PackedForm(
+                        type, 0, struct.parts().stream().map(PackedForm::of).toList());
             default -> new PackedForm(type, PackedLeaves.width(type), List.of());
         };
     }

@@ -1,8 +1,9 @@
 package dev.gatun.column;
 
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.memory.Raw;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
+
 /**
  * Numbers and strings as bytes that order as they do. A number is big-endian with its sign flipped. A string ends in
  * a zero byte, which its content is shifted or escaped to avoid. Nothing is touched beyond a value's own bytes.
@@ -22,7 +23,10 @@ final class PackedLeaves {
         return switch (type.lane()) {
             case BIT -> 1;
             case VIEW -> 0;
-            default -> type == PrimitiveType.INTERVAL ? INTERVAL_BYTES : Layout.of(type).width();
+            default ->
+                type == PrimitiveType.INTERVAL
+                        ? INTERVAL_BYTES
+                        : Layout.of(type).width();
         };
     }
 

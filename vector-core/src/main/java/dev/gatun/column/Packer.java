@@ -1,18 +1,19 @@
 package dev.gatun.column;
 
-import dev.gatun.memory.Buffer;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Heap;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.gatun.memory.Memory;
-import dev.gatun.type.NestedType;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
+import dev.gatun.type.NestedType;
+import dev.gatun.type.PrimitiveType;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Writes nested values in their {@link PackedForm}, a column at a time: one pass adds up each row's size, and another
  * writes each field at its row's cursor. Sizes and cursors are longs, by row number.
@@ -33,7 +34,8 @@ final class Packer {
         FlatColumn result = FlatColumn.allocate(column.type(), column.size(), scratch);
         // Only the bytes outlive this call.
         try (Scratch work = new Scratch(scratch.pool())) {
-            return result.withValidity(validity).withStrings(new Packer(work).packInto(result, column, defined, scratch));
+            return result.withValidity(validity)
+                    .withStrings(new Packer(work).packInto(result, column, defined, scratch));
         }
     }
 
@@ -226,7 +228,8 @@ final class Packer {
             this.list = list;
             this.rows = rows;
             this.elements = marked(list.child(), list.elements(rows, scratch));
-            this.elementSizes = elements instanceof Numbers ? 0 : zeros(list.child().size());
+            this.elementSizes =
+                    elements instanceof Numbers ? 0 : zeros(list.child().size());
         }
 
         @Override
@@ -251,7 +254,9 @@ final class Packer {
 
         @Override
         public void write(long cursors) {
-            long starts = elementSizes == 0 ? 0 : scratch.allocate(8L * list.child().size()).address();
+            long starts = elementSizes == 0
+                    ? 0
+                    : scratch.allocate(8L * list.child().size()).address();
             long numbers = rows.rows();
             for (int i = 0; i < rows.count(); i++) {
                 int row = Selection.row(numbers, i);
@@ -272,8 +277,6 @@ final class Packer {
             }
         }
     }
-
-    
 
     private static int length(long size) {
         if (size > Integer.MAX_VALUE) {

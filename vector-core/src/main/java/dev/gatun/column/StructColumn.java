@@ -1,10 +1,11 @@
 package dev.gatun.column;
 
 import dev.gatun.memory.Buffer;
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.memory.Scratch;
 import dev.gatun.type.StructType;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
 /** Structs as a column for each field, loaded when it is first asked for. Retaining it loads them all. */
 public final class StructColumn implements Column {
     private final StructType type;
@@ -66,7 +67,8 @@ public final class StructColumn implements Column {
     /** The structs at {@code count} int row numbers, which must stay as they are while the result is borrowed. */
     public StructColumn take(long rows, int count, Scratch scratch) {
         Buffer valid = Bits.take(validity, rows, count, scratch);
-        return new StructColumn(type, count, valid, index -> Flatten.takeAny(field(index, scratch), rows, count, scratch));
+        return new StructColumn(
+                type, count, valid, index -> Flatten.takeAny(field(index, scratch), rows, count, scratch));
     }
 
     @Override

@@ -1,16 +1,17 @@
 package dev.gatun.column;
 
-import java.util.ArrayList;
 import dev.gatun.memory.Buffer;
-import dev.gatun.type.CollectionType;
-import java.util.function.IntToLongFunction;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
+import dev.gatun.type.CollectionType;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads values in their {@link PackedForm} back into columns, a field only when it is asked for. A <em>place</em> is
  * a long for each row: the address at which that row's value, or its mark, begins.

@@ -1,6 +1,7 @@
 package dev.gatun.kernel;
 
 import dev.gatun.memory.Raw;
+
 /** See {@link Unpacking}. */
 class UnpackScalar {
     void unpack(long packed, long first, int width, int count, long to) {

@@ -1,6 +1,7 @@
 package dev.gatun.kernel;
 
 import dev.gatun.memory.Raw;
+
 /** Unpacks integers that lie end to end, each with its lowest bit first. */
 public final class Unpacking {
     /** Below this, reaching the SIMD form costs more than it saves. */

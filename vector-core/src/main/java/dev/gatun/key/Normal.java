@@ -1,10 +1,10 @@
 package dev.gatun.key;
 
-import dev.gatun.column.Nested;
-import dev.gatun.column.Selection;
 import dev.gatun.column.Bits;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Layout;
+import dev.gatun.column.Nested;
+import dev.gatun.column.Selection;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 import dev.gatun.type.DecimalType;

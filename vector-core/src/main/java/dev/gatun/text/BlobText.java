@@ -21,9 +21,7 @@ public final class BlobText {
         // Bounded by the size too, in case the bytes changed after they were measured.
         for (int index = 0; index < length && at < start + size; index++) {
             byte next = Raw.getByte(bytes + index);
-            at = isPlain(next)
-                    ? Ascii.put(at, (char) next)
-                    : escape(at, next);
+            at = isPlain(next) ? Ascii.put(at, (char) next) : escape(at, next);
         }
         Ascii.commit(start, at, out);
     }

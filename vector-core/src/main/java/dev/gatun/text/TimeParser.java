@@ -1,6 +1,5 @@
 package dev.gatun.text;
 
-import dev.gatun.type.DecimalType;
 import static dev.gatun.scalar.Ticks.NANOS_PER_SECOND;
 import static dev.gatun.scalar.Ticks.NONE;
 
@@ -9,6 +8,7 @@ import dev.gatun.scalar.DatePart;
 import dev.gatun.scalar.Days;
 import dev.gatun.scalar.Ticks;
 import dev.gatun.scalar.Zone;
+import dev.gatun.type.DecimalType;
 
 /** Reads dates, times and timestamps. Only an instant heeds an offset or zone; the others check it and drop it. */
 public final class TimeParser {

@@ -3,6 +3,7 @@ package dev.gatun.type;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import java.util.List;
+
 /** @param fixedSize how many elements every value has, or {@link #ANY_SIZE} */
 public record ListType(Type element, int fixedSize) implements CollectionType {
     public static final int ANY_SIZE = -1;

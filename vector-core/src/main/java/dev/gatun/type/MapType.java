@@ -1,6 +1,7 @@
 package dev.gatun.type;
 
 import java.util.List;
+
 /** Entries in the order in which they were given. No key is null. */
 public record MapType(Type key, Type value) implements CollectionType {
     public MapType {

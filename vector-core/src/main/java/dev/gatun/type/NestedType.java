@@ -1,6 +1,7 @@
 package dev.gatun.type;
 
 import java.util.List;
+
 /** A type whose values are made of other values, any of which may be null. */
 public sealed interface NestedType extends Type permits CollectionType, StructType {
     /** How many lists, structs and maps may lie one inside another. */

@@ -3,6 +3,7 @@ package dev.gatun.type;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import java.util.List;
+
 /** Keeps types small enough that whatever walks one by recursion ends soon, and within any thread's stack. */
 final class Nesting {
     private int seen;

@@ -1,8 +1,9 @@
 package dev.gatun.type;
 
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
 /** Named fields, in order. A file's names may repeat, or differ only by case. */
 public record StructType(List<Field> fields) implements NestedType {
     private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_][A-Za-z_0-9]*");

@@ -1,33 +1,35 @@
 package dev.gatun.column;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigInteger;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.gatun.memory.Buffer;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
 import dev.gatun.type.CollectionType;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.Field;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.gatun.type.ListType;
 import dev.gatun.type.MapType;
-import dev.gatun.memory.MemoryPool;
 import dev.gatun.type.NestedType;
 import dev.gatun.type.PrimitiveType;
-import java.util.Random;
-import dev.gatun.memory.Raw;
-import dev.gatun.memory.Scratch;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import dev.gatun.type.StructType;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
 import dev.gatun.type.Type;
-import java.util.function.UnaryOperator;
 import dev.gatun.type.Value;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
 /** Packs and unpacks random values of random types. A value is null, a leaf's {@link Value}, or a list of its parts. */
 class NestedTest {
     private static final List<Type> LEAVES = List.of(
@@ -40,8 +42,11 @@ class NestedTest {
             PrimitiveType.INTERVAL,
             PrimitiveType.VARCHAR,
             PrimitiveType.BLOB);
-    private static final double[] FLOATS = {0.0, -0.0, 1.5, -1.5, -2, Double.NaN, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY};
-    private static final List<String> TEXTS = List.of("", "\0", "\0\1", "\1", "\2", "a", "a\0", "é", "more than twelve bytes");
+    private static final double[] FLOATS = {
+        0.0, -0.0, 1.5, -1.5, -2, Double.NaN, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY
+    };
+    private static final List<String> TEXTS =
+            List.of("", "\0", "\0\1", "\1", "\2", "a", "a\0", "é", "more than twelve bytes");
     private static final long DAY = 86_400_000_000_000L;
     private static final int ROWS = 70;
 
@@ -67,7 +72,10 @@ class NestedTest {
     }
 
     private static Type grow(int levels, UnaryOperator<Type> wrap) {
-        return Stream.<Type>iterate(PrimitiveType.INTEGER, wrap).skip(levels).findFirst().orElseThrow();
+        return Stream.<Type>iterate(PrimitiveType.INTEGER, wrap)
+                .skip(levels)
+                .findFirst()
+                .orElseThrow();
     }
 
     private void check(Type type, Scratch scratch) {
@@ -77,11 +85,15 @@ class NestedTest {
             Bits.set(chosen.address(), random.nextInt(ROWS), false);
         }
         Selection rows = Selection.of(chosen, ROWS, scratch);
-        List<Integer> numbers = IntStream.range(0, rows.count()).mapToObj(i -> Selection.row(rows.rows(), i)).toList();
+        List<Integer> numbers = IntStream.range(0, rows.count())
+                .mapToObj(i -> Selection.row(rows.rows(), i))
+                .toList();
         List<Object> expected = numbers.stream().map(values::get).toList();
         Column open = column(type, values, scratch);
         FlatColumn packed = Flatten.toLane(open, rows, scratch);
-        assertThat(numbers.stream().map(read(packed, rows, scratch)::apply).toList()).as("%s", type).isEqualTo(expected);
+        assertThat(numbers.stream().map(read(packed, rows, scratch)::apply).toList())
+                .as("%s", type)
+                .isEqualTo(expected);
 
         long twice = scratch.allocate(8L * rows.count()).address();
         for (int i = 0; i < 2 * rows.count(); i++) {
@@ -89,10 +101,14 @@ class NestedTest {
         }
         Column taken = Flatten.takeAny(open, twice, 2 * rows.count(), scratch);
         IntFunction<Object> repeated = read(taken, Selection.all(taken.size(), scratch), scratch);
-        assertThat(IntStream.range(0, rows.count()).mapToObj(i -> repeated.apply(2 * i + 1)).toList()).isEqualTo(expected);
+        assertThat(IntStream.range(0, rows.count())
+                        .mapToObj(i -> repeated.apply(2 * i + 1))
+                        .toList())
+                .isEqualTo(expected);
 
         FlatColumn keys = Nested.normal(packed, rows, scratch);
-        List<Integer> present = numbers.stream().filter(row -> values.get(row) != null).toList();
+        List<Integer> present =
+                numbers.stream().filter(row -> values.get(row) != null).toList();
         for (int left : present) {
             for (int right : present) {
                 int order = Integer.signum(compare(values.get(left), values.get(right)));
@@ -110,7 +126,10 @@ class NestedTest {
             case 0 -> new ListType(part.get());
             case 1 -> new ListType(part.get(), random.nextInt(3));
             case 2 -> new MapType(part.get(), part.get());
-            default -> new StructType(IntStream.range(0, random.nextInt(4)).mapToObj(i -> new Field("f" + i, part.get())).toList());
+            default ->
+                new StructType(IntStream.range(0, random.nextInt(4))
+                        .mapToObj(i -> new Field("f" + i, part.get()))
+                        .toList());
         };
     }
 
@@ -120,12 +139,19 @@ class NestedTest {
         }
         return switch (type) {
             case ListType list ->
-                Stream.generate(() -> value(list.element())).limit(list.isFixed() ? list.fixedSize() : random.nextInt(4)).toList();
-            case MapType map -> Stream.generate(() -> Arrays.asList(value(map.key()), value(map.value()))).limit(random.nextInt(3)).toList();
+                Stream.generate(() -> value(list.element()))
+                        .limit(list.isFixed() ? list.fixedSize() : random.nextInt(4))
+                        .toList();
+            case MapType map ->
+                Stream.generate(() -> Arrays.asList(value(map.key()), value(map.value())))
+                        .limit(random.nextInt(3))
+                        .toList();
             case StructType struct -> struct.parts().stream().map(this::value).toList();
             case PrimitiveType.BOOLEAN -> random.nextBoolean() ? Value.TRUE : Value.FALSE;
-            case PrimitiveType.FLOAT, PrimitiveType.DOUBLE -> new Value.Floating(type, FLOATS[random.nextInt(FLOATS.length)]);
-            case PrimitiveType.VARCHAR, PrimitiveType.BLOB -> new Value.Bytes(type, any(TEXTS).getBytes(StandardCharsets.UTF_8));
+            case PrimitiveType.FLOAT, PrimitiveType.DOUBLE ->
+                new Value.Floating(type, FLOATS[random.nextInt(FLOATS.length)]);
+            case PrimitiveType.VARCHAR, PrimitiveType.BLOB ->
+                new Value.Bytes(type, any(TEXTS).getBytes(StandardCharsets.UTF_8));
             case PrimitiveType.INTERVAL ->
                 new Value.Integral(
                         type,
@@ -134,7 +160,8 @@ class NestedTest {
                                 any(List.of(0L, 1L, 30L, -30L)) << 32 | Integer.toUnsignedLong(random.nextInt(3) - 1)));
             default -> {
                 int bits = random.nextInt(3) * (Layout.of(type).width() * 4 - 1);
-                yield new Value.Integral(type, BigInteger.valueOf(random.nextInt(3) - 1L).shiftLeft(bits));
+                yield new Value.Integral(
+                        type, BigInteger.valueOf(random.nextInt(3) - 1L).shiftLeft(bits));
             }
         };
     }
@@ -147,7 +174,12 @@ class NestedTest {
     private Column column(Type type, List<Object> values, Scratch scratch) {
         int size = values.size();
         if (!(type instanceof NestedType)) {
-            return Values.toColumn(type, values.stream().map(it -> it == null ? new Value.Null(type) : (Value) it).toList(), scratch);
+            return Values.toColumn(
+                    type,
+                    values.stream()
+                            .map(it -> it == null ? new Value.Null(type) : (Value) it)
+                            .toList(),
+                    scratch);
         }
         Buffer validity = Bits.filled(size, true, scratch);
         List<List<?>> rows = new ArrayList<>();
@@ -160,8 +192,10 @@ class NestedTest {
             rows.add((List<?>) parts);
         }
         if (type instanceof StructType struct) {
-            IntFunction<Column> fields =
-                    field -> child(struct.parts().get(field), rows.stream().<Object>map(row -> row.get(field)).toList(), scratch);
+            IntFunction<Column> fields = field -> child(
+                    struct.parts().get(field),
+                    rows.stream().<Object>map(row -> row.get(field)).toList(),
+                    scratch);
             return new StructColumn(struct, size, validity, fields);
         }
         Buffer offsets = scratch.allocate(4L * size + 4).fill(0);
@@ -187,14 +221,20 @@ class NestedTest {
         Column open = Nested.open(column, rows, scratch);
         if (open instanceof ListColumn list) {
             IntFunction<Object> element = read(list.child(), list.elements(rows, scratch), scratch);
-            return row -> list.isNull(row) ? null : IntStream.range(list.start(row), list.end(row)).mapToObj(element).toList();
+            return row -> list.isNull(row)
+                    ? null
+                    : IntStream.range(list.start(row), list.end(row))
+                            .mapToObj(element)
+                            .toList();
         }
         StructColumn struct = (StructColumn) open;
         List<IntFunction<Object>> fields = new ArrayList<>();
         for (int field = struct.type().fields().size() - 1; field >= 0; field--) {
             fields.addFirst(read(struct.field(field, scratch), rows, scratch));
         }
-        return row -> struct.isNull(row) ? null : fields.stream().map(field -> field.apply(row)).toList();
+        return row -> struct.isNull(row)
+                ? null
+                : fields.stream().map(field -> field.apply(row)).toList();
     }
 
     private static int compare(Object left, Object right) {
@@ -203,7 +243,8 @@ class NestedTest {
         }
         return switch (left) {
             case List<?> parts -> Arrays.compare(parts.toArray(), ((List<?>) right).toArray(), NestedTest::compare);
-            case Value.Floating number -> Double.compare(number.number() + 0.0, ((Value.Floating) right).number() + 0.0);
+            case Value.Floating number ->
+                Double.compare(number.number() + 0.0, ((Value.Floating) right).number() + 0.0);
             case Value.Bytes string -> Arrays.compareUnsigned(string.bytes(), ((Value.Bytes) right).bytes());
             default -> magnitude((Value.Integral) left).compareTo(magnitude((Value.Integral) right));
         };

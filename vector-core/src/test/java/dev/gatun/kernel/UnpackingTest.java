@@ -1,17 +1,18 @@
 package dev.gatun.kernel;
 
-import java.util.BitSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gatun.memory.Buffer;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
 import java.lang.foreign.ValueLayout;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.BitSet;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 @Tag("species")
 class UnpackingTest {

@@ -17,7 +17,6 @@ import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +30,8 @@ final class ArrayDecoder {
     static Column decode(ArrowArray array, long offset, Selection selection, Scratch scratch) {
         int size = selection.size();
         if (offset + size > array.length()) {
-            throw Corrupt.data("an array has %d values, and its parent needs %d".formatted(array.length(), offset + size));
+            throw Corrupt.data(
+                    "an array has %d values, and its parent needs %d".formatted(array.length(), offset + size));
         }
         if (size == 0) {
             return Flatten.nulls(array.encoding().type(), 0, scratch);

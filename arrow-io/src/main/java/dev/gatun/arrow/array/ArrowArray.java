@@ -72,7 +72,10 @@ public record ArrowArray(
                     validity == null ? null : copy(validity, scratch),
                     buffers.stream().map(buffer -> copy(buffer, scratch)).toList(),
                     dictionary,
- children.stream().<ArrayHandle>map(child -> scratch.hold(child.array().copy(pool))).toList());
+                    children.stream()
+                            .<ArrayHandle>map(
+                                    child -> scratch.hold(child.array().copy(pool)))
+                            .toList());
             copy.retain();
             return copy;
         }
@@ -90,9 +93,14 @@ public record ArrowArray(
             same = startsWith(buffers.get(index), earlier.buffers.get(index));
         }
         for (int index = 0; same && index < children.size(); index++) {
-            same = children.get(index).array().continues(earlier.children.get(index).array());
+            same = children.get(index)
+                    .array()
+                    .continues(earlier.children.get(index).array());
         }
-        return same && (dictionary == null || (earlier.dictionary != null && dictionary.dictionary().equals(earlier.dictionary.dictionary())));
+        return same
+                && (dictionary == null
+                        || (earlier.dictionary != null
+                                && dictionary.dictionary().equals(earlier.dictionary.dictionary())));
     }
 
     @Override
@@ -135,7 +143,10 @@ public record ArrowArray(
         long offsets = length == 0 ? 0 : length + 1;
         return switch (encoding) {
             case Encoding.Plain plain ->
-                List.of(plain.layout() == Layout.BIT ? Math.ceilDiv(length, 8) : plain.layout().bytes(length));
+                List.of(
+                        plain.layout() == Layout.BIT
+                                ? Math.ceilDiv(length, 8)
+                                : plain.layout().bytes(length));
             case Encoding.Converted converted -> List.of(length * converted.width());
             case Encoding.Offsets strings -> List.of(offsets * strings.width(), 0L);
             case Encoding.Viewed _ -> List.of(length * Views.BYTES);

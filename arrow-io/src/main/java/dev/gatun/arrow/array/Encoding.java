@@ -1,12 +1,12 @@
 package dev.gatun.arrow.array;
 
-import dev.gatun.type.CollectionType;
-import java.util.List;
-import dev.gatun.type.StructType;
 import dev.gatun.column.Layout;
+import dev.gatun.type.CollectionType;
 import dev.gatun.type.OpaqueType;
 import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
+import java.util.List;
 
 /** How an Arrow array stores its values, and the type that they have in the engine. */
 public sealed interface Encoding {

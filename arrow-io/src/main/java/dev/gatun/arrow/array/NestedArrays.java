@@ -1,21 +1,22 @@
 package dev.gatun.arrow.array;
 
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
 import dev.gatun.column.ListColumn;
-import dev.gatun.type.MapType;
 import dev.gatun.column.Nested;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.memory.Raw;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
 import dev.gatun.column.StructColumn;
-import dev.gatun.type.StructType;
 import dev.gatun.column.Widths;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.MapType;
+import dev.gatun.type.StructType;
+import org.jspecify.annotations.Nullable;
+
 /** Decodes the arrays that have children: lists of every kind, maps, structs and runs. */
 final class NestedArrays {
     private NestedArrays() {}
@@ -48,7 +49,9 @@ final class NestedArrays {
         long first = 0;
         long last = 0;
         for (int row = 0; row <= size; row++) {
-            long offset = stored == 0 ? (range.offset() + row) * width : Widths.readSigned(stored + (long) width * row, width);
+            long offset = stored == 0
+                    ? (range.offset() + row) * width
+                    : Widths.readSigned(stored + (long) width * row, width);
             if (offset < last || offset > elements.length()) {
                 return null;
             }
@@ -79,7 +82,9 @@ final class NestedArrays {
                 long length = bounds.length(row, start);
                 if (start < 0 || length < 0 || length > elements.length() - start) {
                     throw range.corrupt(
-                            row, "%d elements from %d are not among the %d that there are".formatted(length, start, elements.length()));
+                            row,
+                            "%d elements from %d are not among the %d that there are"
+                                    .formatted(length, start, elements.length()));
                 }
                 Raw.putInt(starts + 4L * row, (int) start);
                 first = Math.min(first, (int) start);
@@ -99,7 +104,8 @@ final class NestedArrays {
             }
         }
         Column child = ArrayDecoder.decode(elements, first, Selection.of(used, span, scratch), scratch);
-        return new ListColumn(encoding.type(), size, offsets, range.validity(), Flatten.takeAny(child, order, total, scratch));
+        return new ListColumn(
+                encoding.type(), size, offsets, range.validity(), Flatten.takeAny(child, order, total, scratch));
     }
 
     /** Where a range's lists claim to lie. An address is 0 if the kind of list has no such buffer. */
@@ -110,8 +116,13 @@ final class NestedArrays {
                 case FIXED -> new Bounds(range.offset(), width, 0, 0);
                 case OFFSETS -> new Bounds(0, width, range.offsets(width), 0);
                 case VIEWS -> {
-                    Buffer sizes = range.array().buffers().get(1).slice(range.offset() * width, (long) range.size() * width);
-                    yield new Bounds(0, width, range.values(width).address(), Range.readable(sizes, range.scratch()).address());
+                    Buffer sizes =
+                            range.array().buffers().get(1).slice(range.offset() * width, (long) range.size() * width);
+                    yield new Bounds(
+                            0,
+                            width,
+                            range.values(width).address(),
+                            Range.readable(sizes, range.scratch()).address());
                 }
             };
         }
@@ -150,7 +161,8 @@ final class NestedArrays {
                 first = middle + 1;
             }
         }
-        int most = Math.min(range.size(), Math.min(ends.length(), child(range, 1).length()) - first);
+        int most =
+                Math.min(range.size(), Math.min(ends.length(), child(range, 1).length()) - first);
         long known = most <= 0 ? 0 : runEnds(ends, first, most, scratch);
         long numbers = scratch.allocate(4L * range.size()).address();
         int run = 0;

@@ -1,11 +1,10 @@
 package dev.gatun.arrow.array;
 
-import dev.gatun.column.ListColumn;
-import dev.gatun.column.StructColumn;
-import java.util.function.Supplier;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Column;
+import dev.gatun.column.ListColumn;
 import dev.gatun.column.Selection;
+import dev.gatun.column.StructColumn;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
@@ -13,6 +12,7 @@ import dev.gatun.scan.RowBlock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 
 /**
  * A record batch, whose columns are decoded when a batch asks for them.
@@ -88,7 +88,10 @@ public record RecordBlock(String origin, List<ArrowField> fields, long rows, Lis
                 case ListColumn list -> list.withChild(list.type(), locating(column, list::child));
                 case StructColumn struct ->
                     new StructColumn(
-                            struct.type(), struct.size(), struct.validity(), field -> locating(column, () -> struct.child(field)));
+                            struct.type(),
+                            struct.size(),
+                            struct.validity(),
+                            field -> locating(column, () -> struct.child(field)));
                 case Column plain -> plain;
             };
         } catch (GatunException failure) {

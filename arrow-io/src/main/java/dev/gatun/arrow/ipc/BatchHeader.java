@@ -1,7 +1,6 @@
 package dev.gatun.arrow.ipc;
 
 import dev.gatun.arrow.array.Corrupt;
-import dev.gatun.arrow.array.Encoding;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.Buffer;
@@ -73,7 +72,8 @@ record BatchHeader(
             Placement column = cursor.next(footprint);
             columns.add(column);
             if (column.rows() != rows) {
-                throw Corrupt.data("column %d has %d rows, in a batch of %d rows".formatted(columns.size(), column.rows(), rows));
+                throw Corrupt.data(
+                        "column %d has %d rows, in a batch of %d rows".formatted(columns.size(), column.rows(), rows));
             }
         }
         checkShape(cursor.node == batch.nodesLength() && cursor.buffer == batch.buffersLength());
@@ -85,7 +85,8 @@ record BatchHeader(
             throw Corrupt.data("a batch has a negative number of rows");
         }
         if (claimed > Integer.MAX_VALUE) {
-            throw new GatunException(ErrorCode.LIMIT_EXCEEDED, "a batch claims " + claimed + " rows; the limit is 2^31-1");
+            throw new GatunException(
+                    ErrorCode.LIMIT_EXCEEDED, "a batch claims " + claimed + " rows; the limit is 2^31-1");
         }
         return (int) claimed;
     }
@@ -103,11 +104,13 @@ record BatchHeader(
             this.message = message;
             this.batch = batch;
             // Each entry of the list of buffers takes 16 bytes of the message.
-            this.bufferCount = Math.min(batch.buffersLength(), batch.getByteBuffer().capacity() / 16);
+            this.bufferCount =
+                    Math.min(batch.buffersLength(), batch.getByteBuffer().capacity() / 16);
         }
 
         Placement next(IpcSchema.Footprint footprint) {
-            long buffers = footprint.buffers() + (footprint.isUnion() && message.version() < MetadataVersion.V5 ? 1L : 0L);
+            long buffers =
+                    footprint.buffers() + (footprint.isUnion() && message.version() < MetadataVersion.V5 ? 1L : 0L);
             if (footprint.isView()) {
                 checkShape(view < batch.variadicBufferCountsLength());
                 long more = batch.variadicBufferCounts(view++);

@@ -1,6 +1,5 @@
 package dev.gatun.arrow.ipc;
 
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.arrow.array.ArrayHandle;
@@ -14,6 +13,7 @@ import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +67,11 @@ final class BlockAssembler implements AutoCloseable {
                         origin,
                         fields,
                         header.rows(),
-                        index -> handle(fields.get(index).encoding(), header.columns().get(columns.get(index)), header.compression(), body));
+                        index -> handle(
+                                fields.get(index).encoding(),
+                                header.columns().get(columns.get(index)),
+                                header.compression(),
+                                body));
     }
 
     @Override
@@ -89,13 +93,17 @@ final class BlockAssembler implements AutoCloseable {
             dictionaries.put(id, dictionary);
         }
         try (Scratch scratch = new Scratch(pool)) {
-            dictionary.add(scratch.hold(handle(entries, header.columns().getFirst(), header.compression(), body)), 0, header.rows());
+            dictionary.add(
+                    scratch.hold(handle(entries, header.columns().getFirst(), header.compression(), body)),
+                    0,
+                    header.rows());
         } catch (GatunException failure) {
             throw requireNonNull(users.get(id)).locate(origin, failure);
         }
     }
 
-    private ArrayHandle handle(Encoding encoding, BatchHeader.Placement placement, Compression compression, Buffer body) {
+    private ArrayHandle handle(
+            Encoding encoding, BatchHeader.Placement placement, Compression compression, Buffer body) {
         Dictionary.Version version = encoding instanceof Encoding.Coded coded
                 ? requireNonNull(dictionaries.get(coded.id())).version()
                 : null;
@@ -104,8 +112,8 @@ final class BlockAssembler implements AutoCloseable {
             for (Encoding child : encoding.children()) {
                 children.add(handle(child, placement.children().get(children.size()), compression, body));
             }
-            Function<List<Buffer>, ArrowArray> assemble =
-                    buffers -> ArrowArray.of(encoding, placement.rows(), placement.hasNulls(), buffers, version, children);
+            Function<List<Buffer>, ArrowArray> assemble = buffers ->
+                    ArrowArray.of(encoding, placement.rows(), placement.hasNulls(), buffers, version, children);
             if (compression != Compression.NONE) {
                 Retained sources = version == null ? body : Retained.all(List.of(body, version.dictionary()));
                 return new CompressedArray(compression, placement.slice(body), children, sources, assemble, pool);

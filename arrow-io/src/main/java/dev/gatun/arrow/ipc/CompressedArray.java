@@ -38,8 +38,8 @@ final class CompressedArray extends RefCounted implements ArrayHandle {
     CompressedArray(
             Compression compression,
             List<Buffer> packed,
- List<ArrayHandle> children,
- Retained sources,
+            List<ArrayHandle> children,
+            Retained sources,
             Function<List<Buffer>, ArrowArray> assemble,
             MemoryPool pool) {
         this.compression = compression;
@@ -66,7 +66,8 @@ final class CompressedArray extends RefCounted implements ArrayHandle {
 
     @Override
     public long bytes() {
-        return USUAL_RATIO * packed.stream().mapToLong(Buffer::size).sum() + children.stream().mapToLong(ArrayHandle::bytes).sum();
+        return USUAL_RATIO * packed.stream().mapToLong(Buffer::size).sum()
+                + children.stream().mapToLong(ArrayHandle::bytes).sum();
     }
 
     @Override

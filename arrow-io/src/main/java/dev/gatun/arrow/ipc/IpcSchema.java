@@ -1,13 +1,10 @@
 package dev.gatun.arrow.ipc;
 
-import org.jspecify.annotations.Nullable;
 import dev.gatun.arrow.array.ArrowField;
 import dev.gatun.arrow.array.Corrupt;
 import dev.gatun.arrow.array.Encoding;
-import dev.gatun.column.Layout;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import dev.gatun.type.TimestampType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +17,7 @@ import org.apache.arrow.flatbuf.Timestamp;
 import org.apache.arrow.flatbuf.Type;
 import org.apache.arrow.flatbuf.Union;
 import org.apache.arrow.flatbuf.UnionMode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An Arrow schema, and what each of its columns takes up in a record batch.
@@ -87,7 +85,8 @@ public record IpcSchema(List<ArrowField> fields, List<Footprint> footprints, Map
             Encoding values = encoding;
             if (encoding instanceof Encoding.Coded coded) {
                 values = coded.entries();
-                Entries known = dictionaries.computeIfAbsent(coded.id(), _ -> new Entries(coded.entries(), values(field, 0)));
+                Entries known =
+                        dictionaries.computeIfAbsent(coded.id(), _ -> new Entries(coded.entries(), values(field, 0)));
                 if (!known.encoding().type().equals(values.type())) {
                     throw Corrupt.data("it shares a dictionary with a column of another type");
                 }
@@ -102,7 +101,9 @@ public record IpcSchema(List<ArrowField> fields, List<Footprint> footprints, Map
                 throw tooDeep();
             }
             byte kind = field.typeType();
-            String zone = kind == Type.Timestamp ? TypeReader.details(field, new Timestamp()).timezone() : null;
+            String zone = kind == Type.Timestamp
+                    ? TypeReader.details(field, new Timestamp()).timezone()
+                    : null;
             budget -= FIELD_COST + length(field.name()) + length(zone);
             if (budget < 0) {
                 throw Corrupt.data("the schema describes more than its size can hold");
@@ -111,7 +112,8 @@ public record IpcSchema(List<ArrowField> fields, List<Footprint> footprints, Map
             for (int index = 0; index < field.childrenLength(); index++) {
                 children.add(footprint(field.children(index), depth + 1));
             }
-            return new Footprint(ownBuffers(field), kind == Type.Utf8View || kind == Type.BinaryView, kind == Type.Union, children);
+            return new Footprint(
+                    ownBuffers(field), kind == Type.Utf8View || kind == Type.BinaryView, kind == Type.Union, children);
         }
 
         private static long length(@Nullable String text) {

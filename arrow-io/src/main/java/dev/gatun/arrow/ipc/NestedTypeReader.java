@@ -1,19 +1,20 @@
 package dev.gatun.arrow.ipc;
 
-import java.util.ArrayList;
 import dev.gatun.arrow.array.Corrupt;
 import dev.gatun.arrow.array.Encoding;
 import dev.gatun.error.ErrorCode;
-import org.apache.arrow.flatbuf.Field;
 import dev.gatun.error.GatunException;
-import java.util.List;
 import dev.gatun.type.ListType;
 import dev.gatun.type.MapType;
-import java.util.Objects;
 import dev.gatun.type.OpaqueType;
 import dev.gatun.type.StructType;
-import org.apache.arrow.flatbuf.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.arrow.flatbuf.Field;
 import org.apache.arrow.flatbuf.FixedSizeList;
+import org.apache.arrow.flatbuf.Type;
+
 /** Maps the Arrow types that have children. One that holds a type which the engine lacks is opaque as a whole. */
 final class NestedTypeReader {
     private NestedTypeReader() {}
@@ -41,7 +42,8 @@ final class NestedTypeReader {
         if (kind == Type.Struct_) {
             List<dev.gatun.type.Field> fields = new ArrayList<>();
             for (Encoding child : children) {
-                String name = Objects.requireNonNullElse(field.children(fields.size()).name(), "");
+                String name =
+                        Objects.requireNonNullElse(field.children(fields.size()).name(), "");
                 fields.add(new dev.gatun.type.Field(name, child.type()));
             }
             return new Encoding.Fields(new StructType(fields), children);
@@ -56,7 +58,9 @@ final class NestedTypeReader {
         Encoding element = children.getFirst();
         if (kind == Type.Map) {
             check(element instanceof Encoding.Fields && element.children().size() == 2);
-            MapType map = new MapType(element.children().getFirst().type(), element.children().getLast().type());
+            MapType map = new MapType(
+                    element.children().getFirst().type(),
+                    element.children().getLast().type());
             Encoding entries = new Encoding.Fields(map.element(), element.children());
             return new Encoding.Lists(map, Encoding.Lists.Kind.OFFSETS, Integer.BYTES, entries);
         }
@@ -67,7 +71,9 @@ final class NestedTypeReader {
         }
         return new Encoding.Lists(
                 new ListType(element.type()),
-                kind == Type.ListView || kind == Type.LargeListView ? Encoding.Lists.Kind.VIEWS : Encoding.Lists.Kind.OFFSETS,
+                kind == Type.ListView || kind == Type.LargeListView
+                        ? Encoding.Lists.Kind.VIEWS
+                        : Encoding.Lists.Kind.OFFSETS,
                 kind == Type.LargeList || kind == Type.LargeListView ? Long.BYTES : Integer.BYTES,
                 element);
     }

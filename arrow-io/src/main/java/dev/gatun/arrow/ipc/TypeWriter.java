@@ -1,22 +1,21 @@
 package dev.gatun.arrow.ipc;
 
-import java.util.Arrays;
-import java.util.List;
-import dev.gatun.type.ListType;
-import dev.gatun.type.MapType;
-import dev.gatun.type.StructType;
-import dev.gatun.type.NestedType;
 import com.google.flatbuffers.FlatBufferBuilder;
 import dev.gatun.column.Layout;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.DurationType;
 import dev.gatun.type.Field;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
 import dev.gatun.type.OpaqueType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
 import dev.gatun.type.Schema;
+import dev.gatun.type.StructType;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
+import java.util.Arrays;
+import java.util.List;
 import org.apache.arrow.flatbuf.Date;
 import org.apache.arrow.flatbuf.DateUnit;
 import org.apache.arrow.flatbuf.Decimal;
@@ -101,7 +100,8 @@ public final class TypeWriter {
             }
             case DurationType(Resolution resolution) ->
                 new Written(Type.Duration, Duration.createDuration(builder, unit(resolution)));
-            case ListType list when list.isFixed() ->
+            case ListType list
+            when list.isFixed() ->
                 new Written(Type.FixedSizeList, FixedSizeList.createFixedSizeList(builder, list.fixedSize()));
             case ListType _ -> withoutDetails(Type.List, builder);
             case MapType _ -> withoutDetails(Type.Map, builder);

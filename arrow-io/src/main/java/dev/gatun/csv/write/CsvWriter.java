@@ -1,31 +1,27 @@
 package dev.gatun.csv.write;
 
+import dev.gatun.column.Batch;
+import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Output;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Views;
+import dev.gatun.file.Options;
+import dev.gatun.lines.Cells;
+import dev.gatun.lines.LineWriter;
+import dev.gatun.lines.Template;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.scalar.Zone;
 import dev.gatun.text.Ascii;
 import dev.gatun.text.BlobText;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Arrays;
-import dev.gatun.column.Batch;
-import dev.gatun.memory.Buffer;
-import dev.gatun.lines.Cells;
 import dev.gatun.type.Field;
-import dev.gatun.column.FlatColumn;
-import java.util.function.IntPredicate;
-import dev.gatun.type.Lane;
-import dev.gatun.lines.LineWriter;
-import java.util.List;
-import dev.gatun.file.Options;
-import java.util.regex.Pattern;
 import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
 import dev.gatun.type.Schema;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
 import java.nio.charset.StandardCharsets;
-import dev.gatun.lines.Template;
-import dev.gatun.column.Views;
-import dev.gatun.scalar.Zone;
-import dev.gatun.column.Output;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /** CSV that reads back as the same values: NULL is an empty field, and text is quoted if it could be misread. */
 public final class CsvWriter extends LineWriter {
@@ -49,7 +45,8 @@ public final class CsvWriter extends LineWriter {
         this.schema = schema;
         this.names = options.flag("header").orElse(true)
                 ? schema.names().stream()
-                        .map(name -> Lookalikes.couldBeMisread(name) || quoting.isNeeded(name) ? quoting.quoted(name) : name)
+                        .map(name ->
+                                Lookalikes.couldBeMisread(name) || quoting.isNeeded(name) ? quoting.quoted(name) : name)
                         .toList()
                 : List.of();
         this.line = quoting.line(schema.size(), "\n");
@@ -76,7 +73,8 @@ public final class CsvWriter extends LineWriter {
     protected String header(Batch first) {
         if (names.size() > 1 && names.equals(schema.names())) {
             for (int column = 0; column < names.size(); column++) {
-                if (schema.field(column).type() == PrimitiveType.VARCHAR && !showsText(first.flat(column), first.selection())) {
+                if (schema.field(column).type() == PrimitiveType.VARCHAR
+                        && !showsText(first.flat(column), first.selection())) {
                     List<String> marked = new ArrayList<>(names);
                     marked.set(column, quoting.quoted(names.get(column)));
                     return header(marked);
@@ -101,7 +99,8 @@ public final class CsvWriter extends LineWriter {
 
     /** Ends these rows in CRLF, which tells the reader that they are rows of NULLs, and not a spreadsheet's gaps. */
     private List<Cells> marking(Selection blank) {
-        Cells last = (column, rows, scratch) -> Cells.overwrite(columns.getLast().encode(column, rows, scratch), blank, "\r", scratch);
+        Cells last = (column, rows, scratch) ->
+                Cells.overwrite(columns.getLast().encode(column, rows, scratch), blank, "\r", scratch);
         List<Cells> encoders = new ArrayList<>(columns);
         encoders.set(columns.size() - 1, last);
         return encoders;

@@ -1,13 +1,14 @@
 package dev.gatun.csv.write;
 
-import java.util.Locale;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import dev.gatun.memory.Raw;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
 /** Finds text that a reader would trim, or take for another type, unless it had quotes. It errs toward quoting. */
 final class Lookalikes {
     private static final List<String> WORDS = List.of("true", "false", "nan", "inf", "infinity");
@@ -47,7 +48,10 @@ final class Lookalikes {
         int first = codePoint(text, length);
         return isBlank(first)
                 || endsBlank(text, length)
-                || first == '+' || first == '-' || first == '#' || first == '('
+                || first == '+'
+                || first == '-'
+                || first == '#'
+                || first == '('
                 || hasEarlyDigit(text, length)
                 || (length >= 3 && (isWord(text, length) || isDateOrHint(text, length)))
                 || hasBackslash(text, length);

@@ -1,15 +1,15 @@
 package dev.gatun.csv.write;
 
-import java.util.ArrayList;
+import dev.gatun.column.Output;
+import dev.gatun.file.Options;
+import dev.gatun.lines.Template;
+import dev.gatun.memory.Raw;
 import dev.gatun.text.Ascii;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import dev.gatun.file.Options;
-import dev.gatun.memory.Raw;
-import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
-import dev.gatun.lines.Template;
-import dev.gatun.column.Output;
 
 /** The delimiter and the quote, and the fields that no reader could find the ends of without quotes. */
 final class Quoting {
@@ -23,7 +23,8 @@ final class Quoting {
     private final boolean[] special = new boolean[256];
 
     Quoting(Options options) {
-        delimiter = options.text(DELIMITER).map(text -> text.replace("\\t", "\t")).orElse(",");
+        delimiter =
+                options.text(DELIMITER).map(text -> text.replace("\\t", "\t")).orElse(",");
         String mark = options.text("quote").orElse("\"");
         if (!mark.matches("\\p{Punct}")) {
             throw options.invalid("one ASCII punctuation mark", "quote");

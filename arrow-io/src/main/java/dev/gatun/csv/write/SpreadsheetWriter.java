@@ -1,29 +1,28 @@
 package dev.gatun.csv.write;
 
 import dev.gatun.column.Batch;
-import java.math.BigDecimal;
-import dev.gatun.memory.Buffer;
-import dev.gatun.lines.Cells;
-import java.util.stream.Collectors;
-import dev.gatun.scalar.ExactTypes;
-import dev.gatun.type.Field;
 import dev.gatun.column.FlatColumn;
-import dev.gatun.lines.LineWriter;
-import java.util.List;
-import java.util.Locale;
+import dev.gatun.column.Output;
+import dev.gatun.column.Views;
 import dev.gatun.file.Options;
-import java.util.regex.Pattern;
+import dev.gatun.lines.Cells;
+import dev.gatun.lines.LineWriter;
+import dev.gatun.lines.Template;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Scratch;
+import dev.gatun.scalar.ExactTypes;
+import dev.gatun.scalar.Zone;
+import dev.gatun.type.Field;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Schema;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
-import java.nio.charset.StandardCharsets;
-import dev.gatun.lines.Template;
 import dev.gatun.type.Type;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
-import dev.gatun.column.Views;
-import dev.gatun.scalar.Zone;
-import dev.gatun.column.Output;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** CSV for people to open in Excel, which must neither run text as a formula nor turn it into a number or date. */
 public final class SpreadsheetWriter extends LineWriter {
@@ -31,8 +30,9 @@ public final class SpreadsheetWriter extends LineWriter {
     private static final Pattern FORMULA = Pattern.compile("[\\s\\p{Z}]*+[=+\\-@\uFF1D\uFF0B\uFF0D\uFF20]|[\t\r\n]");
 
     /** It allows no quote and no operator that calls anything, so a match is safe inside a formula's string. */
-    private static final Pattern CONVERTED = Pattern.compile("(?i)true|false|(?=.*\\d)(?:[\\d .,:/()%+\\-\\p{Sc}e]|[ap]m?"
-            + "|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}+)++");
+    private static final Pattern CONVERTED =
+            Pattern.compile("(?i)true|false|(?=.*\\d)(?:[\\d .,:/()%+\\-\\p{Sc}e]|[ap]m?"
+                    + "|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}+)++");
 
     /** The longest string that a formula can hold. */
     private static final int LONGEST_LITERAL = 255;
@@ -74,7 +74,10 @@ public final class SpreadsheetWriter extends LineWriter {
             case Type type when ExactTypes.isExact(type) -> SpreadsheetWriter::asNumber;
             case PrimitiveType.FLOAT, PrimitiveType.DOUBLE -> text -> text.equals("-inf") ? asText(text) : text;
             // Excel has no time zones, and no negative times.
-            default -> text -> text.startsWith("-") ? asText(text) : OFFSET.matcher(text).replaceFirst("");
+            default ->
+                text -> text.startsWith("-")
+                        ? asText(text)
+                        : OFFSET.matcher(text).replaceFirst("");
         };
         return Cells.cast(field.name(), field.type(), zone)
                 .then((texts, row, out) -> write(texts, row, rewrite, out))

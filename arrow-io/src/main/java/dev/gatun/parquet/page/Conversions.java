@@ -1,22 +1,23 @@
 package dev.gatun.parquet.page;
 
-import dev.gatun.arrow.array.Utf8Check;
-import dev.gatun.memory.Buffer;
 import dev.gatun.arrow.array.Corrupt;
+import dev.gatun.arrow.array.Utf8Check;
 import dev.gatun.column.FlatColumn;
-import dev.gatun.memory.Heap;
-import java.util.HexFormat;
-import dev.gatun.kernel.Kernels;
-import dev.gatun.type.Lane;
 import dev.gatun.column.Layout;
-import dev.gatun.parquet.LeafType;
-import dev.gatun.type.PrimitiveType;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Views;
+import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Heap;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import dev.gatun.parquet.LeafType;
+import dev.gatun.type.Lane;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
+import java.util.HexFormat;
 import java.util.UUID;
-import dev.gatun.column.Views;
+
 /** Turns stored values, whatever their encoding was, into a column of the engine's type. */
 final class Conversions {
     private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;

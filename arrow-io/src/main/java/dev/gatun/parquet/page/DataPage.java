@@ -1,26 +1,27 @@
 package dev.gatun.parquet.page;
 
 import static java.util.Objects.requireNonNull;
-import dev.gatun.memory.Buffer;
+
+import dev.gatun.arrow.array.Corrupt;
 import dev.gatun.column.Column;
 import dev.gatun.column.ConstantColumn;
-import dev.gatun.arrow.array.Corrupt;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import dev.gatun.kernel.Kernels;
-import dev.gatun.parquet.LeafType;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.column.Ranges;
-import dev.gatun.parquet.SchemaNode;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
+import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Scratch;
+import dev.gatun.parquet.LeafType;
+import dev.gatun.parquet.SchemaNode;
+import dev.gatun.type.PrimitiveType;
 import java.util.function.Supplier;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A decompressed page of either version, read from its start to its end. It is a sequence of <em>entries</em>: each has
@@ -32,7 +33,10 @@ public final class DataPage {
      *
      * @param values one for each entry, null where the entry has none
      */
-    public record Entries(Column values, @Nullable FlatColumn definitions, @Nullable FlatColumn repetitions) {}
+    public record Entries(
+            Column values,
+            @Nullable FlatColumn definitions,
+            @Nullable FlatColumn repetitions) {}
 
     private final SchemaNode.Leaf leaf;
     private final Buffer bytes;
@@ -47,7 +51,11 @@ public final class DataPage {
 
     /** @param lasting holds {@code bytes}, and lives as long as this page is used */
     public DataPage(
-            SchemaNode.Leaf leaf, PageHeader header, Buffer bytes, Supplier<PageDictionary> dictionary, Scratch lasting) {
+            SchemaNode.Leaf leaf,
+            PageHeader header,
+            Buffer bytes,
+            Supplier<PageDictionary> dictionary,
+            Scratch lasting) {
         PageInput input = new PageInput(bytes);
         this.leaf = leaf;
         this.bytes = bytes;

@@ -1,18 +1,19 @@
 package dev.gatun.parquet.page;
 
-import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
-import dev.gatun.column.Column;
 import dev.gatun.arrow.array.Corrupt;
+import dev.gatun.column.Bits;
+import dev.gatun.column.Column;
 import dev.gatun.column.FlatColumn;
-import dev.gatun.memory.Heap;
-import dev.gatun.kernel.Kernels;
-import dev.gatun.parquet.LeafType;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
+import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Heap;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.parquet.LeafType;
+import dev.gatun.type.PrimitiveType;
+
 /** Byte arrays whose lengths come first, as deltas. */
 final class DeltaStrings {
     private DeltaStrings() {}
@@ -23,7 +24,8 @@ final class DeltaStrings {
         return (wanted, scratch) -> {
             int count = wanted.size();
             Buffer bytes = input.rest();
-            FlatColumn views = FlatColumn.allocate(PrimitiveType.BLOB, count, scratch).withStrings(bytes);
+            FlatColumn views =
+                    FlatColumn.allocate(PrimitiveType.BLOB, count, scratch).withStrings(bytes);
             viewAll(lengths.read(count, Integer.BYTES, scratch).address(), count, input, views.address());
             return Conversions.ofViews(type, views, wanted, bytes.address(), bytes.size() - input.left(), scratch);
         };
@@ -34,7 +36,8 @@ final class DeltaStrings {
         Deltas prefixes = Deltas.takeFrom(input);
         Deltas suffixes = Deltas.takeFrom(input);
         // No value is longer than all the suffixes together.
-        return new Prefixed(type, prefixes, suffixes, input, lasting.allocate(input.left()).address());
+        return new Prefixed(
+                type, prefixes, suffixes, input, lasting.allocate(input.left()).address());
     }
 
     private static void viewAll(long lengths, int count, PageInput input, long views) {
@@ -69,7 +72,8 @@ final class DeltaStrings {
             long own = suffixes.read(count, Integer.BYTES, scratch).address();
             long selected = wanted.bitmap().address();
             Heap copies = scratch.hold(new Heap(scratch.pool()));
-            FlatColumn views = FlatColumn.allocate(PrimitiveType.BLOB, count, scratch).withStrings(copies);
+            FlatColumn views =
+                    FlatColumn.allocate(PrimitiveType.BLOB, count, scratch).withStrings(copies);
             long start = input.take(0);
             for (int i = 0; i < count; i++) {
                 next(Raw.getInt(shared + 4L * i), Raw.getInt(own + 4L * i));

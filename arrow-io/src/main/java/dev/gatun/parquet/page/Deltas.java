@@ -1,10 +1,11 @@
 package dev.gatun.parquet.page;
 
-import dev.gatun.memory.Buffer;
 import dev.gatun.arrow.array.Corrupt;
+import dev.gatun.kernel.Unpacking;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.kernel.Unpacking;
+
 /** Integers in the DELTA_BINARY_PACKED encoding. Sums wrap around, so the low half of a long serves for an int. */
 final class Deltas {
     private final PageInput input;

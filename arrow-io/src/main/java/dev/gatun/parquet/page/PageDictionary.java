@@ -1,19 +1,20 @@
 package dev.gatun.parquet.page;
 
-import dev.gatun.memory.Buffer;
-import dev.gatun.column.Column;
 import dev.gatun.arrow.array.Corrupt;
+import dev.gatun.column.Column;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import dev.gatun.kernel.Kernels;
 import dev.gatun.column.Layout;
+import dev.gatun.column.Selection;
+import dev.gatun.column.Widths;
+import dev.gatun.kernel.Kernels;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Scratch;
 import dev.gatun.parquet.LeafType;
 import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
 import java.util.stream.Stream;
-import dev.gatun.column.Widths;
+
 /**
  * The entries of a dictionary page. Strings stay codes, so that a condition runs once per entry. Numbers are looked up,
  * at the least width that holds them all: testing and adding them is then quicker than anything done through a code.

@@ -1,9 +1,10 @@
 package dev.gatun.parquet.page;
 
-import dev.gatun.memory.Buffer;
 import dev.gatun.arrow.array.Corrupt;
 import dev.gatun.error.GatunException;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
+
 /** The bytes of a page that are yet to be read. It gives out no address without checking that the bytes are there. */
 final class PageInput {
     private final Buffer buffer;

@@ -1,13 +1,13 @@
 package dev.gatun.parquet.page;
 
-import dev.gatun.column.Batch;
-import dev.gatun.memory.Buffer;
-import dev.gatun.column.Column;
 import dev.gatun.arrow.array.Corrupt;
-import dev.gatun.error.GatunException;
-import dev.gatun.parquet.LeafType;
-import dev.gatun.memory.Scratch;
+import dev.gatun.column.Batch;
+import dev.gatun.column.Column;
 import dev.gatun.column.Selection;
+import dev.gatun.error.GatunException;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Scratch;
+import dev.gatun.parquet.LeafType;
 import java.util.function.Supplier;
 import org.apache.parquet.format.Encoding;
 
@@ -39,7 +39,8 @@ interface PageValues {
             case RLE -> {
                 check(form == LeafType.Form.BOOLEAN, encoding, type);
                 Runs runs = new Runs(input.counted(), 1);
-                yield (wanted, scratch) -> Conversions.ofFixed(type, runs.readBits(wanted.size(), scratch), wanted, scratch);
+                yield (wanted, scratch) ->
+                        Conversions.ofFixed(type, runs.readBits(wanted.size(), scratch), wanted, scratch);
             }
             case DELTA_BINARY_PACKED -> {
                 check(integers, encoding, type);

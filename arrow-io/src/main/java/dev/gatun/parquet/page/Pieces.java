@@ -1,21 +1,22 @@
 package dev.gatun.parquet.page;
 
-import java.util.ArrayList;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
 import dev.gatun.column.ConstantColumn;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import java.util.function.Function;
 import dev.gatun.column.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.gatun.column.Selection;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Joins the stretches of one column that come from different pages. Rows that no piece covers are undefined. */
 final class Pieces {
     private record Piece(int start, Column column, Selection defined) {}
@@ -30,7 +31,8 @@ final class Pieces {
     }
 
     /** Null if there are no pieces. Codes stay codes unless some page has fallen back to plain values. */
-    @Nullable Column join(int size, Scratch scratch) {
+    @Nullable
+    Column join(int size, Scratch scratch) {
         if (pieces.isEmpty()) {
             return null;
         }
@@ -51,7 +53,8 @@ final class Pieces {
             return new DictionaryColumn(codes, sample.dictionary());
         }
         if (stored.getFirst() instanceof FlatColumn sample
-                && stored.stream().allMatch(column -> column instanceof FlatColumn flat && flat.layout() == sample.layout())) {
+                && stored.stream()
+                        .allMatch(column -> column instanceof FlatColumn flat && flat.layout() == sample.layout())) {
             return copy(sample, size, piece -> (FlatColumn) piece.column, scratch);
         }
         FlatColumn inLane = FlatColumn.allocate(first.type(), 0, scratch);

@@ -1,15 +1,16 @@
 package dev.gatun.parquet.page;
 
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
 import dev.gatun.column.FlatColumn;
-import dev.gatun.parquet.LeafType;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.parquet.LeafType;
+import dev.gatun.type.PrimitiveType;
+
 /** The PLAIN encoding. Numbers and strings stay where they are in the page. */
 final class PlainValues {
     private PlainValues() {}
@@ -82,7 +83,8 @@ final class PlainValues {
 
         @Override
         public Column read(Selection wanted, Scratch scratch) {
-            FlatColumn views = FlatColumn.allocate(PrimitiveType.BLOB, wanted.size(), scratch).withStrings(bytes);
+            FlatColumn views = FlatColumn.allocate(PrimitiveType.BLOB, wanted.size(), scratch)
+                    .withStrings(bytes);
             long start = at;
             if (wanted.isSparse()) {
                 viewSelected(wanted, views.address());

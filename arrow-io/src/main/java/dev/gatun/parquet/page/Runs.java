@@ -1,12 +1,13 @@
 package dev.gatun.parquet.page;
 
-import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.arrow.array.Corrupt;
+import dev.gatun.column.Bits;
+import dev.gatun.kernel.Unpacking;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Memory;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.kernel.Unpacking;
+
 /** Small integers in the RLE encoding: runs of one value, and runs of bit-packed ones. */
 final class Runs {
     private final PageInput input;

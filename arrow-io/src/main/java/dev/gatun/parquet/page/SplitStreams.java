@@ -1,12 +1,13 @@
 package dev.gatun.parquet.page;
 
-import dev.gatun.memory.Buffer;
-import dev.gatun.column.Column;
 import dev.gatun.arrow.array.Corrupt;
-import dev.gatun.parquet.LeafType;
+import dev.gatun.column.Column;
+import dev.gatun.column.Selection;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import dev.gatun.parquet.LeafType;
+
 /** The BYTE_STREAM_SPLIT encoding: the first bytes of all values, then their second bytes, and so on. */
 final class SplitStreams implements PageValues {
     private final LeafType type;

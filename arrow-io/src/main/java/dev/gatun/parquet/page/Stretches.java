@@ -5,9 +5,10 @@ import dev.gatun.column.ConstantColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.ListColumn;
-import dev.gatun.parquet.SchemaNode;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
+import dev.gatun.memory.Scratch;
+import dev.gatun.parquet.SchemaNode;
+
 /** Collects the entries of one batch from the pages that they lie in. */
 public final class Stretches {
     private final SchemaNode.Leaf leaf;

@@ -1,27 +1,29 @@
 package dev.gatun.parquet.read;
 
-import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
-import dev.gatun.column.Column;
-import java.util.Comparator;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.arrow.array.Corrupt;
-import dev.gatun.parquet.page.DataPage;
+import dev.gatun.column.Bits;
+import dev.gatun.column.Column;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import java.util.HashMap;
-import java.util.List;
 import dev.gatun.column.ListColumn;
-import java.util.Map;
-import dev.gatun.type.MapType;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.column.Ranges;
-import dev.gatun.memory.Raw;
-import dev.gatun.parquet.SchemaNode;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
 import dev.gatun.column.StructColumn;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.parquet.SchemaNode;
+import dev.gatun.parquet.page.DataPage;
+import dev.gatun.type.MapType;
 import dev.gatun.type.StructType;
-import static java.util.Objects.requireNonNull;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Builds one nested column of one batch from the levels of its leaves (Melnik et al., Dremel, VLDB 2010). Any leaf
  * shows the shape of all that it lies in, so that is taken from the smallest, and a struct's fields wait until wanted.
@@ -121,7 +123,9 @@ final class Assembly {
     private Selection starts(SchemaNode.Leaf leaf, Slots slots) {
         Selection starts = entriesAt(leaf, slots.repetition, slots.definition);
         if (starts.count() != slots.count) {
-            throw cursor(leaf).chunk().failure(Corrupt.data("its lists are not as long as those of the fields beside it"));
+            throw cursor(leaf)
+                    .chunk()
+                    .failure(Corrupt.data("its lists are not as long as those of the fields beside it"));
         }
         return starts;
     }
@@ -142,8 +146,9 @@ final class Assembly {
     /** A leaf that has been read, or else the cheapest to read. */
     private SchemaNode.Leaf guide(SchemaNode node) {
         return node.leaves()
-                .min(Comparator.comparingLong(
-                        leaf -> read.containsKey(leaf.index()) ? -1 : cursor(leaf).chunk().size()))
+                .min(Comparator.comparingLong(leaf -> read.containsKey(leaf.index())
+                        ? -1
+                        : cursor(leaf).chunk().size()))
                 .orElseThrow();
     }
 

@@ -1,25 +1,25 @@
 package dev.gatun.parquet.read;
 
-import java.util.Arrays;
-import java.math.BigInteger;
-import dev.gatun.memory.Buffer;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import dev.gatun.arrow.array.Corrupt;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.gatun.parquet.LeafType;
-import java.util.List;
-import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.file.RangeReader;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.parquet.LeafType;
 import dev.gatun.parquet.SplitBlockBloom;
 import dev.gatun.parquet.Thrift;
+import dev.gatun.scan.ValueRange;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
-import dev.gatun.scan.ValueRange;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.parquet.format.BloomFilterHeader;
 import org.apache.parquet.format.ColumnMetaData;
+import org.jspecify.annotations.Nullable;
 
 /** Asks a column chunk's Bloom filter for a few values, reading only the blocks that they fall in. */
 final class BloomProbe {
@@ -69,7 +69,8 @@ final class BloomProbe {
                 pool);
         try {
             return IntStream.range(0, hashes.length)
-                    .noneMatch(index -> SplitBlockBloom.mayContain(blocks.get(index).segment(), hashes[index]));
+                    .noneMatch(index ->
+                            SplitBlockBloom.mayContain(blocks.get(index).segment(), hashes[index]));
         } finally {
             blocks.forEach(Buffer::release);
         }
@@ -81,23 +82,33 @@ final class BloomProbe {
         return switch (value) {
             case Value.Bytes(Type _, byte[] bytes) when form == LeafType.Form.BYTES -> bytes;
             case Value.Integral(Type _, BigInteger bits)
-            when form == LeafType.Form.SIGNED || form == LeafType.Form.UNSIGNED -> little(bits.longValue(), type.width());
-            case Value.Integral(Type _, BigInteger bits) when form == LeafType.Form.DECIMAL_BYTES && type.width() > 0 -> {
+            when form == LeafType.Form.SIGNED || form == LeafType.Form.UNSIGNED ->
+                little(bits.longValue(), type.width());
+            case Value.Integral(Type _, BigInteger bits)
+            when form == LeafType.Form.DECIMAL_BYTES && type.width() > 0 -> {
                 byte[] bytes = new byte[Math.min(type.width(), 32)];
                 for (int index = 0; index < bytes.length; index++) {
                     bytes[bytes.length - 1 - index] = bits.shiftRight(8 * index).byteValue();
                 }
                 yield bytes.length == type.width() ? bytes : null;
             }
-            case Value.Floating(Type _, double number) when form == LeafType.Form.FLOATING && Math.abs(number) > 0 ->
+            case Value.Floating(Type _, double number)
+            when form == LeafType.Form.FLOATING && Math.abs(number) > 0 ->
                 little(
-                        type.width() == 4 ? Float.floatToRawIntBits((float) number) : Double.doubleToRawLongBits(number),
+                        type.width() == 4
+                                ? Float.floatToRawIntBits((float) number)
+                                : Double.doubleToRawLongBits(number),
                         type.width());
             default -> null;
         };
     }
 
     private static byte[] little(long bits, int width) {
-        return Arrays.copyOf(ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN).putLong(bits).array(), width);
+        return Arrays.copyOf(
+                ByteBuffer.allocate(8)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .putLong(bits)
+                        .array(),
+                width);
     }
 }

@@ -1,24 +1,24 @@
 package dev.gatun.parquet.read;
 
 import static java.util.Objects.requireNonNull;
-import dev.gatun.parquet.LeafType;
-import dev.gatun.memory.Buffer;
+
 import dev.gatun.arrow.array.Corrupt;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.file.RangeReader;
+import dev.gatun.file.ScanContext;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Scratch;
+import dev.gatun.parquet.LeafType;
+import dev.gatun.parquet.SchemaNode;
+import dev.gatun.parquet.Thrift;
+import dev.gatun.parquet.page.PageDictionary;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
-import dev.gatun.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.parquet.page.PageDictionary;
-import dev.gatun.file.RangeReader;
-import dev.gatun.file.ScanContext;
-import dev.gatun.parquet.SchemaNode;
-import dev.gatun.memory.Scratch;
-import dev.gatun.parquet.Thrift;
-import java.io.UncheckedIOException;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnMetaData;
@@ -27,6 +27,7 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /** One leaf of one row group, with what its readers share: the dictionary, and where pages start. Thread-safe. */
 final class Chunk implements AutoCloseable {
@@ -50,7 +51,13 @@ final class Chunk implements AutoCloseable {
     private volatile @Nullable List<PageLocation> locations;
     private @Nullable PageDictionary dictionary;
 
-    Chunk(RangeReader file, RowGroup group, int groupNumber, SchemaNode.Leaf leaf, boolean isNested, ScanContext context) {
+    Chunk(
+            RangeReader file,
+            RowGroup group,
+            int groupNumber,
+            SchemaNode.Leaf leaf,
+            boolean isNested,
+            ScanContext context) {
         this.file = file;
         this.stored = group.columns.get(leaf.index());
         this.rows = group.num_rows;

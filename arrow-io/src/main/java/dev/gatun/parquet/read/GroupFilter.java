@@ -1,15 +1,15 @@
 package dev.gatun.parquet.read;
 
+import dev.gatun.scan.ValueRange;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
-import dev.gatun.scan.ValueRange;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /** One filter applied to one row group. Each question takes the filter's range anew, since that may have tightened. */
 final class GroupFilter {

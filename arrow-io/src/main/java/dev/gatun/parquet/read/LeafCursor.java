@@ -1,17 +1,18 @@
 package dev.gatun.parquet.read;
 
-import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.arrow.array.Corrupt;
-import dev.gatun.parquet.page.DataPage;
+import dev.gatun.column.Bits;
+import dev.gatun.column.Selection;
 import dev.gatun.error.GatunException;
+import dev.gatun.file.RangeReader;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Scratch;
+import dev.gatun.parquet.page.DataPage;
+import dev.gatun.parquet.page.Stretches;
 import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.gatun.file.RangeReader;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
-import dev.gatun.parquet.page.Stretches;
+
 /** Reads ever later rows of one chunk. Outside lists, a page in which no row is wanted is passed unopened. */
 final class LeafCursor implements AutoCloseable {
     /** Entries of a list are decoded so many at a time, so that memory is taken only for those that are there. */
@@ -42,7 +43,8 @@ final class LeafCursor implements AutoCloseable {
             throw failure;
         }
         try {
-            return chunk.naming(() -> isInList ? readLists(first, rows.size(), scratch) : readRows(first, rows, scratch));
+            return chunk.naming(
+                    () -> isInList ? readLists(first, rows.size(), scratch) : readRows(first, rows, scratch));
         } catch (GatunException thrown) {
             failure = thrown;
             throw thrown;
@@ -178,6 +180,7 @@ final class LeafCursor implements AutoCloseable {
     }
 
     private GatunException wrongCount(boolean fewer) {
-        return Corrupt.data("its pages hold %s than the group's %d rows".formatted(fewer ? "fewer" : "more", chunk.rows()));
+        return Corrupt.data(
+                "its pages hold %s than the group's %d rows".formatted(fewer ? "fewer" : "more", chunk.rows()));
     }
 }

@@ -1,16 +1,17 @@
 package dev.gatun.parquet.read;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.file.RangeReader;
+import dev.gatun.file.ScanContext;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.RefCounted;
+import dev.gatun.parquet.SchemaNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.gatun.memory.MemoryPool;
 import java.util.NavigableMap;
-import dev.gatun.file.RangeReader;
-import dev.gatun.memory.RefCounted;
-import dev.gatun.file.ScanContext;
-import dev.gatun.parquet.SchemaNode;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
 import org.apache.parquet.format.RowGroup;
 
 /** A row group that is being read: the chunks that a scan asks for, and the cursors that its splits pass on. */
@@ -25,7 +26,12 @@ final class OpenGroup extends RefCounted {
     private final NavigableMap<Long, Map<Integer, LeafCursor>> idle = new TreeMap<>();
 
     OpenGroup(
-            RangeReader file, RowGroup metadata, int number, long firstRow, List<SchemaNode> columns, ScanContext context) {
+            RangeReader file,
+            RowGroup metadata,
+            int number,
+            long firstRow,
+            List<SchemaNode> columns,
+            ScanContext context) {
         this.file = file;
         this.rows = metadata.num_rows;
         this.firstRow = firstRow;
@@ -33,9 +39,11 @@ final class OpenGroup extends RefCounted {
         for (SchemaNode column : columns) {
             column.leaves()
                     .forEach(leaf -> chunks.put(
-                            leaf.index(), new Chunk(file, metadata, number, leaf, !(column instanceof SchemaNode.Leaf), context)));
+                            leaf.index(),
+                            new Chunk(file, metadata, number, leaf, !(column instanceof SchemaNode.Leaf), context)));
         }
-        this.bytesPerRow = chunks.values().stream().mapToDouble(Chunk::decodedBytes).sum() / (double) Math.max(1, rows);
+        this.bytesPerRow =
+                chunks.values().stream().mapToDouble(Chunk::decodedBytes).sum() / (double) Math.max(1, rows);
     }
 
     RangeReader file() {

@@ -1,15 +1,17 @@
 package dev.gatun.parquet.read;
 
-import dev.gatun.memory.Buffer;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.arrow.array.Corrupt;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Scratch;
 import dev.gatun.parquet.page.DataPage;
+import dev.gatun.parquet.page.PageDictionary;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.gatun.parquet.page.PageDictionary;
-import dev.gatun.memory.Scratch;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
+
 /** A place among a chunk's data pages, which only moves forward. It decompresses a page only if asked to open it. */
 final class PageCursor implements AutoCloseable {
     private final Chunk chunk;

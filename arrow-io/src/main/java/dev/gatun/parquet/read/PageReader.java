@@ -1,19 +1,20 @@
 package dev.gatun.parquet.read;
 
 import static java.util.Objects.requireNonNull;
-import dev.gatun.memory.Buffer;
-import dev.gatun.parquet.Codecs;
+
 import dev.gatun.arrow.array.Corrupt;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.file.RangeReader;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
+import dev.gatun.parquet.Codecs;
 import dev.gatun.parquet.Thrift;
+import java.io.IOException;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a chunk's pages by their offsets, through a window of the file that moves as needed. */
 final class PageReader implements AutoCloseable {
@@ -77,7 +78,8 @@ final class PageReader implements AutoCloseable {
 
     /** The range to {@link #keep}, so that the pages between two offsets need no other read. */
     RangeReader.Range rangeOf(long start, long end) {
-        return new RangeReader.Range(start, Math.min(end + READ_AHEAD, chunk.file().size()) - start);
+        return new RangeReader.Range(
+                start, Math.min(end + READ_AHEAD, chunk.file().size()) - start);
     }
 
     /** Takes over bytes that were read from {@code offset}. */

@@ -1,13 +1,14 @@
 package dev.gatun.parquet.read;
 
-import dev.gatun.parquet.FileSchema;
 import dev.gatun.file.FileTable;
-import dev.gatun.parquet.Footer;
-import java.io.IOException;
-import dev.gatun.memory.MemoryPool;
 import dev.gatun.file.Options;
 import dev.gatun.file.RangeReader;
 import dev.gatun.file.ReadFormat;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.parquet.FileSchema;
+import dev.gatun.parquet.Footer;
+import java.io.IOException;
+
 /** Parquet, as a format to read. */
 public final class ParquetFormat implements ReadFormat {
     private final boolean binaryAsString;

@@ -1,16 +1,17 @@
 package dev.gatun.parquet.read;
 
-import java.util.ArrayList;
-import java.util.BitSet;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.file.FileScan;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.file.RangeReader;
 import dev.gatun.file.ScanRequest;
-import dev.gatun.parquet.SchemaNode;
 import dev.gatun.file.Split;
-import static java.util.Objects.requireNonNull;
+import dev.gatun.parquet.SchemaNode;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /** Goes through a file's row groups, leaves out what filters rule out, and cuts the rest into splits. */
 final class ParquetScan implements FileScan {
@@ -60,7 +61,8 @@ final class ParquetScan implements FileScan {
             rows.set(0, count);
             filters.forEach(filter -> filter.clearPages(start, rows));
             if (!rows.isEmpty()) {
-                return new ParquetSplit(open, columns, start, rows, request.context().batchRows());
+                return new ParquetSplit(
+                        open, columns, start, rows, request.context().batchRows());
             }
         }
         return null;

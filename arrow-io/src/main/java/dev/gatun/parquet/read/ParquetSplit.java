@@ -1,20 +1,22 @@
 package dev.gatun.parquet.read;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.column.Batch;
-import java.util.BitSet;
 import dev.gatun.column.Bits;
+import dev.gatun.column.Selection;
+import dev.gatun.file.RangeReader;
+import dev.gatun.file.Split;
 import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Scratch;
+import dev.gatun.parquet.SchemaNode;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
-import dev.gatun.file.RangeReader;
-import dev.gatun.parquet.SchemaNode;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
-import dev.gatun.file.Split;
-import static java.util.Objects.requireNonNull;
+
 /** Some rows of a row group, as batches whose columns are decoded when they are asked for. */
 final class ParquetSplit implements Split {
     private static final long MOST_BATCH_BYTES = 8 << 20;
@@ -66,7 +68,9 @@ final class ParquetSplit implements Split {
         Map<Integer, LeafCursor> open = requireNonNull(cursors);
         long first = start + batchStart;
         Batch.Loader loader = (column, selected, memory) -> columns.get(column) instanceof SchemaNode.Leaf leaf
-                ? requireNonNull(open.get(leaf.index())).read(first, selected, memory).values()
+                ? requireNonNull(open.get(leaf.index()))
+                        .read(first, selected, memory)
+                        .values()
                 : new Assembly(open, first, selected, memory).column(columns.get(column));
         return new Batch(columns.size(), rows, loader, scratch);
     }

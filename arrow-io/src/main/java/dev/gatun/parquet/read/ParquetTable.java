@@ -1,19 +1,19 @@
 package dev.gatun.parquet.read;
 
-import dev.gatun.scan.ColumnStatistics;
 import dev.gatun.arrow.array.Corrupt;
 import dev.gatun.file.FileScan;
-import dev.gatun.parquet.FileSchema;
 import dev.gatun.file.FileTable;
-import dev.gatun.parquet.Footer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.file.RangeReader;
 import dev.gatun.file.ScanRequest;
-import dev.gatun.type.Schema;
+import dev.gatun.parquet.FileSchema;
+import dev.gatun.parquet.Footer;
 import dev.gatun.parquet.SchemaNode;
+import dev.gatun.scan.ColumnStatistics;
+import dev.gatun.type.Schema;
 import dev.gatun.type.Value;
+import java.util.List;
 import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /** A file's footer and what its schema means. */
 final class ParquetTable implements FileTable {

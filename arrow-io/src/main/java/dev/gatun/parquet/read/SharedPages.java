@@ -1,12 +1,13 @@
 package dev.gatun.parquet.read;
 
 import dev.gatun.memory.Buffer;
-import java.util.concurrent.ConcurrentHashMap;
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.memory.RefCounted;
 import dev.gatun.memory.Scratch;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
 /** The decompressed pages of a chunk that some split is using. One page may be all of a huge row group. */
 final class SharedPages {
     private final Map<Long, Page> pages = new ConcurrentHashMap<>();

@@ -1,10 +1,11 @@
 package dev.gatun.parquet.read;
 
+import dev.gatun.scan.ValueRange;
+import dev.gatun.type.Value;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.gatun.type.Value;
-import dev.gatun.scan.ValueRange;
+
 /**
  * What statistics promise of a column chunk or a page. The ends need not be values that it holds.
  *
@@ -22,7 +23,9 @@ record Zone(@Nullable Value low, @Nullable Value high, boolean hasNulls, boolean
         }
         List<Value> only = range.only();
         return hasValues
-                && (only == null ? meets(range.low(), range.high()) : only.stream().anyMatch(one -> meets(one, one)));
+                && (only == null
+                        ? meets(range.low(), range.high())
+                        : only.stream().anyMatch(one -> meets(one, one)));
     }
 
     /** Whether every row is known to be in {@code range}. */

@@ -1,22 +1,23 @@
 package dev.gatun.parquet.read;
 
 import static java.util.Objects.requireNonNull;
+
+import dev.gatun.column.Values;
+import dev.gatun.parquet.LeafType;
+import dev.gatun.parquet.SchemaNode;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import dev.gatun.parquet.LeafType;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.parquet.SchemaNode;
-import dev.gatun.type.Type;
 import java.util.UUID;
-import dev.gatun.type.Value;
-import dev.gatun.column.Values;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Statistics;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the statistics of one flat column, and leaves out those that cannot be trusted. */
 final class Zones {
@@ -100,7 +101,8 @@ final class Zones {
             case SIGNED -> Value.of(meant, wide ? little.getLong() : little.getInt());
             case UNSIGNED ->
                 new Value.Integral(
-                        meant, Values.toBigInteger(0, wide ? little.getLong() : Integer.toUnsignedLong(little.getInt())));
+                        meant,
+                        Values.toBigInteger(0, wide ? little.getLong() : Integer.toUnsignedLong(little.getInt())));
             case FLOATING -> new Value.Floating(meant, wide ? little.getDouble() : little.getFloat());
             case FLOAT16 -> new Value.Floating(meant, Float.float16ToFloat(little.getShort()));
             case BYTES -> new Value.Bytes(meant, bytes);

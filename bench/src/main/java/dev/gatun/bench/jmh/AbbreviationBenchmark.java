@@ -1,34 +1,35 @@
 package dev.gatun.bench.jmh;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.gatun.column.Batch;
-import dev.gatun.pipeline.BatchSink;
-import org.openjdk.jmh.annotations.Benchmark;
 import dev.gatun.column.DenseBatch;
 import dev.gatun.column.FlatColumn;
-import dev.gatun.pipeline.Flow;
-import java.util.List;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.Param;
-import dev.gatun.scan.Phase;
-import dev.gatun.pipeline.Pipeline;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.pipeline.Resources;
-import dev.gatun.pipeline.Results;
-import dev.gatun.sort.RowSorter;
-import dev.gatun.pipeline.Run;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
-import org.openjdk.jmh.annotations.Setup;
-import dev.gatun.key.SortKey;
-import dev.gatun.pipeline.Source;
-import java.util.stream.Stream;
-import dev.gatun.type.Value;
 import dev.gatun.column.Values;
 import dev.gatun.column.Views;
+import dev.gatun.key.SortKey;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.BatchSink;
+import dev.gatun.pipeline.Flow;
+import dev.gatun.pipeline.Pipeline;
+import dev.gatun.pipeline.Resources;
+import dev.gatun.pipeline.Results;
+import dev.gatun.pipeline.Run;
+import dev.gatun.pipeline.Source;
+import dev.gatun.scan.Phase;
 import dev.gatun.schedule.WorkerPool;
+import dev.gatun.sort.RowSorter;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
+
 /** Finds the order of strings on one thread: by abbreviations, and by comparing whole keys. Times are per row. */
 @OperationsPerInvocation(AbbreviationBenchmark.TOTAL_ROWS)
 public class AbbreviationBenchmark extends NativeBenchmark {

@@ -1,29 +1,31 @@
 package dev.gatun.function.nested;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
-import dev.gatun.expression.ColumnFunction;
 import dev.gatun.column.ConstantColumn;
-import dev.gatun.expression.Expression;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
-import java.util.List;
 import dev.gatun.column.ListColumn;
-import dev.gatun.type.ListType;
-import dev.gatun.type.MapType;
 import dev.gatun.column.Nested;
 import dev.gatun.column.OpenLists;
-import dev.gatun.type.PrimitiveType;
+import dev.gatun.column.Selection;
+import dev.gatun.expression.ColumnFunction;
+import dev.gatun.expression.Expression;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
+import java.util.List;
 import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNull;
+
 /** The functions that read a part of a nested value. */
 public final class Access {
     private Access() {}
@@ -115,7 +117,8 @@ public final class Access {
             Selection candidates = lists.elements(defined, scratch);
             if (!candidates.isEmpty()) {
                 List<Column> pair = List.of(lists.child(), perElement(wanted, lists, defined, scratch));
-                FlatColumn truth = inner.apply(Batch.of(pair, candidates, scratch)).flat(0);
+                FlatColumn truth =
+                        inner.apply(Batch.of(pair, candidates, scratch)).flat(0);
                 Buffer hits = Bits.bothValid(truth.data(), truth.validity(), truth.size(), scratch);
                 findFirst(lists, defined, requireNonNull(hits).address(), elements, found.address());
             }

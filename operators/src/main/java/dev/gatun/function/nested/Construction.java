@@ -2,27 +2,28 @@ package dev.gatun.function.nested;
 
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
 import dev.gatun.column.Column;
 import dev.gatun.column.ColumnBuilder;
-import dev.gatun.expression.ColumnFunction;
-import dev.gatun.error.ErrorCode;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import dev.gatun.error.GatunException;
 import dev.gatun.column.Layout;
-import java.util.List;
 import dev.gatun.column.ListColumn;
-import dev.gatun.type.ListType;
-import dev.gatun.type.MapType;
 import dev.gatun.column.Nested;
-import dev.gatun.memory.Raw;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
 import dev.gatun.column.StructColumn;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.expression.ColumnFunction;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
 import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
+import java.util.List;
 import java.util.function.UnaryOperator;
+
 /** The functions that build a nested value. */
 public final class Construction {
     private Construction() {}

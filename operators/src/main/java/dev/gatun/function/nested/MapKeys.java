@@ -2,23 +2,24 @@ package dev.gatun.function.nested;
 
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
-import java.nio.ByteBuffer;
 import dev.gatun.column.Column;
-import dev.gatun.error.ErrorCode;
 import dev.gatun.column.FlatColumn;
-import dev.gatun.error.GatunException;
-import java.util.HashSet;
-import java.util.List;
 import dev.gatun.column.ListColumn;
 import dev.gatun.column.Nested;
-import org.jspecify.annotations.Nullable;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
-import java.util.Set;
+import dev.gatun.column.Views;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import dev.gatun.key.SortKey;
 import dev.gatun.key.SortKeyEncoder;
-import dev.gatun.column.Views;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Scratch;
+import java.nio.ByteBuffer;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Sees to it that no key of a map that a query builds is null, or there twice. */
 final class MapKeys {
     private static final int MOST_COMPARED_IN_PAIRS = 16;

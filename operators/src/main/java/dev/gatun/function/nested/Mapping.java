@@ -2,25 +2,26 @@ package dev.gatun.function.nested;
 
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
-import dev.gatun.type.CollectionType;
 import dev.gatun.column.Column;
-import dev.gatun.expression.ColumnFunction;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.expression.Expression;
 import dev.gatun.column.Flatten;
-import dev.gatun.error.GatunException;
-import java.util.List;
 import dev.gatun.column.ListColumn;
-import dev.gatun.type.ListType;
-import dev.gatun.type.MapType;
 import dev.gatun.column.Nested;
-import dev.gatun.memory.Scratch;
 import dev.gatun.column.Selection;
 import dev.gatun.column.StructColumn;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.expression.ColumnFunction;
+import dev.gatun.expression.Expression;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Scratch;
+import dev.gatun.type.CollectionType;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
 import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
+import java.util.List;
 import java.util.function.UnaryOperator;
+
 /** The functions that keep a nested value's shape and compute on what is inside it, as casts do. */
 public final class Mapping {
     private Mapping() {}
@@ -80,8 +81,8 @@ public final class Mapping {
         public Column apply(List<Column> arguments, Selection rows, UnaryOperator<Batch> compiled, Scratch scratch) {
             StructColumn old = Nested.openStruct(arguments.getFirst(), rows, scratch);
             Selection defined = rows.and(old.validity(), scratch);
-            Batch fields =
-                    compiled.apply(new Batch(old.type().fields().size(), defined, (index, _, _) -> old.child(index), scratch));
+            Batch fields = compiled.apply(
+                    new Batch(old.type().fields().size(), defined, (index, _, _) -> old.child(index), scratch));
             return new StructColumn(
                     type,
                     rows.size(),

@@ -1,33 +1,34 @@
 package dev.gatun.function.nested;
 
-import dev.gatun.scalar.ExactTypes;
-import java.util.HexFormat;
-import dev.gatun.type.MapType;
-import java.util.ArrayList;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Column;
-import dev.gatun.expression.ColumnFunction;
-import dev.gatun.error.ErrorCode;
-import dev.gatun.type.Field;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import dev.gatun.error.GatunException;
-import dev.gatun.memory.Heap;
-import java.util.List;
 import dev.gatun.column.ListColumn;
-import dev.gatun.type.ListType;
 import dev.gatun.column.Nested;
-import dev.gatun.type.NestedType;
-import dev.gatun.type.PrimitiveType;
+import dev.gatun.column.Selection;
+import dev.gatun.column.StructColumn;
+import dev.gatun.column.Views;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.expression.ColumnFunction;
+import dev.gatun.memory.Heap;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
-import java.nio.charset.StandardCharsets;
-import dev.gatun.column.StructColumn;
+import dev.gatun.scalar.ExactTypes;
+import dev.gatun.type.Field;
+import dev.gatun.type.ListType;
+import dev.gatun.type.MapType;
+import dev.gatun.type.NestedType;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.function.UnaryOperator;
-import dev.gatun.column.Views;
+
 /**
  * Writes a nested value as DuckDB does, once what is directly inside it is text: {@code [1, 2]}, {@code {'a': 1}} or
  * {@code {a=1}}.
@@ -84,7 +85,9 @@ public record TextJoin(NestedType source, boolean json) implements ColumnFunctio
         for (int index = 0; index < types.size(); index++) {
             String before = index == 0 ? "" : json ? ":" : "=";
             if (source instanceof StructType(List<Field> fields)) {
-                before = (index == 0 ? "" : separator()) + quoted(fields.get(index).name(), scratch) + (json ? ":" : ": ");
+                before = (index == 0 ? "" : separator())
+                        + quoted(fields.get(index).name(), scratch)
+                        + (json ? ":" : ": ");
             }
             Type type = json && source instanceof MapType && index == 0 ? PrimitiveType.VARCHAR : types.get(index);
             FlatColumn texts = Flatten.toLane(struct == null ? inside : struct.child(index), items, scratch);
@@ -111,7 +114,9 @@ public record TextJoin(NestedType source, boolean json) implements ColumnFunctio
             for (Part part : parts) {
                 Raw.putBytes(at, part.before);
                 at += part.before.length;
-                at = part.texts.isNull(item) ? put(json ? "null" : "NULL", at) : put(part.texts.address(item), part.type, at);
+                at = part.texts.isNull(item)
+                        ? put(json ? "null" : "NULL", at)
+                        : put(part.texts.address(item), part.type, at);
             }
         }
         return put(source instanceof ListType ? "]" : "}", at);
@@ -146,7 +151,8 @@ public record TextJoin(NestedType source, boolean json) implements ColumnFunctio
         long plain = scratch.allocate((LONGEST_ESCAPE + 1L) * bytes.length + 2).address();
         Raw.putBytes(plain, bytes);
         long start = plain + bytes.length;
-        return new String(Raw.getBytes(start, (int) (putQuoted(plain, bytes.length, start) - start)), StandardCharsets.UTF_8);
+        return new String(
+                Raw.getBytes(start, (int) (putQuoted(plain, bytes.length, start) - start)), StandardCharsets.UTF_8);
     }
 
     private long putQuoted(long text, int length, long to) {
@@ -156,7 +162,11 @@ public record TextJoin(NestedType source, boolean json) implements ColumnFunctio
             byte next = Raw.getByte(text + i);
             if (json && next >= 0 && next < ' ') {
                 int named = "\b\t\n\f\r".indexOf(next);
-                at = put(named >= 0 ? "\\" + "btnfr".charAt(named) : "\\u" + HexFormat.of().toHexDigits((char) next), at);
+                at = put(
+                        named >= 0
+                                ? "\\" + "btnfr".charAt(named)
+                                : "\\u" + HexFormat.of().toHexDigits((char) next),
+                        at);
             } else {
                 at = put(next == quote.charAt(0) || next == '\\' ? "\\" : "", at);
                 Raw.putByte(at++, next);

@@ -1,35 +1,36 @@
 package dev.gatun.function.nested;
 
-import java.util.ArrayList;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
-import dev.gatun.memory.Buffer;
-import java.util.Collections;
 import dev.gatun.column.Column;
-import dev.gatun.expression.ColumnFunction;
-import dev.gatun.error.ErrorCode;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import dev.gatun.error.GatunException;
-import java.util.function.IntFunction;
-import java.util.List;
 import dev.gatun.column.ListColumn;
+import dev.gatun.column.Selection;
+import dev.gatun.column.StructColumn;
+import dev.gatun.column.Values;
+import dev.gatun.column.Views;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.expression.ColumnFunction;
+import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
 import dev.gatun.type.ListType;
 import dev.gatun.type.MapType;
 import dev.gatun.type.NestedType;
-import org.jspecify.annotations.Nullable;
 import dev.gatun.type.PrimitiveType;
-import dev.gatun.memory.Raw;
-import dev.gatun.memory.Scratch;
-import dev.gatun.column.Selection;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import dev.gatun.column.StructColumn;
 import dev.gatun.type.StructType;
-import java.util.function.UnaryOperator;
 import dev.gatun.type.Value;
-import dev.gatun.column.Values;
-import dev.gatun.column.Views;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads the outermost level of what {@link TextJoin} writes, and leaves what is inside it as text.
  *
@@ -59,7 +60,8 @@ public record TextSplit(NestedType type, NestedType target, boolean orNull) impl
         FlatColumn texts = Flatten.toLane(arguments.getFirst(), rows, scratch);
         long defined = rows.and(texts.validity(), scratch).bitmap().address();
         int width = type.parts().size();
-        List<List<Value>> parts = Stream.<List<Value>>generate(ArrayList::new).limit(width).toList();
+        List<List<Value>> parts =
+                Stream.<List<Value>>generate(ArrayList::new).limit(width).toList();
         Buffer validity = Bits.filled(rows.size(), false, scratch);
         Buffer offsets = scratch.allocate(4L * rows.size() + 4).fill(0);
         int count = 0;

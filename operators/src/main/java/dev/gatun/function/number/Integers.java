@@ -120,7 +120,8 @@ public final class Integers {
             return value;
         }
         if (places < -DecimalType.MAX_LONG_PRECISION) {
-            boolean roundsAway = !truncate && places == -DecimalType.MAX_LONG_PRECISION - 1 && Math.abs(value / 10) >= 5e17;
+            boolean roundsAway =
+                    !truncate && places == -DecimalType.MAX_LONG_PRECISION - 1 && Math.abs(value / 10) >= 5e17;
             return checked(operation, !roundsAway, 0, value, places);
         }
         long unit = Int128.powerOfTen(-places);

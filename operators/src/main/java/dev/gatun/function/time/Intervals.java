@@ -6,7 +6,6 @@ import static dev.gatun.scalar.IntervalWords.months;
 import static dev.gatun.scalar.IntervalWords.put;
 import static dev.gatun.scalar.Ticks.NANOS_PER_DAY;
 import static dev.gatun.scalar.Ticks.NANOS_PER_MICRO;
-import static dev.gatun.scalar.Ticks.NONE;
 
 import dev.gatun.column.Output;
 import dev.gatun.function.Operation;

@@ -23,7 +23,9 @@ public final class Cost {
         if (expression instanceof Expression.Leaf || expression instanceof Expression.Retype) {
             return cost;
         }
-        if (expression instanceof Expression.ColumnCall || (expression instanceof Expression.Call call && call.function().bulk() == null)) {
+        if (expression instanceof Expression.ColumnCall
+                || (expression instanceof Expression.Call call
+                        && call.function().bulk() == null)) {
             return cost + (strings ? STRING_CALL : CALL);
         }
         int passes = expression instanceof Expression.InList list

@@ -20,7 +20,8 @@ public final class NullRejection {
     /** Whether the node is null whenever a child is. */
     public static boolean isStrict(Expression node) {
         return node instanceof Expression.Call
-                || (node instanceof Expression.ColumnCall call && call.function().isStrict())
+                || (node instanceof Expression.ColumnCall call
+                        && call.function().isStrict())
                 || node instanceof Expression.Retype
                 || node instanceof Expression.Compare
                 || node instanceof Expression.InRange
