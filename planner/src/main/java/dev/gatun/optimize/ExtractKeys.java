@@ -41,7 +41,7 @@ final class ExtractKeys {
         Expression tested = condition instanceof Expression.Tentative copy ? copy.condition() : condition;
         JoinKey sides = equality(tested);
         if (sides != null && isRight(sides.left())) {
-            sides = new JoinKey(sides.right(), sides.left(), sides.nulls());
+            sides = new JoinKey(/* left= */ sides.right(), /* right= */ sides.left(), sides.nulls());
         }
         if (sides == null || !isLeft(sides.left()) || !isRight(sides.right()) || tested.isVolatile()) {
             if (condition instanceof Expression.Tentative) {
