@@ -25,6 +25,7 @@ final class CompressedArrayTest {
             CompressedArray array = new CompressedArray(
                     Compression.LZ4,
                     List.of(mapped.slice(0, 0), mapped),
+                    List.of(),
                     Retained.NOTHING,
                     buffers -> ArrowArray.of(longs, 1, false, buffers, null),
                     pool);
