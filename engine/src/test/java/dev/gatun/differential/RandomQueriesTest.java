@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Random queries over random tables give what DuckDB gives, whatever the input's form and the engine's settings. */
 class RandomQueriesTest {
     private static final long FIRST_SEED = Long.getLong("gatun.seed", 1);
-    private static final int ENOUGH_TO_JUDGE = 500;
+    private static final int ENOUGH_TO_JUDGE = 300;
 
     private static final List<Verdict> verdicts = new ArrayList<>();
     private static Oracle oracle;

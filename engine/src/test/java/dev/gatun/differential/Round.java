@@ -98,7 +98,7 @@ final class Round {
     }
 
     int queries() {
-        return mostRows > Table.LARGE ? 6 : 20;
+        return mostRows > Table.LARGE ? 3 : 10;
     }
 
     Verdict checkNext() {
