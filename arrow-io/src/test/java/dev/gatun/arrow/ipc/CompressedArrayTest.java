@@ -27,7 +27,7 @@ final class CompressedArrayTest {
                     List.of(mapped.slice(0, 0), mapped),
                     List.of(),
                     Retained.NOTHING,
-                    buffers -> ArrowArray.of(longs, 1, false, buffers, null),
+                    buffers -> ArrowArray.of(longs, 1, false, buffers, null, List.of()),
                     pool);
             Buffer values = array.array().values();
             assertThat(values.origin()).isEqualTo(Buffer.Origin.POOLED);
