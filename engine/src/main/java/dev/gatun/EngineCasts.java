@@ -11,6 +11,7 @@ import dev.gatun.evaluate.Evaluator;
 import dev.gatun.expression.Expression;
 import dev.gatun.memory.Scratch;
 import dev.gatun.sql.SqlParser;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import dev.gatun.typing.TypeRules;
@@ -25,7 +26,8 @@ final class EngineCasts implements Casts {
     @Override
     public Type type(String name) {
         try {
-            return SqlParser.parseType(name);
+            // A column can have the type NULL, which SQL has no name for.
+            return name.equals("NULL") ? PrimitiveType.NULL : SqlParser.parseType(name);
         } catch (GatunException failure) {
             throw new GatunException(ErrorCode.INVALID_ARGUMENT, "\"" + name + "\" is not a type", failure);
         }

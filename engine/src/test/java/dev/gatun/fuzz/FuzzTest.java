@@ -59,6 +59,8 @@ class FuzzTest {
                 "-max_len=" + MOST_BYTES,
                 "-timeout=60",
                 corpus.toString()));
+        // Linux starts a child's peak memory at its parent's, and libFuzzer would hold this JVM's against its limit.
+        command.addAll(0, List.of("sh", "-c", "\"$@\"; exit $?", "sh"));
         Path log = folder.resolve("log");
         Process jazzer = new ProcessBuilder(command)
                 .directory(folder.toFile())
@@ -73,6 +75,7 @@ class FuzzTest {
             assertThat(status).as(String.join("\n", lines)).isZero();
             assertThat(lines).anyMatch(line -> line.startsWith("Done " + RUNS + " runs"));
         } finally {
+            jazzer.descendants().forEach(ProcessHandle::destroyForcibly);
             jazzer.destroyForcibly();
         }
     }

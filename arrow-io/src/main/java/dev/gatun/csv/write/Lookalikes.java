@@ -15,7 +15,7 @@ final class Lookalikes {
     private static final String MONTHS_AND_DAYS = "janfebmaraprmayjunjulaugsepoctnovdecmontuewedthufrisatsun";
     private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_]\\w*");
 
-    /** A number or date has a digit by here, even after a currency, unless it starts with one of those names. */
+    /** A number or date has a digit by here, and starts with no letter, unless with one of those names. */
     private static final int FIRST_DIGIT_WITHIN = 12;
 
     /** Each of those names as a little-endian number. */
@@ -52,7 +52,7 @@ final class Lookalikes {
                 || first == '-'
                 || first == '#'
                 || first == '('
-                || hasEarlyDigit(text, length)
+                || (!Character.isLetter(first) && hasEarlyDigit(text, length))
                 || (length >= 3 && (isWord(text, length) || isDateOrHint(text, length)))
                 || hasBackslash(text, length);
     }
