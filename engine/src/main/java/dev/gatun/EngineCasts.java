@@ -11,7 +11,6 @@ import dev.gatun.evaluate.Evaluator;
 import dev.gatun.expression.Expression;
 import dev.gatun.memory.Scratch;
 import dev.gatun.sql.SqlParser;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import dev.gatun.typing.TypeRules;
@@ -26,8 +25,7 @@ final class EngineCasts implements Casts {
     @Override
     public Type type(String name) {
         try {
-            // A column can have the type NULL, which SQL has no name for.
-            return name.equals("NULL") ? PrimitiveType.NULL : SqlParser.parseType(name);
+            return SqlParser.parseType(name);
         } catch (GatunException failure) {
             throw new GatunException(ErrorCode.INVALID_ARGUMENT, "\"" + name + "\" is not a type", failure);
         }
