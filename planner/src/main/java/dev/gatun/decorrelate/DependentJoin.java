@@ -95,6 +95,7 @@ final class DependentJoin {
             case LogicalPlan.Aggregate aggregate when aggregate.keys().isEmpty() -> true;
             case LogicalPlan.Limit limit when limit.count() <= 1 -> true;
             case LogicalPlan.Rows constant -> constant.rows().size() <= 1;
+            case LogicalPlan.Unnest _ -> false;
             case LogicalPlan.Unary step -> hasOneRowAtMost(step.input());
             default -> false;
         };

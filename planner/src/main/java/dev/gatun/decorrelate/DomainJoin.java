@@ -59,6 +59,7 @@ final class DomainJoin {
                 limit(
                         new OrderedLimit(limit.input(), limit.order(), limit.offset(), limit.count(), List.of()),
                         limit.keys());
+            case LogicalPlan.Window window -> window(window);
             case LogicalPlan.Unnest(LogicalPlan input, List<Integer> lists, Expression outer) ->
                 new LogicalPlan.Unnest(
                         push(input),
@@ -89,15 +90,31 @@ final class DomainJoin {
 
     private LogicalPlan limit(OrderedLimit limit, List<Integer> ownKeys) {
         int size = domainColumns.size();
-        List<Integer> keys = Stream.concat(
-                        IntStream.range(0, size).boxed(), ownKeys.stream().map(key -> size + key))
-                .toList();
         LogicalPlan result = limit.perKey(
-                push(limit.input()), keys, key -> size + limit.order().get(key).column());
+                push(limit.input()),
+                afterDomain(ownKeys),
+                key -> size + limit.order().get(key).column());
         for (LogicalPlan.Project project : limit.projections()) {
             result = project(result, project);
         }
         return result;
+    }
+
+    private LogicalPlan window(LogicalPlan.Window window) {
+        return new LogicalPlan.Window(
+                push(window.input()),
+                afterDomain(window.partition()),
+                OrderedLimit.moved(
+                        window.order(),
+                        key -> domainColumns.size() + window.order().get(key).column()),
+                window.calls().stream().map(call -> call.map(this::moved)).toList());
+    }
+
+    /** The domain's columns, and then these of a plan's own. */
+    private List<Integer> afterDomain(List<Integer> columns) {
+        int size = domainColumns.size();
+        return Stream.concat(IntStream.range(0, size).boxed(), columns.stream().map(column -> size + column))
+                .toList();
     }
 
     /** A side needs the domain if it reads a variable, or if its rows count even without a match. */

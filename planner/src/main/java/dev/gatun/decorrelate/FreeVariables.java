@@ -45,6 +45,10 @@ final class FreeVariables {
                                 .flatMap(key -> Stream.of(key.left(), key.right()))
                                 .toList());
             case LogicalPlan.Unnest unnest -> Stream.ofNullable(unnest.outer()).toList();
+            case LogicalPlan.Window window ->
+                window.calls().stream()
+                        .flatMap(call -> call.expressions().stream())
+                        .toList();
             default -> List.of();
         };
     }

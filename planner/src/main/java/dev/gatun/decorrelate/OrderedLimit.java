@@ -54,7 +54,7 @@ record OrderedLimit(
                 moved(below.order(), key -> project.expressions().size() + key));
     }
 
-    private static List<SortKey> moved(List<SortKey> order, IntUnaryOperator column) {
+    static List<SortKey> moved(List<SortKey> order, IntUnaryOperator column) {
         return IntStream.range(0, order.size())
                 .mapToObj(key -> new SortKey(
                         column.applyAsInt(key),

@@ -81,6 +81,7 @@ public final class Estimator {
                         limit.keys().stream().map(input::column).toList());
                 yield some(input, keys * (double) limit.count(), false);
             }
+            case LogicalPlan.Window window -> WindowEstimate.of(window, of(window.input()));
             case LogicalPlan.Unnest unnest -> {
                 Estimate input = of(unnest.input());
                 double rows = input.rows() * ELEMENTS_PER_LIST;

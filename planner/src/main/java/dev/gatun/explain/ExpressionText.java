@@ -9,6 +9,7 @@ import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import dev.gatun.typing.TypeRules;
+import dev.gatun.window.WindowCall;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -107,5 +108,13 @@ record ExpressionText(List<String> columns) {
                 || type == PrimitiveType.BOOLEAN
                 || (type instanceof PrimitiveType primitive && primitive.isInteger());
         return bare ? text.text() : "'" + text.text().replace("'", "''") + "'";
+    }
+
+    String of(WindowCall call) {
+        return switch (call) {
+            case WindowCall.Aggregate aggregate -> of(aggregate.call());
+            case WindowCall.Builtin builtin ->
+                builtin.function().name().toLowerCase(Locale.ROOT) + "(" + list(builtin.arguments()) + ")";
+        };
     }
 }

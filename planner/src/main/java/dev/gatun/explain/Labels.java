@@ -54,6 +54,7 @@ public final class Labels {
             case LogicalPlan.Unnest(LogicalPlan input, List<Integer> lists, Expression outer) ->
                 "Unnest " + lists.stream().map(list -> column(input, list)).collect(Collectors.joining(", "))
                         + (outer == null ? "" : " (left) on " + over(plan).of(outer));
+            case LogicalPlan.Window window -> "Window " + String.join(", ", calls(window));
             case LogicalPlan.Merge merge -> "Gather Merge by " + order(merge.keys(), merge);
         };
     }
@@ -76,6 +77,10 @@ public final class Labels {
                 ? "cross"
                 : join.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ');
         return "Join (" + kind + ")" + (tests.isEmpty() ? "" : " on " + String.join(" AND ", tests));
+    }
+
+    private List<String> calls(LogicalPlan.Window window) {
+        return window.calls().stream().map(over(window.input())::of).toList();
     }
 
     private static String limit(long count, long offset) {
@@ -144,6 +149,7 @@ public final class Labels {
                                         .map(list -> "unnest(" + column(input, list) + ")")
                                         .toList()),
                         List.of("ordinality"));
+            case LogicalPlan.Window window -> concat(columns(window.input()), calls(window));
             default -> columns(plan.inputs().getFirst());
         };
     }

@@ -33,6 +33,7 @@ import dev.gatun.scan.CollectedSource;
 import dev.gatun.sort.PresortedSink;
 import dev.gatun.sort.SortSink;
 import dev.gatun.sort.SortSource;
+import dev.gatun.syntax.Errors;
 import dev.gatun.type.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,10 +58,6 @@ public final class Lowering {
     /** Also records the steps under {@code root}, and has them measured. */
     public static <T extends Retained> Pipeline<T> lower(LogicalPlan plan, Sink<T> sink, Step root) {
         return new Lowering().gather(plan, sink, root);
-    }
-
-    public static boolean isSerial(LogicalPlan plan) {
-        return RowOrder.isSerial(plan);
     }
 
     private <T extends Retained> Pipeline<T> gather(LogicalPlan plan, Sink<T> sink, Step parent) {
@@ -102,6 +99,7 @@ public final class Lowering {
             case LogicalPlan.Sort sort -> sorted(sort, Long.MAX_VALUE, restrictions, step);
             case LogicalPlan.Limit limit -> limit(limit, step);
             case LogicalPlan.LimitPerKey limit -> limitPerKey(limit, restrictions, step);
+            case LogicalPlan.Window _ -> throw Errors.unsupported(null, "a window function");
             case LogicalPlan.Unnest unnest -> unnest(unnest, restrictions, step);
             case LogicalPlan.Merge merge -> merge(merge, step);
         };

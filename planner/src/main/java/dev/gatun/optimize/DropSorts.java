@@ -19,6 +19,8 @@ final class DropSorts {
                         : Trees.Step.into(sort.input(), false, UnaryOperator.identity());
             case LogicalPlan.Join _, LogicalPlan.Aggregate _, LogicalPlan.LimitPerKey _ ->
                 Trees.Step.through(plan, false);
+            case LogicalPlan.Window window ->
+                Trees.Step.through(plan, window.order().isEmpty());
             case LogicalPlan.Limit _, LogicalPlan.Merge _ -> Trees.Step.through(plan, true);
             case LogicalPlan.Filter _,
                     LogicalPlan.Project _,

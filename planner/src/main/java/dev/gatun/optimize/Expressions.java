@@ -45,6 +45,12 @@ final class Expressions {
             case LogicalPlan.Leaf _, LogicalPlan.Sort _, LogicalPlan.Limit _, LogicalPlan.Merge _ -> plan;
             case LogicalPlan.Unnest(LogicalPlan input, List<Integer> lists, Expression outer) ->
                 outer == null ? plan : new LogicalPlan.Unnest(input, lists, change.apply(outer));
+            case LogicalPlan.Window window ->
+                new LogicalPlan.Window(
+                        window.input(),
+                        window.partition(),
+                        window.order(),
+                        map(window.calls(), call -> call.map(change)));
             case LogicalPlan.Union _, LogicalPlan.LimitPerKey _ -> plan;
         };
     }

@@ -73,6 +73,8 @@ final class InferFilters {
                 unvisited.add(new Equals(aggregate.input(), origins(columns, aggregate.keys())));
             case LogicalPlan.Sort _, LogicalPlan.Limit _, LogicalPlan.LimitPerKey _ ->
                 unvisited.add(new Equals(plan.inputs().getFirst(), columns));
+            case LogicalPlan.Window window ->
+                unvisited.add(new Equals(window.input(), columns.get(0, Trees.width(window.input()))));
             case LogicalPlan.Join join -> visit(join, columns, unvisited);
             case LogicalPlan.Leaf _, LogicalPlan.Unnest _, LogicalPlan.Union _, LogicalPlan.Merge _ -> {}
         }

@@ -57,8 +57,11 @@ final class OuterToInner {
             case LogicalPlan.Aggregate aggregate -> Trees.Step.through(plan, below(rejected, aggregate.keys()));
             case LogicalPlan.Join join -> step(join, rejected);
             case LogicalPlan.Sort _, LogicalPlan.Union _, LogicalPlan.Merge _ -> Trees.Step.through(plan, rejected);
-            case LogicalPlan.Limit _, LogicalPlan.LimitPerKey _, LogicalPlan.Unnest _, LogicalPlan.Leaf _ ->
-                Trees.Step.through(plan, Set.of());
+            case LogicalPlan.Limit _,
+                    LogicalPlan.LimitPerKey _,
+                    LogicalPlan.Window _,
+                    LogicalPlan.Unnest _,
+                    LogicalPlan.Leaf _ -> Trees.Step.through(plan, Set.of());
         };
     }
 

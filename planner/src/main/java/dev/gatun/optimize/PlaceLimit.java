@@ -1,7 +1,7 @@
 package dev.gatun.optimize;
 
 import dev.gatun.join.JoinKind;
-import dev.gatun.lower.Lowering;
+import dev.gatun.lower.RowOrder;
 import dev.gatun.plan.LogicalPlan;
 import java.util.List;
 
@@ -41,7 +41,7 @@ final class PlaceLimit {
     private static Trees.Step<Long, LogicalPlan> step(LogicalPlan.Limit limit) {
         LogicalPlan input = limit.input();
         if (input instanceof LogicalPlan.Project project
-                && (limit.count() <= FEW_ROWS || isOverSort(project) || Lowering.isSerial(project))) {
+                && (limit.count() <= FEW_ROWS || isOverSort(project) || RowOrder.isSerial(project))) {
             return Trees.Step.into(limit.withInput(project.input()), Long.MAX_VALUE, project::withInput);
         }
         boolean copies = input instanceof LogicalPlan.Union

@@ -7,6 +7,7 @@ import dev.gatun.key.SortKey;
 import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.type.Schema;
+import dev.gatun.window.WindowCall;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -51,6 +52,7 @@ record PruneColumns(boolean trimsBuilds) {
                     return new Pruned(limit.withInput(input.plan()), input.places());
                 });
             case LogicalPlan.LimitPerKey limit -> step(limit, wanted);
+            case LogicalPlan.Window window -> step(window, wanted);
             case LogicalPlan.Unnest unnest -> step(unnest, wanted);
             case LogicalPlan.Merge merge -> {
                 BitSet kept = union(wanted, columnsOf(merge.keys()));
@@ -109,6 +111,33 @@ record PruneColumns(boolean trimsBuilds) {
             return new Pruned(
                     new LogicalPlan.LimitPerKey(input.plan(), keys, order, limit.offset(), limit.count()),
                     input.places());
+        });
+    }
+
+    private static Trees.Step<BitSet, Pruned> step(LogicalPlan.Window window, BitSet wanted) {
+        int width = Trees.width(window.input());
+        BitSet called = Columns.from(wanted, width);
+        if (called.isEmpty()) {
+            return Trees.Step.into(window.input(), wanted, UnaryOperator.identity());
+        }
+        List<WindowCall> calls = pick(window.calls(), called);
+        BitSet kept = union(wanted.get(0, width), columnsOf(window.order()));
+        window.partition().forEach(kept::set);
+        calls.forEach(call -> call.expressions().forEach(value -> Columns.add(value, kept)));
+        return Trees.Step.into(window.input(), kept, given -> {
+            Pruned input = given.trimmed(kept);
+            LogicalPlan pruned = new LogicalPlan.Window(
+                    input.plan(),
+                    Expressions.map(window.partition(), input::place),
+                    renumber(window.order(), input),
+                    Expressions.map(calls, call -> call.map(input::renumber)));
+            int firstCall = Trees.width(input.plan());
+            return Pruned.of(
+                    pruned,
+                    wanted,
+                    column -> column < width
+                            ? input.place(column)
+                            : firstCall + wanted.get(width, column).cardinality());
         });
     }
 

@@ -36,7 +36,8 @@ final class PushFilters {
                         : Trees.Step.into(semi, conditions, UnaryOperator.identity());
             }
             case LogicalPlan.Sort _, LogicalPlan.Union _, LogicalPlan.Merge _ -> Trees.Step.through(plan, conditions);
-            case LogicalPlan.LimitPerKey limit -> pastKeys(limit, conditions);
+            case LogicalPlan.LimitPerKey limit -> pastKeys(limit, limit.keys(), conditions);
+            case LogicalPlan.Window window -> pastKeys(window, window.partition(), conditions);
             case LogicalPlan.Unnest unnest -> pastUnnest(unnest, conditions);
             case LogicalPlan.Limit _, LogicalPlan.Leaf _ -> stop(plan, conditions);
         };
@@ -84,14 +85,14 @@ final class PushFilters {
     }
 
     private static Trees.Step<List<Expression>, LogicalPlan> pastKeys(
-            LogicalPlan.LimitPerKey limit, List<Expression> conditions) {
+            LogicalPlan node, List<Integer> keys, List<Expression> conditions) {
         Barrier barrier = new Barrier(true);
         List<Expression> below = new ArrayList<>();
         for (Expression condition : conditions) {
-            boolean onKeys = Columns.of(condition).stream().allMatch(limit.keys()::contains);
+            boolean onKeys = Columns.of(condition).stream().allMatch(keys::contains);
             barrier.offer(condition, onKeys && !splitsGroups(condition) ? condition : null, below);
         }
-        return Trees.Step.through(limit, below).then(barrier::over);
+        return Trees.Step.through(node, below).then(barrier::over);
     }
 
     private static Trees.Step<List<Expression>, LogicalPlan> pastUnnest(

@@ -48,6 +48,8 @@ final class Uniqueness {
                     case LogicalPlan.LimitPerKey limit ->
                         limit.count() <= 1 && limit.keys().stream().allMatch(columns::get);
                     case LogicalPlan.Filter filter -> isUnique(filter.input(), columns);
+                    case LogicalPlan.Window window ->
+                        isUnique(window.input(), columns.get(0, Trees.width(window.input())));
                     case LogicalPlan.Sort sort -> isUnique(sort.input(), columns);
                     case LogicalPlan.Project project ->
                         isUnique(project.input(), passedOn(columns.stream().mapToObj(project.expressions()::get)));

@@ -10,6 +10,7 @@ import dev.gatun.type.Field;
 import dev.gatun.type.ListType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Schema;
+import dev.gatun.window.WindowCall;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -138,6 +139,25 @@ public sealed interface LogicalPlan {
         @Override
         public LogicalPlan withInput(LogicalPlan newInput) {
             return new LimitPerKey(newInput, keys, order, offset, count);
+        }
+    }
+
+    /**
+     * Gives the input's columns, and then each call over the rows with equal {@code partition} columns, taken in
+     * {@code order}. Nulls are equal. Rows keep their order only if there is neither a partition nor an order.
+     */
+    record Window(LogicalPlan input, List<Integer> partition, List<SortKey> order, List<WindowCall> calls)
+            implements Unary {
+        @Override
+        public Schema schema() {
+            List<Field> fields = new ArrayList<>(input.schema().fields());
+            calls.forEach(call -> fields.add(new Field("#" + fields.size(), call.type())));
+            return new Schema(fields);
+        }
+
+        @Override
+        public LogicalPlan withInput(LogicalPlan newInput) {
+            return new Window(newInput, partition, order, calls);
         }
     }
 

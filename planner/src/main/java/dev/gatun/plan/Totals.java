@@ -1,0 +1,44 @@
+package dev.gatun.plan;
+
+import dev.gatun.aggregate.AggregateCall;
+import dev.gatun.aggregate.AggregateFunction;
+import dev.gatun.expression.Expression;
+import dev.gatun.function.Casts;
+import dev.gatun.type.Value;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Merges the finished results of aggregates over parts of a group. */
+public final class Totals {
+    private Totals() {}
+
+    /** Groups {@code parts} by {@code keys}, and gives those and the total of each call's {@code partials}. */
+    public static LogicalPlan of(
+            LogicalPlan parts, List<Expression> keys, List<AggregateCall> calls, List<Expression> partials) {
+        List<AggregateCall> merging = new ArrayList<>();
+        for (AggregateCall call : calls) {
+            merging.add(new AggregateCall(
+                    isCount(call) ? AggregateFunction.SUM : call.function(), partials.get(merging.size())));
+        }
+        LogicalPlan totals = new LogicalPlan.Aggregate(parts, keys, merging);
+        List<Expression> columns = Plans.columns(totals);
+        int column = keys.size();
+        for (AggregateCall call : calls) {
+            Expression total = new Casts(ZoneOffset.UTC).cast(columns.get(column), call.type());
+            columns.set(column++, keys.isEmpty() ? orOverNoRows(call, total) : total);
+        }
+        return Plans.project(totals, columns);
+    }
+
+    /** The call's result, from one that is null where there was no group: a count of nothing is 0. */
+    public static Expression orOverNoRows(AggregateCall call, Expression result) {
+        return isCount(call)
+                ? new Expression.Coalesce(List.of(result, new Expression.Literal(Value.of(call.type(), 0))))
+                : result;
+    }
+
+    private static boolean isCount(AggregateCall call) {
+        return call.function() == AggregateFunction.COUNT_ROWS || call.function() == AggregateFunction.COUNT_NULLS;
+    }
+}
