@@ -66,7 +66,7 @@ final class NodeCompiler {
             case Expression.Input input -> new Node.Input(input.column());
             case Expression.Literal literal -> literal(literal.value());
             case Expression.Call call -> {
-                FunctionCaller caller = new FunctionCaller(call.function());
+                FunctionCaller caller = new FunctionCaller(call.function(), lasting);
                 yield new StrictNode(
                         children,
                         caller::call,
@@ -74,7 +74,8 @@ final class NodeCompiler {
                         !call.function().isVolatile(),
                         lasting);
             }
-            case Expression.ColumnCall(ColumnFunction function, List<Expression> _) -> {
+            case Expression.ColumnCall(ColumnFunction shared, List<Expression> _) -> {
+                ColumnFunction function = shared.forWorker(lasting);
                 Evaluator inner = new Evaluator(function.inner(), lasting);
                 StrictNode.Step step = (operands, rows, scratch) ->
                         function.apply(operands, rows, batch -> inner.project(batch, scratch), scratch);

@@ -32,6 +32,11 @@ public interface ColumnFunction {
         return List.of();
     }
 
+    /** What one worker applies: another object, if the function keeps state. {@code lasting} lives as long. */
+    default ColumnFunction forWorker(Scratch lasting) {
+        return this;
+    }
+
     /** A column of the batch's size, defined for {@code rows}, which are never empty. */
     Column apply(List<Column> arguments, Selection rows, UnaryOperator<Batch> inner, Scratch scratch);
 }

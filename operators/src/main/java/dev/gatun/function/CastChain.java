@@ -8,7 +8,7 @@ import dev.gatun.type.Type;
 import java.util.List;
 
 /** Makes the calls that one cast to {@code target} consists of. With {@code orNull} a failure gives null. */
-record CastChain(Type target, boolean orNull) {
+public record CastChain(Type target, boolean orNull) {
     Expression total(Expression operand, Type result, Class<?> owner, String method, Object... constants) {
         return new Expression.Call(
                 ScalarFunction.of("CAST", result, Behavior.TOTAL, owner, method, constants), List.of(operand));
@@ -25,12 +25,12 @@ record CastChain(Type target, boolean orNull) {
         return new Expression.Call(function, List.of(operand));
     }
 
-    static Expression retype(Expression operand, Type type) {
+    public static Expression retype(Expression operand, Type type) {
         return operand.type().equals(type) ? operand : new Expression.Retype(operand, type);
     }
 
     /** How the names of methods call a lane. */
-    static String laneName(Type type) {
+    public static String laneName(Type type) {
         return switch (type.lane()) {
             case BIT -> "Bit";
             case INT -> "Int";

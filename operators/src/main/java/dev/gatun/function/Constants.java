@@ -14,12 +14,22 @@ public final class Constants {
         return new Expression.Literal(new Value.Null(type));
     }
 
-    static Expression of(Type type, long bits) {
+    public static Expression of(Type type, long bits) {
         return new Expression.Literal(Value.of(type, bits));
     }
 
-    static Expression of(String text) {
+    public static Expression of(String text) {
         return new Expression.Literal(Value.of(text));
+    }
+
+    /** Zero or the empty string, of a type that is neither nested nor NULL. */
+    static Expression zeroOf(Type type) {
+        return new Expression.Literal(
+                switch (type.lane()) {
+                    case VIEW -> new Value.Bytes(type, new byte[0]);
+                    case FLOAT, DOUBLE -> new Value.Floating(type, 0);
+                    default -> Value.of(type, 0);
+                });
     }
 
     public static boolean isConstant(Expression expression) {
@@ -31,7 +41,7 @@ public final class Constants {
         return isConstant(expression) ? ConstantEvaluator.tryEvaluate(expression) : null;
     }
 
-    static Value value(Expression constant) {
+    public static Value value(Expression constant) {
         return constant instanceof Expression.Literal(Value value) ? value : ConstantEvaluator.evaluate(constant);
     }
 }

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds casts from, to and between nested types, out of the casts of their parts. */
-record NestedCasts(Casts casts, boolean orNull) {
+public record NestedCasts(Casts casts, boolean orNull) {
     /** Null if there is no such cast. */
     @Nullable
     Expression convert(Expression operand, Type target) {
@@ -53,7 +53,7 @@ record NestedCasts(Casts casts, boolean orNull) {
     }
 
     /** What lies inside is JSON if it is nested itself, and otherwise its cast to text, as a map's key always is. */
-    Expression toJson(Expression operand) {
+    public Expression toJson(Expression operand) {
         NestedType source = (NestedType) operand.type();
         List<Expression> parts = new ArrayList<>();
         for (Type type : source.parts()) {

@@ -18,7 +18,7 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 
 /** Builds casts among BOOLEAN and the number types. An exact one drops digits, checks the range and adds digits. */
-final class NumberCasts {
+public final class NumberCasts {
     private NumberCasts() {}
 
     static Expression convert(Expression operand, CastChain chain) {
@@ -51,7 +51,7 @@ final class NumberCasts {
     }
 
     /** Scales up to a decimal of 38 digits, where a value that does not fit becomes ten to the 38th, with its sign. */
-    static Expression saturating(Expression operand, Type target) {
+    public static Expression saturating(Expression operand, Type target) {
         CastChain chain = new CastChain(target, false);
         int added = ExactTypes.scale(target) - ExactTypes.scale(operand.type());
         BigInteger limit = ExactTypes.powerOfTen(DecimalType.MAX_PRECISION - added);
@@ -61,7 +61,7 @@ final class NumberCasts {
     }
 
     /** An exact number from before any casts that only widened it. */
-    static Expression narrowest(Expression operand) {
+    public static Expression narrowest(Expression operand) {
         return operand instanceof Expression.Retype(Expression inner, Type type)
                         && ExactTypes.isExact(inner.type())
                         && ExactTypes.scale(inner.type()) == ExactTypes.scale(type)
@@ -71,13 +71,13 @@ final class NumberCasts {
     }
 
     /** An exact number in the long lane, unless it is in the 128-bit one. */
-    static Expression atLeastLong(Expression operand) {
+    public static Expression atLeastLong(Expression operand) {
         Type type = operand.type();
         return type.lane() == Lane.INT ? new Expression.Retype(operand, ExactTypes.asDecimal(type)) : operand;
     }
 
     /** An exact number in the 128-bit lane. */
-    static Expression inWideLane(Expression operand) {
+    public static Expression inWideLane(Expression operand) {
         Type type = operand.type();
         return type.lane() == Lane.INT128
                 ? operand
@@ -85,7 +85,7 @@ final class NumberCasts {
     }
 
     /** Multiplies by a power of ten a value that leaves room for it in {@code result}. */
-    static Expression addDigits(Expression operand, int digits, Type result) {
+    public static Expression addDigits(Expression operand, int digits, Type result) {
         if (digits == 0) {
             return CastChain.retype(operand, result);
         }
@@ -99,7 +99,7 @@ final class NumberCasts {
         return chain.total(value, result, WideIntegers.class, method, highWord(factor), factor.longValue());
     }
 
-    static long highWord(BigInteger value) {
+    public static long highWord(BigInteger value) {
         return value.shiftRight(Long.SIZE).longValue();
     }
 

@@ -74,7 +74,7 @@ public enum Parameter {
     }
 
     /** The type itself, or the usual member of the family. */
-    Type type() {
+    public Type type() {
         return type;
     }
 }

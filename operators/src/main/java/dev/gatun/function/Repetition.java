@@ -25,7 +25,7 @@ public final class Repetition {
     }
 
     /** The operand, if it is small enough to repeat. Without a limit, each level of nesting would double the work. */
-    static Expression bounded(Expression operand, String form) {
+    public static Expression bounded(Expression operand, String form) {
         int[] nodes = {0};
         if (operand.anyMatch(_ -> ++nodes[0] > MOST_NODES)) {
             throw new GatunException(

@@ -13,7 +13,7 @@ import dev.gatun.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Builds casts among dates, times, timestamps, durations and intervals. */
-final class TimeCasts {
+public final class TimeCasts {
     private static final Class<?> OWNER = TimeConversions.class;
 
     private TimeCasts() {}
@@ -46,7 +46,7 @@ final class TimeCasts {
     }
 
     /** A timestamp as an instant with the given label, or with none as a wall-clock reading in {@code zone}. */
-    static Expression shift(Expression timestamp, @Nullable String label, CastChain chain, Zone zone) {
+    public static Expression shift(Expression timestamp, @Nullable String label, CastChain chain, Zone zone) {
         TimestampType source = (TimestampType) timestamp.type();
         TimestampType result = new TimestampType(source.resolution(), label);
         return source.isInstant() == result.isInstant() || zone.isUtc()
@@ -55,7 +55,7 @@ final class TimeCasts {
     }
 
     /** A timestamp in microseconds, never later than it was: rounding could carry into the next day or year. */
-    static Expression inMicroseconds(Expression timestamp) {
+    public static Expression inMicroseconds(Expression timestamp) {
         TimestampType source = (TimestampType) timestamp.type();
         Type result = new TimestampType(Resolution.MICROSECOND, source.zone());
         CastChain chain = new CastChain(result, false);
@@ -64,7 +64,7 @@ final class TimeCasts {
                 : rescale(timestamp, result, chain);
     }
 
-    static long perSecond(Type type) {
+    public static long perSecond(Type type) {
         return switch (type) {
             case TimeType time -> time.resolution().ticksPerSecond();
             case TimestampType timestamp -> timestamp.resolution().ticksPerSecond();
@@ -73,11 +73,11 @@ final class TimeCasts {
         };
     }
 
-    static long perDay(Type type) {
+    public static long perDay(Type type) {
         return perSecond(type) * Ticks.SECONDS_PER_DAY;
     }
 
-    static long nanosPerTick(Type type) {
+    public static long nanosPerTick(Type type) {
         return Ticks.NANOS_PER_SECOND / perSecond(type);
     }
 

@@ -26,9 +26,15 @@ public final class FunctionCaller {
     private @Nullable Loop selectedLoop;
     private boolean failedOnOtherRows;
 
-    public FunctionCaller(ScalarFunction function) {
+    /** @param lasting holds the function's state for as long as this is used */
+    public FunctionCaller(ScalarFunction function, Scratch lasting) {
         this.function = function;
         this.constants = function.constants().toArray();
+        for (int index = 0; index < constants.length; index++) {
+            if (constants[index] instanceof PerWorker state) {
+                constants[index] = state.create(lasting);
+            }
+        }
         this.bulk = function.bulk() == null ? null : new BulkArithmetic(function.bulk(), function.resultType());
     }
 

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name as EXPLAIN shows it: a function's name, an operator's symbol, or {@code CAST}
  * @param constants what binding worked out, such as a scale factor or a compiled pattern: boxed primitives, or
- *     immutable objects of a public class with value equality
+ *     immutable objects of a public class with value equality. For a {@link PerWorker}, the method gets what it creates
  */
 public record ScalarFunction(
         String name,

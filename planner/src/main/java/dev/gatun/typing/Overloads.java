@@ -15,8 +15,8 @@ final class Overloads {
 
     private Overloads() {}
 
-    static Overload choose(String name, List<Expression> arguments) {
-        List<Overload> candidates = FunctionRegistry.overloads(name);
+    static Overload choose(FunctionRegistry registry, String name, List<Expression> arguments) {
+        List<Overload> candidates = registry.overloads(name);
         if (candidates.isEmpty()) {
             throw new GatunException(ErrorCode.NOT_FOUND, "function \"" + name + "\" not found");
         }

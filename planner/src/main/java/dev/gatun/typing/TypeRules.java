@@ -7,11 +7,11 @@ import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.Casts;
 import dev.gatun.function.Constants;
-import dev.gatun.function.FunctionRegistry;
-import dev.gatun.function.IntervalFunctions;
 import dev.gatun.function.Invocation;
 import dev.gatun.function.Overload;
 import dev.gatun.function.Parameter;
+import dev.gatun.function.library.BuiltIns;
+import dev.gatun.function.library.time.IntervalFunctions;
 import dev.gatun.type.ListType;
 import dev.gatun.type.MapType;
 import dev.gatun.type.PrimitiveType;
@@ -68,7 +68,7 @@ public final class TypeRules {
         if (name.equals("date") && arguments.size() == 1) {
             return cast(arguments.getFirst(), PrimitiveType.DATE);
         }
-        Overload overload = Overloads.choose(name, arguments);
+        Overload overload = Overloads.choose(BuiltIns.REGISTRY, name, arguments);
         List<Expression> converted = new ArrayList<>();
         if (overload.parameters().contains(Parameter.COMMON)) {
             converted.addAll(castAll(arguments, CommonType.of(arguments)));
@@ -201,7 +201,7 @@ public final class TypeRules {
         private Names() {}
 
         private static Set<String> collect() {
-            Set<String> names = new TreeSet<>(FunctionRegistry.names());
+            Set<String> names = new TreeSet<>(BuiltIns.REGISTRY.names());
             names.removeIf(name -> !Character.isLetter(name.charAt(0)));
             names.addAll(Aggregates.NAMES);
             names.addAll(List.of("date", "if", "nullif"));

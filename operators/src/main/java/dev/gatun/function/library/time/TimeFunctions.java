@@ -1,4 +1,4 @@
-package dev.gatun.function;
+package dev.gatun.function.library.time;
 
 import static dev.gatun.function.Parameter.ANY_TIMESTAMP;
 import static dev.gatun.function.Parameter.ANY_TIMESTAMPTZ;
@@ -13,6 +13,13 @@ import static dev.gatun.function.Parameter.TIMESTAMPTZ;
 import static dev.gatun.function.Parameter.VARCHAR;
 
 import dev.gatun.expression.Expression;
+import dev.gatun.function.CastChain;
+import dev.gatun.function.Constants;
+import dev.gatun.function.FunctionRegistry;
+import dev.gatun.function.Invocation;
+import dev.gatun.function.Overload;
+import dev.gatun.function.Parameter;
+import dev.gatun.function.TimeCasts;
 import dev.gatun.function.time.Timestamps;
 import dev.gatun.scalar.Ticks;
 import dev.gatun.scalar.Zone;

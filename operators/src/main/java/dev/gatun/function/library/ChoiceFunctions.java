@@ -1,9 +1,16 @@
-package dev.gatun.function;
+package dev.gatun.function.library;
 
 import static dev.gatun.function.Parameter.ANY;
 import static dev.gatun.function.Parameter.COMMON;
 
 import dev.gatun.expression.Expression;
+import dev.gatun.function.CastChain;
+import dev.gatun.function.Casts;
+import dev.gatun.function.Constants;
+import dev.gatun.function.FunctionRegistry;
+import dev.gatun.function.Invocation;
+import dev.gatun.function.NumberCasts;
+import dev.gatun.function.Repetition;
 import dev.gatun.function.number.Choices;
 import dev.gatun.function.time.Intervals;
 import dev.gatun.loop.ScalarFunction;

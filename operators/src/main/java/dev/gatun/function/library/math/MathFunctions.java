@@ -1,4 +1,4 @@
-package dev.gatun.function;
+package dev.gatun.function.library.math;
 
 import static dev.gatun.function.Parameter.BIGINT;
 import static dev.gatun.function.Parameter.BOOLEAN;
@@ -11,6 +11,11 @@ import static dev.gatun.function.Parameter.SMALLINT;
 import static dev.gatun.function.Parameter.TINYINT;
 
 import dev.gatun.expression.Expression;
+import dev.gatun.function.Constants;
+import dev.gatun.function.FunctionRegistry;
+import dev.gatun.function.Invocation;
+import dev.gatun.function.Operation;
+import dev.gatun.function.Parameter;
 import dev.gatun.function.number.Floats;
 import dev.gatun.function.number.Integers;
 import dev.gatun.function.number.Rounding;

@@ -1,4 +1,4 @@
-package dev.gatun.function;
+package dev.gatun.function.library.text;
 
 import static dev.gatun.function.Parameter.ANY;
 import static dev.gatun.function.Parameter.BIGINT;
@@ -8,6 +8,9 @@ import static dev.gatun.function.Parameter.INTEGER;
 import static dev.gatun.function.Parameter.VARCHAR;
 
 import dev.gatun.expression.Expression;
+import dev.gatun.function.Constants;
+import dev.gatun.function.FunctionRegistry;
+import dev.gatun.function.Invocation;
 import dev.gatun.function.text.Strings;
 import dev.gatun.loop.ScalarFunction.Behavior;
 import dev.gatun.type.PrimitiveType;

@@ -1,4 +1,4 @@
-package dev.gatun.function;
+package dev.gatun.function.library.time;
 
 import static dev.gatun.function.Parameter.BIGINT;
 import static dev.gatun.function.Parameter.DOUBLE;
@@ -7,6 +7,11 @@ import static dev.gatun.function.Parameter.INTERVAL;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
+import dev.gatun.function.Casts;
+import dev.gatun.function.FunctionRegistry;
+import dev.gatun.function.Invocation;
+import dev.gatun.function.Operation;
+import dev.gatun.function.Parameter;
 import dev.gatun.function.number.Floats;
 import dev.gatun.function.time.Intervals;
 import dev.gatun.loop.ScalarFunction;

@@ -1,4 +1,4 @@
-package dev.gatun.function;
+package dev.gatun.function.library.time;
 
 import static dev.gatun.function.Parameter.ANY_TIME;
 import static dev.gatun.function.Parameter.ANY_TIMESTAMP;
@@ -10,6 +10,11 @@ import static dev.gatun.function.Parameter.VARCHAR;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
+import dev.gatun.function.Constants;
+import dev.gatun.function.FunctionRegistry;
+import dev.gatun.function.Invocation;
+import dev.gatun.function.Parameter;
+import dev.gatun.function.TimeCasts;
 import dev.gatun.function.time.DateParts;
 import dev.gatun.scalar.DatePart;
 import dev.gatun.scalar.Zone;

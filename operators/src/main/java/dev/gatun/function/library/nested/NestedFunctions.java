@@ -1,4 +1,4 @@
-package dev.gatun.function;
+package dev.gatun.function.library.nested;
 
 import static dev.gatun.function.Parameter.ANY;
 import static dev.gatun.function.Parameter.BIGINT;
@@ -14,6 +14,10 @@ import dev.gatun.error.GatunException;
 import dev.gatun.expression.ColumnFunction;
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
+import dev.gatun.function.FunctionRegistry;
+import dev.gatun.function.Invocation;
+import dev.gatun.function.NestedCasts;
+import dev.gatun.function.Parameter;
 import dev.gatun.function.nested.Access;
 import dev.gatun.function.nested.Construction;
 import dev.gatun.function.nested.Mapping;

@@ -1,9 +1,12 @@
-package dev.gatun.function;
+package dev.gatun.function.library.text;
 
 import static dev.gatun.function.Parameter.VARCHAR;
 
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
+import dev.gatun.function.Constants;
+import dev.gatun.function.FunctionRegistry;
+import dev.gatun.function.Invocation;
 import dev.gatun.function.text.Like;
 import dev.gatun.function.text.Strings;
 import dev.gatun.type.PrimitiveType;

@@ -1,4 +1,4 @@
-package dev.gatun.function;
+package dev.gatun.function.library.math;
 
 import static dev.gatun.function.Parameter.BIGINT;
 import static dev.gatun.function.Parameter.DECIMAL;
@@ -16,6 +16,12 @@ import static dev.gatun.function.Parameter.UTINYINT;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
+import dev.gatun.function.CastChain;
+import dev.gatun.function.FunctionRegistry;
+import dev.gatun.function.Invocation;
+import dev.gatun.function.NumberCasts;
+import dev.gatun.function.Operation;
+import dev.gatun.function.Parameter;
 import dev.gatun.function.number.Floats;
 import dev.gatun.function.number.Integers;
 import dev.gatun.function.number.WideIntegers;

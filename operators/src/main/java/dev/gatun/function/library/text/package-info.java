@@ -1,0 +1,5 @@
+/** The names and types of the functions of strings. */
+@NullMarked
+package dev.gatun.function.library.text;
+
+import org.jspecify.annotations.NullMarked;
