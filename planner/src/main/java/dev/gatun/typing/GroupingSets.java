@@ -76,7 +76,7 @@ public record GroupingSets(List<BitSet> sets) {
         all.set(0, finest.keys().size());
         SequencedMap<BitSet, LogicalPlan> levels = new LinkedHashMap<>(Map.of(all, finest));
         for (BitSet set : sets.stream()
-                .sorted(Comparator.comparing(BitSet::cardinality).reversed())
+                .sorted(Comparator.comparingInt(BitSet::cardinality).reversed())
                 .toList()) {
             BitSet finer = levels.sequencedKeySet().reversed().stream()
                     .filter(level -> set.stream().allMatch(level::get))
