@@ -131,7 +131,7 @@ public final class DataFrame {
     /** Each different row once, in no set order. */
     public DataFrame distinct() {
         List<SelectItem> all = List.of(new SelectItem(new Term.Star(null, null), null));
-        return then(new Relation.Select(relation, true, all, null, null, null, List.of()));
+        return then(new Relation.Select(relation, true, List.of(), all, null, null, null, null, List.of()));
     }
 
     public DataFrame orderBy(SortOrder... orders) {
@@ -294,7 +294,7 @@ public final class DataFrame {
     }
 
     private DataFrame combine(SetOperator operator, DataFrame other) {
-        return then(new Relation.SetOperation(relation, operator, other.relationIn(engine), null));
+        return then(new Relation.SetOperation(relation, operator, false, other.relationIn(engine), null));
     }
 
     private DataFrame then(Relation next) {

@@ -129,7 +129,9 @@ public sealed class Expr permits Expr.Case {
     /** This aggregate over each different value once. */
     public Expr distinct() {
         Term.Call call = aggregate("distinct");
-        return new Expr(new Term.Call(call.name(), call.arguments(), true, call.filter(), call.position()), alias);
+        return new Expr(
+                new Term.Call(call.name(), call.arguments(), true, call.filter(), call.order(), call.position()),
+                alias);
     }
 
     /** This aggregate over only the rows for which {@code condition} is true. */
@@ -137,7 +139,9 @@ public sealed class Expr permits Expr.Case {
         Term.Call call = aggregate("filter");
         Term filter =
                 call.filter() == null ? condition.term : new Term.And(List.of(call.filter(), condition.term), null);
-        return new Expr(new Term.Call(call.name(), call.arguments(), call.distinct(), filter, call.position()), alias);
+        return new Expr(
+                new Term.Call(call.name(), call.arguments(), call.distinct(), filter, call.order(), call.position()),
+                alias);
     }
 
     /** In the pattern, {@code %} matches any text and {@code _} one character. */

@@ -61,6 +61,9 @@ final class GroupResolver extends TermResolver {
         if (call.distinct() && call.arguments().isEmpty()) {
             throw Errors.at(call.position(), ErrorCode.INVALID_ARGUMENT, "a DISTINCT aggregate needs an argument");
         }
+        if (!call.order().isEmpty()) {
+            throw Errors.unsupported(call.position(), "ORDER BY in an aggregate");
+        }
         List<Expression> arguments = new ArrayList<>();
         for (Term argument : call.arguments()) {
             arguments.add(rows.resolve(argument));

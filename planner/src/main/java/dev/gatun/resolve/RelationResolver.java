@@ -159,6 +159,8 @@ final class RelationResolver {
             case Relation.Bound bound -> query(bound.query(), bound.parameters());
             case Relation.With with -> with(with, context);
             case Relation.Merge merge -> merge(merge, context);
+            case Relation.TableNames _, Relation.Describe _, Relation.Summarize _, Relation.Collect _ ->
+                throw Errors.unsupported(null, "DESCRIBE, SHOW, SUMMARIZE or ARRAY with a subquery");
             case Relation.Step step -> resolve(step, context);
         };
     }
@@ -198,6 +200,9 @@ final class RelationResolver {
     }
 
     private Resolved with(Relation.With with, Context context) {
+        if (with.recursive()) {
+            throw Errors.unsupported(null, "WITH RECURSIVE");
+        }
         Map<String, Resolved> definitions = new HashMap<>(context.definitions());
         Context inside = context.defining(definitions);
         Set<String> own = new HashSet<>();

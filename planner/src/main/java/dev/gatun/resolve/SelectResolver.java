@@ -3,9 +3,11 @@ package dev.gatun.resolve;
 import dev.gatun.decorrelate.Variables;
 import dev.gatun.expression.Expression;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.OrderItem;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Term;
+import dev.gatun.syntax.Terms;
 import dev.gatun.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +37,13 @@ final class SelectResolver {
     }
 
     private Resolved over(LogicalPlan input) {
+        if (select.qualify() != null
+                || !select.distinctOn().isEmpty()
+                || select.items().stream()
+                        .anyMatch(item -> item.term() instanceof Term.Star star
+                                && !star.changes().isEmpty())) {
+            throw Errors.unsupported(null, "QUALIFY, DISTINCT ON or a changed *");
+        }
         LogicalPlan plan = input;
         if (select.where() != null) {
             plan = context.subqueries()
@@ -66,7 +75,11 @@ final class SelectResolver {
 
     /** Null if the SELECT does not aggregate. */
     private @Nullable Grouping grouping() {
-        List<Term> groupBy = select.groupBy();
+        List<Term> groupBy = select.groupBy() == null
+                ? null
+                : select.groupBy().stream()
+                        .flatMap(key -> Terms.values(key).stream())
+                        .toList();
         List<Grouping.Key> keys = groupBy == null ? List.of() : keys(groupBy);
         boolean aggregated = !keys.isEmpty()
                 || (groupBy != null && groupBy.isEmpty())

@@ -37,6 +37,9 @@ final class SetResolver {
         List<Resolved> branches = new ArrayList<>(List.of(input.readable(first.position())));
         List<String> names = branches.getFirst().scope().names();
         for (Relation.SetOperation operation : operations) {
+            if (operation.byName()) {
+                throw Errors.unsupported(operation.position(), "BY NAME");
+            }
             Resolved branch = context.resolve(operation.right()).readable(operation.position());
             int width = branch.scope().columns().size();
             if (width != names.size()) {
@@ -78,6 +81,7 @@ final class SetResolver {
 
     private static LogicalPlan combine(SetOperator operator, List<LogicalPlan> plans, List<Expression> columns) {
         LogicalPlan rows = switch (operator) {
+            case INTERSECT_ALL, EXCEPT_ALL -> throw Errors.unsupported(null, operator.toString());
             case UNION_ALL, UNION -> new LogicalPlan.Union(plans);
             case INTERSECT, EXCEPT ->
                 new LogicalPlan.Join(

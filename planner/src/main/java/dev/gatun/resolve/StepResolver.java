@@ -43,7 +43,7 @@ final class StepResolver {
         List<SelectItem> items = new ArrayList<>(aggregate.keys());
         items.addAll(aggregate.aggregates());
         List<Term> keys = aggregate.keys().stream().map(SelectItem::term).toList();
-        return new Relation.Select(aggregate.input(), false, items, null, keys, null, List.of());
+        return new Relation.Select(aggregate.input(), false, List.of(), items, null, keys, null, null, List.of());
     }
 
     private static Resolved alias(Resolved input, Relation.Alias alias) {

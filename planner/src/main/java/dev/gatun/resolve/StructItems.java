@@ -31,7 +31,7 @@ final class StructItems {
     }
 
     private void add(SelectItem item) {
-        if (item.term() instanceof Term.Star(String qualifier, Position position)
+        if (item.term() instanceof Term.Star(String qualifier, var _, Position position)
                 && qualifier != null
                 && item.alias() == null
                 && scope.indexesOf(qualifier).isEmpty()) {

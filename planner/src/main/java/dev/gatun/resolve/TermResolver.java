@@ -80,6 +80,12 @@ abstract class TermResolver {
         if (term instanceof Term.Parameter parameter) {
             return new Expression.Literal(context.parameters().get(parameter));
         }
+        if (term instanceof Term.Lambda) {
+            throw Errors.unsupported(term.position(), "a lambda");
+        }
+        if (term instanceof Term.Over) {
+            throw Errors.unsupported(term.position(), "a window function (OVER)");
+        }
         if (term instanceof Term.Subquery subquery) {
             return new Enclosing(this).resolve(subquery);
         }
@@ -106,11 +112,11 @@ abstract class TermResolver {
     }
 
     private Expression call(Term.Call call, List<Expression> arguments) {
-        if (call.distinct() || call.filter() != null) {
+        if (!call.isPlain()) {
             checkExists(call);
             throw new GatunException(
                     ErrorCode.INVALID_ARGUMENT,
-                    call.name() + " is not an aggregate, so it takes neither DISTINCT nor FILTER");
+                    call.name() + " is not an aggregate, so it takes no DISTINCT, FILTER or ORDER BY");
         }
         try {
             return rules.call(call.name(), arguments);
@@ -152,10 +158,11 @@ abstract class TermResolver {
             }
             case Term.Coalesce _ -> rules.coalesce(operands);
             case Term.Star _ -> throw new GatunException(ErrorCode.INVALID_ARGUMENT, "* cannot be used as a value");
+            case Term.GroupingSets _ -> throw Errors.unsupported(null, "ROLLUP, CUBE or GROUPING SETS");
             case Term.Default _ ->
                 throw new GatunException(
                         ErrorCode.INVALID_ARGUMENT, "DEFAULT can only be a whole value in the VALUES of an INSERT");
-            case Term.Name _, Term.Ordinal _, Term.Parameter _, Term.Subquery _ ->
+            case Term.Name _, Term.Ordinal _, Term.Parameter _, Term.Subquery _, Term.Over _, Term.Lambda _ ->
                 throw new IllegalArgumentException("not computed from operands: " + term);
         };
     }

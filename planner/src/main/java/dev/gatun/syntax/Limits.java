@@ -28,7 +28,14 @@ public final class Limits {
     /** Tables and operations in one query, counting a shared one at each use. */
     public static final int PLAN_SIZE = 100_000;
 
+    /** Grouping sets of one GROUP BY: as many as a CUBE of 12 keys has. */
+    public static final int GROUPING_SETS = 4_096;
+
     private Limits() {}
+
+    public static GatunException tooManyGroupingSets(@Nullable Position position) {
+        return exceeded("GROUP BY has more than " + GROUPING_SETS + " grouping sets", position);
+    }
 
     public static GatunException expressionTooDeep(@Nullable Position position) {
         return exceeded("expression is nested more than " + EXPRESSION_DEPTH + " levels deep", position);

@@ -48,14 +48,26 @@ public sealed interface Relation {
     /** A query with values for its own parameters, which therefore sees no others. */
     record Bound(Relation query, List<Value> parameters) implements Relation {}
 
-    /** Each definition sees those before it, and the body sees them all. */
-    record With(List<Definition> definitions, Relation body) implements Relation {
+    /** Each definition sees those before it, and the body sees them all. If {@code recursive}, each also sees itself. */
+    record With(List<Definition> definitions, boolean recursive, Relation body) implements Relation {
         public record Definition(
                 String name, Relation query, @Nullable Position position) {}
     }
 
     /** The stable merge of inputs that have the same types and are each sorted by the columns that the keys name. */
     record Merge(List<Relation> inputs, List<OrderItem> keys) implements Relation {}
+
+    /** The names of the catalog's tables and views, in order. */
+    record TableNames() implements Relation {}
+
+    /** A row for each column of the subject, with its name and type. */
+    record Describe(Relation subject) implements Relation {}
+
+    /** A row for each column of the subject, with statistics of its values. */
+    record Summarize(Relation subject) implements Relation {}
+
+    /** One row, with the list of the values in the only column of {@code query}, in its order. */
+    record Collect(Relation query, @Nullable Position position) implements Relation {}
 
     /** Names a relation, and renames as many of its first columns as there are {@code columns}. */
     record Alias(
@@ -80,10 +92,11 @@ public sealed interface Relation {
         public record Natural(@Nullable Position position) implements Match {}
     }
 
-    /** Matches columns by position, and names them as the input does. */
+    /** Matches columns by position, unless {@code byName}, and names them as the input does. */
     record SetOperation(
             Relation input,
             SetOperator operator,
+            boolean byName,
             Relation right,
             @Nullable Position position) implements Step {}
 
@@ -105,22 +118,30 @@ public sealed interface Relation {
     /**
      * The clauses of a SELECT that see each other's names.
      *
+     * @param distinctOn if there are any, only the first row in the order is kept for each value of these
      * @param groupBy null without GROUP BY, and empty for one group of all rows. A star, as in GROUP BY ALL, stands
-     *     for the items that hold no aggregate
+     *     for the items that hold no aggregate, and a row for its values
+     * @param qualify a condition that applies after the windows
      * @param orderBy a star, as in ORDER BY ALL, stands for every item
      */
     record Select(
             Relation input,
             boolean distinct,
+            List<Term> distinctOn,
             List<SelectItem> items,
             @Nullable Term where,
             @Nullable List<Term> groupBy,
             @Nullable Term having,
+            @Nullable Term qualify,
             List<OrderItem> orderBy)
             implements Step {
         /** A projection. If an item holds an aggregate, all rows form one group. */
         public Select(Relation input, List<SelectItem> items) {
-            this(input, false, items, null, null, null, List.of());
+            this(input, false, List.of(), items, null, null, null, null, List.of());
+        }
+
+        public Select orderedBy(List<OrderItem> keys) {
+            return new Select(input, distinct, distinctOn, items, where, groupBy, having, qualify, keys);
         }
     }
 }

@@ -1,10 +1,12 @@
 package dev.gatun.syntax;
 
-/** All but {@link #UNION_ALL} give each different row once, and take nulls as equal. */
+/** Those without ALL give each different row once. All take nulls as equal. */
 public enum SetOperator {
     UNION_ALL,
     UNION,
+    INTERSECT_ALL,
     INTERSECT,
+    EXCEPT_ALL,
     EXCEPT;
 
     @Override

@@ -18,7 +18,28 @@ public sealed interface Term {
             @Nullable Position position) implements Term {}
 
     /** Every column of the input, or of one table. Only as a whole select item, grouping key or sort key. */
-    record Star(@Nullable String qualifier, @Nullable Position position) implements Term {}
+    record Star(
+            @Nullable String qualifier,
+            List<Change> changes,
+            @Nullable Position position) implements Term {
+        public Star(@Nullable String qualifier, @Nullable Position position) {
+            this(qualifier, List.of(), position);
+        }
+
+        /** What happens to the columns of one name. */
+        public sealed interface Change {
+            Name column();
+        }
+
+        public record Exclude(Name column) implements Change {}
+
+        public record Replace(Name column, Term value) implements Change {}
+
+        public record Rename(Name column, String name) implements Change {}
+    }
+
+    /** Several sets of keys to group by. Only as a whole grouping key. {@link KeySets} makes them. */
+    record GroupingSets(List<List<Term>> sets, @Nullable Position position) implements Term {}
 
     /** A select item by its number, from 1. Only as a whole grouping or sort key of a {@link Relation.Select}. */
     record Ordinal(int number, @Nullable Position position) implements Term {}
@@ -39,21 +60,44 @@ public sealed interface Term {
      *
      * @param name in lower case
      * @param filter the rows that an aggregate reads
+     * @param order in which an aggregate reads them
      */
     record Call(
             String name,
             List<Term> arguments,
             boolean distinct,
             @Nullable Term filter,
-            @Nullable Position position) implements Term {
+            List<OrderItem> order,
+            @Nullable Position position)
+            implements Term {
         public Call(String name, List<Term> arguments, @Nullable Position position) {
-            this(name, arguments, false, null, position);
+            this(name, arguments, false, null, List.of(), position);
+        }
+
+        /** Whether it has none of what only an aggregate takes. */
+        public boolean isPlain() {
+            return !distinct && filter == null && order.isEmpty();
+        }
+
+        public boolean isPlain(String function) {
+            return name.equals(function) && isPlain();
         }
 
         public boolean isOperator() {
             return name.chars().noneMatch(Character::isLetter);
         }
     }
+
+    /** A window function, or an aggregate over a window. */
+    record Over(
+            Call call,
+            boolean ignoreNulls,
+            WindowSpec window,
+            @Nullable Position position) implements Term {}
+
+    /** A function that is the argument of another, as in {@code list_filter(l, lambda x: x > 0)}. */
+    record Lambda(
+            List<String> parameters, Term body, @Nullable Position position) implements Term {}
 
     /** @param lenient whether a value that cannot be converted becomes null, as in TRY_CAST */
     record Cast(

@@ -4,6 +4,7 @@ import dev.gatun.type.DecimalType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
+import dev.gatun.window.WindowFrame;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +67,13 @@ public final class TermText {
             case Term.Constant constant -> add(literal(constant.value()));
             case Term.Numeral numeral -> add(numeral.text());
             case Term.Parameter parameter -> add("$" + parameter.number());
-            case Term.Call call -> call(call);
+            case Term.Call call -> call(call, "");
+            case Term.Over over -> over(over);
+            case Term.Lambda lambda ->
+                add("(lambda " + String.join(", ", lambda.parameters()) + ": ")
+                        .add(lambda.body())
+                        .add(")");
+            case Term.GroupingSets _ -> add("GROUPING SETS");
             case Term.Cast cast ->
                 add(cast.lenient() ? "TRY_CAST(" : "CAST(")
                         .add(cast.operand())
@@ -110,7 +117,8 @@ public final class TermText {
         };
     }
 
-    private TermText call(Term.Call call) {
+    /** @param last goes at the end of the brackets */
+    private TermText call(Term.Call call, String last) {
         List<Term> arguments = call.arguments();
         if (isPatternMatch(call)) {
             return infix(call, PATTERN_OPERATORS.getOrDefault(call.name(), ""));
@@ -138,10 +146,48 @@ public final class TermText {
                     : infix(call, call.name());
         }
         add(arguments.isEmpty() && call.name().equals("count") ? "count_star" : call.name());
-        add(call.distinct() ? "(DISTINCT " : "(").join(arguments, ", ").add(")");
+        add(call.distinct() ? "(DISTINCT " : "(")
+                .join(arguments, ", ")
+                .order(" ", call.order())
+                .add(last + ")");
         return call.filter() == null
                 ? this
                 : add(" FILTER (WHERE ").add(call.filter()).add(")");
+    }
+
+    private TermText order(String gap, List<OrderItem> keys) {
+        for (int index = 0; index < keys.size(); index++) {
+            OrderItem key = keys.get(index);
+            add(index == 0 ? gap + "ORDER BY " : ", ").add(key.term());
+            add((key.descending() ? " DESC" : "") + (key.nullsFirst() ? " NULLS FIRST" : ""));
+        }
+        return this;
+    }
+
+    private TermText over(Term.Over over) {
+        WindowSpec window = over.window();
+        boolean partitioned = !window.partition().isEmpty();
+        call(over.call(), over.ignoreNulls() ? " IGNORE NULLS" : "");
+        add(partitioned ? " OVER (PARTITION BY " : " OVER (").join(window.partition(), ", ");
+        order(partitioned ? " " : "", window.order());
+        WindowSpec.Frame frame = window.frame();
+        if (frame != null) {
+            add((partitioned || !window.order().isEmpty() ? " " : "") + frame.unit() + " BETWEEN ");
+            bound(frame.start()).add(" AND ").bound(frame.end());
+            add(frame.exclusion() == WindowFrame.Exclusion.NO_OTHERS ? "" : " EXCLUDE " + words(frame.exclusion()));
+        }
+        return add(")");
+    }
+
+    private TermText bound(WindowSpec.Bound bound) {
+        if (bound.offset() != null) {
+            return add(bound.offset()).add(" " + bound.side());
+        }
+        return add((bound.side() == WindowSpec.Side.CURRENT_ROW ? "" : "UNBOUNDED ") + words(bound.side()));
+    }
+
+    private static String words(Enum<?> constant) {
+        return constant.name().replace('_', ' ');
     }
 
     private static boolean isPatternMatch(Term.Call call) {

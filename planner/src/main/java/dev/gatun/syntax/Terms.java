@@ -1,5 +1,6 @@
 package dev.gatun.syntax;
 
+import dev.gatun.expression.Comparison;
 import dev.gatun.type.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,12 +17,18 @@ public final class Terms {
         return switch (term) {
             case Term.Name _,
                     Term.Star _,
+                    Term.GroupingSets _,
                     Term.Ordinal _,
                     Term.Default _,
                     Term.Constant _,
                     Term.Numeral _,
                     Term.Parameter _ -> List.of();
-            case Term.Call call -> join(call.arguments(), optional(call.filter()));
+            case Term.Call call ->
+                join(
+                        join(call.arguments(), optional(call.filter())),
+                        call.order().stream().map(OrderItem::term).toList());
+            case Term.Over over -> join(operands(over.call()), over.window().terms());
+            case Term.Lambda lambda -> List.of(lambda.body());
             case Term.Cast cast -> List.of(cast.operand());
             case Term.Interval interval -> List.of(interval.amount());
             case Term.Compare compare -> List.of(compare.left(), compare.right());
@@ -36,6 +43,39 @@ public final class Terms {
             case Term.Scalar _, Term.Exists _ -> List.of();
             case Term.Any any -> any.operands();
         };
+    }
+
+    /** {@code *} and nothing more, or ALL after GROUP BY or ORDER BY. */
+    public static boolean isBareStar(Term term) {
+        return term instanceof Term.Star star
+                && star.qualifier() == null
+                && star.changes().isEmpty();
+    }
+
+    /** {@code (a, b)} */
+    public static Term row(List<Term> values, @Nullable Position position) {
+        return new Term.Call("row", values, position);
+    }
+
+    public static boolean isRow(Term term) {
+        return term instanceof Term.Call call && call.isPlain("row");
+    }
+
+    /** The values of a row, or anything else by itself. */
+    public static List<Term> values(Term term) {
+        return isRow(term) ? operands(term) : List.of(term);
+    }
+
+    /** Whether the comparison holds between {@code operand} and some element of {@code list}. */
+    public static Term anyElement(Comparison comparison, Term operand, Term list, @Nullable Position position) {
+        if (comparison == Comparison.EQUAL
+                && list instanceof Term.Call call
+                && call.isPlain("list_value")
+                && !call.arguments().isEmpty()) {
+            return new Term.In(operand, call.arguments(), position);
+        }
+        Relation elements = new Relation.Unnest(List.of(list), false, position);
+        return new Term.Any(comparison, List.of(operand), elements, "(" + TermText.of(list) + ")", position);
     }
 
     /** {@code operand.name} */

@@ -49,7 +49,7 @@ final class BoundedParser extends SqlGrammar {
 
     @Override
     public void enterRule(ParserRuleContext node, int state, int rule) {
-        if (node instanceof QueryContext && ++openQueries > Limits.QUERY_DEPTH) {
+        if (isQueryLevel(node) && ++openQueries > Limits.QUERY_DEPTH) {
             throw Limits.queryTooDeep(Tokens.position(getCurrentToken()));
         }
         // A level of queries opens one for its FROM, and one more on the right of a JOIN.
@@ -67,7 +67,7 @@ final class BoundedParser extends SqlGrammar {
 
     @Override
     public void exitRule() {
-        if (getContext() instanceof QueryContext) {
+        if (isQueryLevel(getContext())) {
             openQueries--;
         } else if (getContext() instanceof JoinedContext) {
             openJoins--;
@@ -89,5 +89,10 @@ final class BoundedParser extends SqlGrammar {
     public void unrollRecursionContexts(ParserRuleContext parent) {
         openOperators--;
         super.unrollRecursionContexts(parent);
+    }
+
+    private static boolean isQueryLevel(ParserRuleContext node) {
+        return node instanceof QueryContext
+                || (node instanceof GroupItemContext && node.getParent() instanceof GroupItemContext);
     }
 }

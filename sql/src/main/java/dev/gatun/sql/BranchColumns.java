@@ -21,7 +21,7 @@ final class BranchColumns {
         Deque<Relation> branches = new ArrayDeque<>(List.of(body));
         while (!branches.isEmpty()) {
             Relation branch = branches.pop();
-            if (branch instanceof Relation.SetOperation operation) {
+            if (branch instanceof Relation.SetOperation operation && !operation.byName()) {
                 branches.push(operation.right());
                 branches.push(operation.input());
             } else if (branch instanceof Relation.Limit limit) {

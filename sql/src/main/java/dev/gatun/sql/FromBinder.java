@@ -126,8 +126,8 @@ final class FromBinder {
         if (name.equals("unnest")) {
             return new Relation.Unnest(terms.bind(call.expressions()), call.ordinality != null, position);
         }
-        if (call.LATERAL() != null || call.ordinality != null) {
-            throw Errors.unsupported(position, (call.LATERAL() != null ? "LATERAL " : "WITH ORDINALITY on ") + name);
+        if (call.ordinality != null) {
+            throw Errors.unsupported(position, "WITH ORDINALITY on " + name);
         }
         return new Relation.TableFunction(name, terms.bind(call.expressions()), position);
     }

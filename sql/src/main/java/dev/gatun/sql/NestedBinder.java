@@ -1,12 +1,17 @@
 package dev.gatun.sql;
 
 import dev.gatun.error.ErrorCode;
+import dev.gatun.expression.Comparison;
+import dev.gatun.sql.grammar.SqlGrammar.ComprehensionContext;
 import dev.gatun.sql.grammar.SqlGrammar.EntriesContext;
 import dev.gatun.sql.grammar.SqlGrammar.EntryContext;
 import dev.gatun.sql.grammar.SqlGrammar.ExpressionContext;
 import dev.gatun.sql.grammar.SqlGrammar.ExpressionsContext;
 import dev.gatun.sql.grammar.SqlGrammar.ListContext;
 import dev.gatun.sql.grammar.SqlGrammar.NamedContext;
+import dev.gatun.sql.grammar.SqlGrammar.NamesContext;
+import dev.gatun.sql.grammar.SqlGrammar.SliceContext;
+import dev.gatun.sql.grammar.SqlGrammar.SubscriptContext;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Term;
@@ -26,8 +31,68 @@ final class NestedBinder {
     }
 
     Term list(ListContext list, Position position) {
-        checkWord(list.prefix, "array");
-        return new Term.Call("list_value", terms.bind(list.expressions()), position);
+        List<Term> elements = terms.bind(list.expressions());
+        if (list.comprehension() == null) {
+            return new Term.Call("list_value", elements, position);
+        }
+        if (elements.size() > 1) {
+            throw SyntaxErrors.unexpected(list.comprehension().getStart(), "Only one expression can come before it.");
+        }
+        return comprehension(elements.getFirst(), list.comprehension(), position);
+    }
+
+    private Term comprehension(Term element, ComprehensionContext loop, Position position) {
+        Term list = terms.bind(loop.list);
+        if (loop.condition != null && loop.names().name().size() > 1) {
+            // The second name counts the elements before any is dropped.
+            Term oneOrNone = new Term.Case(
+                    List.of(terms.bind(loop.condition)),
+                    List.of(new Term.Call("list_value", List.of(element), position)),
+                    new Term.Call("list_value", List.of(), position),
+                    position);
+            Term lists = new Term.Call("list_transform", List.of(list, lambda(loop.names(), oneOrNone)), position);
+            return new Term.Call("flatten", List.of(lists), position);
+        }
+        if (loop.condition != null) {
+            list = new Term.Call(
+                    "list_filter", List.of(list, lambda(loop.names(), terms.bind(loop.condition))), position);
+        }
+        return new Term.Call("list_transform", List.of(list, lambda(loop.names(), element)), position);
+    }
+
+    Term lambda(NamesContext parameters, Term body) {
+        return new Term.Lambda(
+                parameters.name().stream().map(Tokens::name).toList(), body, Tokens.position(parameters));
+    }
+
+    Term subscript(SubscriptContext subscript, Position position) {
+        Term operand = terms.bind(subscript.value());
+        SliceContext slice = subscript.slice();
+        if (slice == null && subscript.first == null) {
+            throw SyntaxErrors.unexpected(subscript.getStop(), "Expected a position or a slice.");
+        }
+        if (slice == null) {
+            return new Term.Call("[]", List.of(operand, terms.bind(subscript.first)), position);
+        }
+        Term step = slice.step == null ? null : terms.bind(slice.step);
+        List<Term> arguments = new ArrayList<>(List.of(
+                operand,
+                subscript.first == null ? end("1", "-1", step, position) : terms.bind(subscript.first),
+                slice.last == null ? end("-1", "1", step, position) : terms.bind(slice.last)));
+        if (step != null) {
+            arguments.add(step);
+        }
+        return new Term.Call("array_slice", arguments, position);
+    }
+
+    /** The end at which a slice starts or stops if it does not say, which depends on the way that it goes. */
+    private static Term end(String forwards, String backwards, @Nullable Term step, Position position) {
+        Term usual = new Term.Numeral(forwards, position);
+        if (step == null) {
+            return usual;
+        }
+        Term goesBack = new Term.Compare(Comparison.LESS, step, new Term.Numeral("0", position), position);
+        return new Term.Case(List.of(goesBack), List.of(new Term.Numeral(backwards, position)), usual, position);
     }
 
     Term entries(EntriesContext literal, Position position) {

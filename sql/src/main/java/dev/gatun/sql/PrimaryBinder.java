@@ -7,14 +7,16 @@ import dev.gatun.sql.grammar.SqlGrammar.BranchContext;
 import dev.gatun.sql.grammar.SqlGrammar.CallContext;
 import dev.gatun.sql.grammar.SqlGrammar.CaseContext;
 import dev.gatun.sql.grammar.SqlGrammar.CastContext;
-import dev.gatun.sql.grammar.SqlGrammar.ColumnContext;
 import dev.gatun.sql.grammar.SqlGrammar.EntriesContext;
 import dev.gatun.sql.grammar.SqlGrammar.ExtractContext;
 import dev.gatun.sql.grammar.SqlGrammar.IntervalContext;
+import dev.gatun.sql.grammar.SqlGrammar.LambdaContext;
 import dev.gatun.sql.grammar.SqlGrammar.ListContext;
 import dev.gatun.sql.grammar.SqlGrammar.NamedContext;
 import dev.gatun.sql.grammar.SqlGrammar.NestedContext;
+import dev.gatun.sql.grammar.SqlGrammar.OverlayContext;
 import dev.gatun.sql.grammar.SqlGrammar.ParameterContext;
+import dev.gatun.sql.grammar.SqlGrammar.PlainColumnContext;
 import dev.gatun.sql.grammar.SqlGrammar.PlainLiteralContext;
 import dev.gatun.sql.grammar.SqlGrammar.PositionContext;
 import dev.gatun.sql.grammar.SqlGrammar.PrimaryContext;
@@ -25,11 +27,11 @@ import dev.gatun.sql.grammar.SqlGrammar.TypedLiteralContext;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Term;
+import dev.gatun.syntax.Terms;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.antlr.v4.runtime.Token;
 
 /** Binds the expressions that need no precedence: literals, names, calls, and calls with a syntax of their own. */
@@ -37,11 +39,13 @@ final class PrimaryBinder {
     private final TermBinder terms;
     private final SubqueryBinder subqueries;
     private final NestedBinder nested;
+    private final CallBinder calls;
     private final ParameterNumbers parameters;
 
     PrimaryBinder(TermBinder terms, SubqueryBinder subqueries, ParameterNumbers parameters) {
         this.terms = terms;
         this.nested = new NestedBinder(terms);
+        this.calls = new CallBinder(terms);
         this.subqueries = subqueries;
         this.parameters = parameters;
     }
@@ -50,17 +54,17 @@ final class PrimaryBinder {
         Position position = Tokens.position(primary);
         return switch (primary) {
             case PlainLiteralContext _, ParameterContext _ -> literal(primary.getStart());
-            case StarContext _ -> new Term.Star(null, position);
-            case ColumnContext column -> new Term.Name(null, Tokens.name(column.name()), position);
+            case StarContext star -> terms.star(null, star.starChanges(), position);
+            case PlainColumnContext column -> new Term.Name(null, Tokens.name(column.name()), position);
             case ListContext list -> nested.list(list, position);
             case EntriesContext entries -> nested.entries(entries, position);
             case NamedContext named ->
                 throw Errors.unsupported(Tokens.position(named.NAMED_ARGUMENT().getSymbol()), "a named argument");
-            case BracketedContext bracketed
-            when bracketed.expressions().expression().size() > 1 ->
-                throw Errors.unsupported(position, "a row of several values");
-            case BracketedContext bracketed ->
-                terms.bind(bracketed.expressions().expression(0));
+            case BracketedContext bracketed -> {
+                List<Term> values = terms.bind(bracketed.expressions());
+                yield values.size() == 1 ? values.getFirst() : Terms.row(values, position);
+            }
+            case LambdaContext lambda -> nested.lambda(lambda.names(), terms.bind(lambda.expression()));
             case NestedContext query -> subqueries.bind(query);
             case CaseContext choice -> choice(choice, position);
             case CastContext cast ->
@@ -80,7 +84,12 @@ final class PrimaryBinder {
                 new Term.Call("strpos", List.of(terms.bind(search.value(1)), terms.bind(search.value(0))), position);
             case SubstringContext substring -> substring(substring, position);
             case TrimContext trim -> trim(trim, position);
-            case CallContext call -> call(call, position);
+            case OverlayContext overlay -> {
+                List<Term> arguments = terms.bind(overlay.expressions());
+                overlay.expression().forEach(argument -> arguments.add(terms.bind(argument)));
+                yield new Term.Call("overlay", arguments, position);
+            }
+            case CallContext call -> calls.bind(call.getStart(), null, call.invocation());
             default -> throw new IllegalArgumentException(primary.getClass().getName());
         };
     }
@@ -139,33 +148,5 @@ final class PrimaryBinder {
         arguments.addAll(terms.bind(trim.head));
         String name = trim.LEADING() != null ? "ltrim" : trim.TRAILING() != null ? "rtrim" : "trim";
         return new Term.Call(name, arguments, position);
-    }
-
-    private Term call(CallContext call, Position position) {
-        if (call.orderBy() != null) {
-            throw Errors.unsupported(Tokens.position(call.orderBy()), "ORDER BY in an aggregate");
-        }
-        String name = Tokens.name(call.getStart()).toLowerCase(Locale.ROOT);
-        boolean distinct = call.DISTINCT() != null;
-        Term withNames = distinct || call.filter() != null ? null : nested.call(name, call.expressions(), position);
-        if (withNames != null) {
-            return withNames;
-        }
-        List<Term> arguments = terms.bind(call.expressions());
-        if (distinct && arguments.isEmpty()) {
-            throw SyntaxErrors.unexpected(call.DISTINCT().getSymbol(), "Expected an argument after it.");
-        }
-        if (name.equals("count") && !distinct && arguments.size() == 1 && isBareStar(arguments.getFirst())) {
-            arguments.clear();
-        }
-        Term filter = call.filter() == null ? null : terms.bind(call.filter().expression());
-        if (name.equals("coalesce") && !distinct && filter == null) {
-            return new Term.Coalesce(arguments, position);
-        }
-        return new Term.Call(name, arguments, distinct, filter, position);
-    }
-
-    private static boolean isBareStar(Term term) {
-        return term instanceof Term.Star star && star.qualifier() == null;
     }
 }

@@ -1,11 +1,9 @@
 package dev.gatun.sql;
 
-import dev.gatun.error.ErrorCode;
 import dev.gatun.sql.grammar.SqlGrammar;
 import dev.gatun.sql.grammar.SqlGrammar.CellContext;
 import dev.gatun.sql.grammar.SqlGrammar.ColumnNamesContext;
 import dev.gatun.sql.grammar.SqlGrammar.DefinitionContext;
-import dev.gatun.sql.grammar.SqlGrammar.GroupByContext;
 import dev.gatun.sql.grammar.SqlGrammar.IntersectOperatorContext;
 import dev.gatun.sql.grammar.SqlGrammar.IntersectionContext;
 import dev.gatun.sql.grammar.SqlGrammar.LimitContext;
@@ -13,17 +11,13 @@ import dev.gatun.sql.grammar.SqlGrammar.NameContext;
 import dev.gatun.sql.grammar.SqlGrammar.NestedQueryContext;
 import dev.gatun.sql.grammar.SqlGrammar.OffsetContext;
 import dev.gatun.sql.grammar.SqlGrammar.OrderByContext;
-import dev.gatun.sql.grammar.SqlGrammar.OrderItemContext;
 import dev.gatun.sql.grammar.SqlGrammar.QueryBodyContext;
 import dev.gatun.sql.grammar.SqlGrammar.QueryContext;
 import dev.gatun.sql.grammar.SqlGrammar.SelectContext;
-import dev.gatun.sql.grammar.SqlGrammar.SelectItemContext;
-import dev.gatun.sql.grammar.SqlGrammar.SelectListContext;
 import dev.gatun.sql.grammar.SqlGrammar.UnionContext;
 import dev.gatun.sql.grammar.SqlGrammar.UnionOperatorContext;
 import dev.gatun.sql.grammar.SqlGrammar.ValuesContext;
-import dev.gatun.syntax.Errors;
-import dev.gatun.syntax.OrderItem;
+import dev.gatun.sql.grammar.SqlGrammar.WholeTableContext;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.SelectItem;
@@ -33,21 +27,23 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a query's parse tree into a relation. */
 final class QueryBinder {
     private final TermBinder terms;
+    private final SelectBinder selects;
 
     QueryBinder(TermBinder terms) {
         this.terms = terms;
+        this.selects = new SelectBinder(this, terms);
     }
 
     Relation bind(QueryContext query) {
-        if (query.RECURSIVE() != null) {
-            throw Errors.unsupported(Tokens.position(query), "WITH RECURSIVE");
+        if (query.inspection != null) {
+            return inspection(query);
         }
         List<Relation.With.Definition> definitions = new ArrayList<>();
         for (DefinitionContext definition : query.definition()) {
@@ -56,8 +52,24 @@ final class QueryBinder {
                     alias(bind(definition.bracketedQuery().query()), definition.name(), definition.columnNames()),
                     Tokens.position(definition)));
         }
-        Relation body = limit(order(union(query.union()), query.orderBy()), query.limit(), query.offset());
-        return definitions.isEmpty() ? body : new Relation.With(definitions, body);
+        Relation body = limit(ordered(query.union(), query.orderBy()), query.limit(), query.offset());
+        return definitions.isEmpty() ? body : new Relation.With(definitions, query.RECURSIVE() != null, body);
+    }
+
+    private Relation inspection(QueryContext query) {
+        Token last = query.getStop();
+        Position position = Tokens.position(last);
+        Relation subject;
+        if (query.query() != null) {
+            subject = bind(query.query());
+        } else if (query.STRING() != null) {
+            subject = new Relation.File(Tokens.text(last), position);
+        } else if (query.SUMMARIZE() == null && last.getText().equalsIgnoreCase("tables")) {
+            return new Relation.TableNames();
+        } else {
+            subject = new Relation.Table(Tokens.name(last), position);
+        }
+        return query.SUMMARIZE() != null ? new Relation.Summarize(subject) : new Relation.Describe(subject);
     }
 
     static Relation alias(Relation input, NameContext name, @Nullable ColumnNamesContext columns) {
@@ -92,19 +104,17 @@ final class QueryBinder {
     }
 
     private static Relation combine(Relation left, ParserRuleContext words, Relation right) {
-        SetOperator operator = SetOperator.valueOf(words.getStart().getText().toUpperCase(Locale.ROOT));
-        if (words.getStop().getType() == SqlGrammar.ALL) {
-            if (operator != SetOperator.UNION) {
-                throw Errors.unsupported(Tokens.position(words), operator + " ALL");
-            }
-            operator = SetOperator.UNION_ALL;
-        }
-        return new Relation.SetOperation(left, operator, right, Tokens.position(words));
+        String all = words.getToken(SqlGrammar.ALL, 0) == null ? "" : "_ALL";
+        SetOperator operator = SetOperator.valueOf(words.getStart().getText().toUpperCase(Locale.ROOT) + all);
+        boolean byName = words.getStop().getType() == SqlGrammar.NAME;
+        return new Relation.SetOperation(left, operator, byName, right, Tokens.position(words));
     }
 
     private Relation body(QueryBodyContext body) {
         return switch (body) {
-            case SelectContext select -> select(select);
+            case SelectContext select -> selects.bind(select, null);
+            case WholeTableContext table ->
+                new Relation.Table(Tokens.name(table.name()), Tokens.position(table.name()));
             case ValuesContext values ->
                 new Relation.Values(
                         values.row().stream()
@@ -120,84 +130,20 @@ final class QueryBinder {
         return cell.expression() == null ? new Term.Default(Tokens.position(cell)) : terms.bind(cell.expression());
     }
 
-    private Relation select(SelectContext select) {
-        SelectListContext list = select.selectList();
-        return new Relation.Select(
-                select.from() == null ? Relation.Values.ONE_EMPTY_ROW : new FromBinder(this, terms).bind(select.from()),
-                list != null && list.DISTINCT() != null,
-                list == null
-                        ? everything(Tokens.position(select))
-                        : list.selectItem().stream().map(this::item).toList(),
-                select.where == null ? null : terms.bind(select.where),
-                select.groupBy() == null ? null : groupBy(select.groupBy()),
-                select.having == null ? null : terms.bind(select.having),
-                List.of());
-    }
-
-    private static List<SelectItem> everything(Position position) {
-        return List.of(new SelectItem(new Term.Star(null, position), null));
-    }
-
-    private SelectItem item(SelectItemContext item) {
-        String alias = null;
-        if (item.label != null) {
-            alias = item.label.getType() == SqlGrammar.STRING ? Tokens.text(item.label) : Tokens.name(item.label);
-        } else if (item.name() != null) {
-            alias = Tokens.name(item.name());
+    private Relation ordered(UnionContext union, @Nullable OrderByContext orderBy) {
+        List<QueryBodyContext> first = union.intersection(0).queryBody();
+        if (union.getChildCount() == 1 && first.size() == 1 && first.getFirst() instanceof SelectContext select) {
+            return selects.bind(select, orderBy);
         }
-        return new SelectItem(terms.bind(item.expression()), alias);
-    }
-
-    private List<Term> groupBy(GroupByContext groupBy) {
-        if (groupBy.ALL() != null) {
-            return List.of(new Term.Star(null, Tokens.position(groupBy.getStop())));
-        }
-        List<Term> keys = new ArrayList<>();
-        for (Term key : terms.bindUnbracketed(groupBy.expressions())) {
-            if (key instanceof Term.Call call && Set.of("cube", "rollup").contains(call.name())) {
-                throw Errors.unsupported(call.position(), call.name().toUpperCase(Locale.ROOT));
-            }
-            keys.add(asOrdinal(key));
-        }
-        return keys;
-    }
-
-    private Relation order(Relation body, @Nullable OrderByContext orderBy) {
+        Relation body = union(union);
         if (orderBy == null) {
             return body;
         }
         Relation.Select select =
                 body instanceof Relation.Select unordered && unordered.orderBy().isEmpty()
                         ? unordered
-                        : new Relation.Select(body, everything(Tokens.position(orderBy)));
-        return new Relation.Select(
-                select.input(),
-                select.distinct(),
-                select.items(),
-                select.where(),
-                select.groupBy(),
-                select.having(),
-                orderBy.orderItem().stream().map(item -> orderItem(item, body)).toList());
-    }
-
-    private OrderItem orderItem(OrderItemContext item, Relation body) {
-        Term key = item.ALL() != null
-                ? new Term.Star(null, Tokens.position(item))
-                : asOrdinal(terms.bind(item.expression()));
-        if (key instanceof Term.Constant || key instanceof Term.Numeral || key instanceof Term.Parameter) {
-            throw Errors.at(
-                    key.position(),
-                    ErrorCode.INVALID_ARGUMENT,
-                    "ORDER BY a constant has no effect",
-                    "Name a column, or give its position.");
-        }
-        return new OrderItem(BranchColumns.asOrdinal(key, body), item.DESC() != null, item.FIRST() != null);
-    }
-
-    private static Term asOrdinal(Term key) {
-        return key instanceof Term.Numeral numeral && numeral.text().matches("-?[0-9]{1,9}")
-                ? new Term.Ordinal(Integer.parseInt(numeral.text()), numeral.position())
-                : key;
+                        : new Relation.Select(body, SelectItem.everything(Tokens.position(orderBy)));
+        return select.orderedBy(selects.order(orderBy, key -> BranchColumns.asOrdinal(key, body)));
     }
 
     private Relation limit(Relation input, @Nullable LimitContext limit, @Nullable OffsetContext offset) {

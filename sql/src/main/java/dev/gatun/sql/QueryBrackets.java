@@ -31,7 +31,9 @@ final class QueryBrackets {
                     boolean doubled = next == SqlTokens.CLOSE;
                     aroundQuery.set(start - 1, doubled || continuesQuery(next));
                     // Elsewhere the outer of two pairs may be that of a call or of a row.
-                    if (continuesQuery(next) || (doubled && takesQuery(type(tokens, start - 2)))) {
+                    int before = type(tokens, start - 2);
+                    boolean sortsAggregate = next == SqlTokens.ORDER && before == SqlTokens.WORD;
+                    if ((continuesQuery(next) && !sortsAggregate) || (doubled && takesQuery(before))) {
                         mark(tokens.get(start - 1));
                     }
                 }
@@ -45,7 +47,8 @@ final class QueryBrackets {
 
     private static boolean startsQuery(List<Token> tokens, int index) {
         return switch (type(tokens, index)) {
-            case SqlTokens.SELECT, SqlTokens.FROM, SqlTokens.WITH -> true;
+            case SqlTokens.SELECT, SqlTokens.FROM, SqlTokens.WITH, SqlTokens.TABLE -> true;
+            case SqlTokens.DESCRIBE, SqlTokens.SHOW, SqlTokens.SUMMARIZE -> true;
             case SqlTokens.VALUES -> type(tokens, index + 1) == SqlTokens.OPEN;
             default -> false;
         };
@@ -61,7 +64,7 @@ final class QueryBrackets {
 
     private static boolean takesQuery(int type) {
         return switch (type) {
-            case SqlTokens.IN, SqlTokens.EXISTS, SqlTokens.ANY, SqlTokens.SOME, SqlTokens.ALL -> true;
+            case SqlTokens.IN, SqlTokens.EXISTS, SqlTokens.ANY, SqlTokens.SOME, SqlTokens.ALL, SqlTokens.ARRAY -> true;
             default -> false;
         };
     }

@@ -9,6 +9,7 @@ import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.TermText;
+import dev.gatun.syntax.Terms;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
 
@@ -26,12 +27,18 @@ final class SubqueryBinder {
 
     Term bind(NestedContext nested) {
         Relation query = queries.bind(nested.subquery().query());
+        String text = text(nested.subquery());
+        Position position = Tokens.position(nested);
+        if (nested.ARRAY() != null) {
+            return new Term.Scalar(new Relation.Collect(query, position), "ARRAY" + text, position);
+        }
         return nested.EXISTS() == null
-                ? new Term.Scalar(query, text(nested.subquery()), Tokens.position(nested))
-                : new Term.Exists(query, text(nested.subquery()), Tokens.position(nested));
+                ? new Term.Scalar(query, text, position)
+                : new Term.Exists(query, text, position);
     }
 
-    Term any(Comparison comparison, List<Term> operands, SubqueryContext subquery, Position position) {
+    Term any(Comparison comparison, Term operand, SubqueryContext subquery, Position position) {
+        List<Term> operands = Terms.values(operand);
         if (operands.size() > 1 && comparison != Comparison.EQUAL) {
             throw Errors.unsupported(position, "a row of several values in a comparison other than IN");
         }

@@ -16,9 +16,9 @@ final class SyntaxErrors {
 
     /** First words of statements that other engines have. */
     private static final Set<String> OTHER_STATEMENTS = words("""
-            ALTER ANALYZE ATTACH BEGIN CALL CHECKPOINT COMMENT COMMIT DEALLOCATE DELETE DESCRIBE DETACH EXECUTE EXPORT \
-            GRANT IMPORT INSTALL LOAD MERGE PIVOT PRAGMA PREPARE RESET REVOKE ROLLBACK SHOW START SUMMARIZE \
-            TABLE TRUNCATE UNPIVOT UPDATE USE VACUUM""");
+            ALTER ANALYZE ATTACH BEGIN CALL CHECKPOINT COMMENT COMMIT DEALLOCATE DELETE DETACH EXECUTE EXPORT \
+            GRANT IMPORT INSTALL LOAD MERGE PIVOT PRAGMA PREPARE RESET REVOKE ROLLBACK START \
+            TRUNCATE UNPIVOT UPDATE USE VACUUM""");
 
     private static final Set<String> OTHER_OBJECTS =
             words("DATABASE FUNCTION INDEX MACRO MATERIALIZED SCHEMA SECRET SEQUENCE TYPE UNIQUE");
@@ -26,25 +26,29 @@ final class SyntaxErrors {
     private static final Set<String> CONSTRAINTS = words("CHECK CONSTRAINT REFERENCES UNIQUE");
 
     /** Words that are the name of the feature which they start. */
-    private static final Set<String> FEATURE_WORDS = words("""
-            COLLATE GLOB PIVOT QUALIFY RETURNING TABLESAMPLE UNPIVOT WINDOW""");
+    private static final Set<String> FEATURE_WORDS = words("COLLATE PIVOT RETURNING TABLESAMPLE UNPIVOT");
 
     private static final Set<String> FEATURE_PHRASES = Set.of(
             "BETWEEN SYMMETRIC",
-            "BY NAME",
-            "DISTINCT ON",
             "FOREIGN KEY",
-            "GROUPING SETS",
             "ON CONFLICT",
             "PRIMARY KEY",
-            "SIMILAR TO",
+            "SHOW ALL",
             "USING SAMPLE",
             "WITH ORDINALITY",
             "WITH TIES");
 
     /** Reserved words that are more often meant as a name than misplaced. */
-    private static final Set<Integer> LIKELY_NAMES =
-            Set.of(SqlTokens.RESERVED, SqlTokens.ARRAY, SqlTokens.LATERAL, SqlTokens.DEFAULT, SqlTokens.TABLE);
+    private static final Set<Integer> LIKELY_NAMES = Set.of(
+            SqlTokens.RESERVED,
+            SqlTokens.ARRAY,
+            SqlTokens.LATERAL,
+            SqlTokens.DEFAULT,
+            SqlTokens.TABLE,
+            SqlTokens.DESCRIBE,
+            SqlTokens.LAMBDA,
+            SqlTokens.SHOW,
+            SqlTokens.WINDOW);
 
     private SyntaxErrors() {}
 
@@ -99,9 +103,6 @@ final class SyntaxErrors {
         if (statement.equals("INSERT") && index == 1 && word.equals("OR")) {
             return "INSERT OR " + after;
         }
-        if ((before.equals("LATERAL") || before.equals("ARRAY")) && word.equals("(")) {
-            return before + " with a subquery";
-        }
         for (String phrase : List.of(before + " " + word, word + " " + after)) {
             if (FEATURE_PHRASES.contains(phrase)) {
                 return phrase;
@@ -110,29 +111,12 @@ final class SyntaxErrors {
         if (word.equals("ASOF") || word.equals("POSITIONAL")) {
             return word + " JOIN";
         }
-        if (Set.of("ANY", "SOME", "ALL").contains(before) && word.equals("(")) {
-            return before + " without a subquery";
-        }
         if (FEATURE_WORDS.contains(word)) {
             return word;
-        }
-        // These are not reserved, so they were taken for an alias, or are where an alias cannot be.
-        if (before.equals("OVER") || word.equals("OVER")) {
-            return "a window function (OVER)";
-        }
-        if (word(tokens, index - 2).equals("*")
-                && Set.of("EXCLUDE", "REPLACE", "RENAME").contains(before)) {
-            return "* " + before;
         }
         return switch (tokens.get(index).getType()) {
             case SqlTokens.NAMED_PARAMETER -> "a named parameter";
             case SqlTokens.NAMED_ARGUMENT -> "a named argument";
-            case SqlTokens.COLON -> "a slice";
-            case SqlTokens.UNEXPECTED ->
-                switch (word) {
-                    case "&", "|", "~" -> "the operator " + word;
-                    default -> null;
-                };
             default -> null;
         };
     }

@@ -27,6 +27,9 @@ final class Tokens {
         if (text.startsWith("$$")) {
             return text.substring(2, text.length() - 2);
         }
+        if (Character.isLetter(text.charAt(0))) {
+            return EscapedString.text(token);
+        }
         String quote = text.substring(0, 1);
         return text.substring(1, text.length() - 1).replace(quote + quote, quote);
     }

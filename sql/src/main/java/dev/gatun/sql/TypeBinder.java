@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the words of a type into the type. */
 final class TypeBinder {
     /** PostgreSQL's escape, hexadecimal and bit strings look like typed literals. */
-    private static final Set<String> STRING_PREFIXES = Set.of("e", "x", "b");
+    private static final Set<String> STRING_PREFIXES = Set.of("x", "b");
 
     private TypeBinder() {}
 

@@ -46,7 +46,10 @@ optionValue
 
 optionField: key = ~'}' ':' expression;
 
-query: (WITH RECURSIVE? definition (',' definition)*)? union orderBy? (limit offset? | offset limit?)?;
+query
+    : (WITH RECURSIVE? definition (',' definition)*)? union orderBy? (limit offset? | offset limit?)?
+    | inspection = (DESCRIBE | DESC | SHOW | SUMMARIZE) (query | name | STRING)
+    ;
 
 definition: name columnNames? AS (NOT? MATERIALIZED)? bracketedQuery;
 
@@ -57,22 +60,44 @@ bracketedQuery: (QUERY_OPEN | '(') query ')';
 
 union: intersection (unionOperator intersection)*;
 
-unionOperator: (UNION | EXCEPT) (ALL | DISTINCT)?;
+unionOperator: UNION (ALL | DISTINCT)? (BY NAME)? | EXCEPT (ALL | DISTINCT)?;
 
 intersection: queryBody (intersectOperator queryBody)*;
 
 intersectOperator: INTERSECT (ALL | DISTINCT)?;
 
 queryBody
-    : (selectList from? | from selectList?) (WHERE where = expression)? groupBy? (HAVING having = expression)?  # select
-    | VALUES row (',' row)* ','?                                                                                # values
-    | bracketedQuery                                                                                            # nestedQuery
+    : (selectList from? | from selectList?) (WHERE where = expression)? groupBy? (HAVING having = expression)?
+      (WINDOW namedWindow (',' namedWindow)*)? (QUALIFY qualify = expression)?  # select
+    | VALUES row (',' row)* ','?                                                # values
+    | TABLE name                                                                # wholeTable
+    | bracketedQuery                                                            # nestedQuery
     ;
 
-selectList: SELECT (DISTINCT | ALL)? selectItem (',' selectItem)* ','?;
+selectList: SELECT (DISTINCT (ON '(' expressions ')')? | ALL)? selectItem (',' selectItem)* ','?;
 
 // After AS any word is an alias, even a reserved one.
-selectItem: expression (AS label = . | name)?;
+selectItem: name ':' expression | expression (AS label = . | name)?;
+
+starChanges
+    : (EXCLUDE (column | '(' column (',' column)* ','? ')'))?
+      (REPLACE (replacement | '(' replacement (',' replacement)* ','? ')'))?
+      (RENAME (renaming | '(' renaming (',' renaming)* ','? ')'))?
+    ;
+
+column: name ('.' name)?;
+
+replacement: expression AS name;
+
+renaming: column AS name;
+
+namedWindow: name AS window;
+
+window: '(' name? (PARTITION BY expressions)? orderBy? frame? ')';
+
+frame: (ROWS | RANGE | GROUPS) (BETWEEN bound AND bound | bound) (EXCLUDE (CURRENT ROW | GROUP | TIES | NO OTHERS))?;
+
+bound: CURRENT ROW | (UNBOUNDED | value) (PRECEDING | FOLLOWING);
 
 from: FROM joined (',' joined)* ','?;
 
@@ -85,13 +110,14 @@ join
 
 joinKind: INNER | (LEFT | RIGHT | FULL) OUTER? | SEMI | ANTI;
 
-relation: source (AS? name columnNames?)?;
+// Every source sees those to its left, so LATERAL changes nothing.
+relation: LATERAL? source (AS? name columnNames?)?;
 
 source
     : name ('.' name)*           # table
     | STRING                     # file
     | READER '(' optionValue (',' readerOption)* ','? ')' # reader
-    | LATERAL? name '(' expressions? ')' (WITH ordinality = WORD)? # tableFunction
+    | name '(' expressions? ')' (WITH ordinality = WORD)? # tableFunction
     | subquery                   # derivedTable
     | '(' joined ')'             # bracketedJoin
     ;
@@ -102,7 +128,10 @@ row: '(' cell (',' cell)* ','? ')';
 
 cell: DEFAULT | expression;
 
-groupBy: GROUP BY (ALL | '(' ')' | expressions);
+groupBy: GROUP BY (ALL | groupItem (',' groupItem)* ','?);
+
+// ROLLUP and CUBE are read as calls, and brackets as rows.
+groupItem: GROUPING SETS '(' groupItem (',' groupItem)* ','? ')' | expression;
 
 orderBy: ORDER BY orderItem (',' orderItem)* ','?;
 
@@ -122,9 +151,9 @@ conjunction: predicate (AND predicate)*;
 predicate
     : value                                                    # plainValue
     | predicate NOT? BETWEEN value AND value                   # between
-    | predicate NOT? IN ('(' expressions ')' | subquery)       # in
-    | predicate NOT? op = (LIKE | ILIKE) value (ESCAPE value)? # like
-    | predicate op = ('=' | COMPARISON) (ANY | SOME | ALL) subquery # quantified
+    | predicate NOT? IN value                                  # in
+    | predicate (NOT? (op = (LIKE | ILIKE | GLOB) | op = SIMILAR TO) | op = ('~' | MATCH)) value (ESCAPE value)? # like
+    | predicate op = ('=' | COMPARISON) (ANY | SOME | ALL) (subquery | '(' expression ')') # quantified
     | predicate op = ('=' | COMPARISON) predicate              # comparison
     | predicate IS NOT? DISTINCT FROM predicate                # distinctFrom
     | predicate (IS NOT? op = (NULL | UNKNOWN | TRUE | FALSE) | NOT op = NULL | op = (ISNULL | NOTNULL)) # test
@@ -133,7 +162,7 @@ predicate
 
 value
     : primary                            # plainPrimary
-    | value '[' expression ']'           # subscript
+    | value '[' first = expression? slice? ']' # subscript
     | value member                       # fieldAccess
     | value '::' type                    # postfixCast
     | op = ('+' | '-') value             # signed
@@ -141,15 +170,19 @@ value
     | value op = POWER value             # binary
     | value op = ('*' | DIVISION) value  # binary
     | value op = ('+' | '-') value       # binary
-    | value op = '||' value              # binary
+    | op = '~' value                     # signed
+    | value op = BITWISE value           # binary
+    | value op = OPERATOR value          # binary
     ;
+
+slice: ':' (last = expression | '-')? (':' step = expression?)?;
 
 primary
     : literal                                                                           # plainLiteral
     | (NEXT_PARAMETER | NUMBERED_PARAMETER)                                             # parameter
-    | '*'                                                                               # star
-    | '(' expressions ')'                                                               # bracketed
-    | EXISTS? subquery                                                                  # nested
+    | '*' starChanges                                                                   # star
+    | '(' expressions? ')'                                                              # bracketed
+    | prefix = (EXISTS | ARRAY)? subquery                                                # nested
     | CASE operand = expression? branch+ (ELSE otherwise = expression)? END             # case
     | (CAST | TRY_CAST) '(' expression AS type ')'                                      # cast
     | INTERVAL (STRING UNIT? | (NUMBER | NEXT_PARAMETER | NUMBERED_PARAMETER | '(' expression ')') UNIT) # interval
@@ -157,16 +190,32 @@ primary
     | POSITION '(' value IN value ')'                                                   # position
     | SUBSTRING '(' expressions (FROM first = expression)? (FOR length = expression)? ')' # substring
     | TRIM '(' side = (BOTH | LEADING | TRAILING)? head = expressions? (FROM tail = expressions)? ')' # trim
-    | (plainName | LEFT | RIGHT) '(' (DISTINCT | ALL)? expressions? orderBy? ')' filter? # call
-    | prefix = ARRAY? '[' expressions? ']'                                              # list
+    | OVERLAY '(' expressions (PLACING expression FROM expression (FOR expression)?)? ')' # overlay
+    | (plainName | LEFT | RIGHT) invocation                                             # call
+    | LAMBDA names ':' expression                                                       # lambda
+    | prefix = ARRAY? '[' (expressions comprehension?)? ']'                             # list
     | prefix = WORD? '{' (entry (',' entry)* ','?)? '}'                                 # entries
     | name NAMED_ARGUMENT expression                                                    # named
     | literalType STRING                                                                # typedLiteral
-    | name                                                                              # column
+    | name                                                                              # plainColumn
     ;
 
 // After a dot any word is a name, even a reserved one.
-member: '.' .;
+member: '.' ('*' starChanges | word = ~'*' invocation?);
+
+invocation
+    : '(' (DISTINCT | ALL)? expressions? orderBy? nullTreatment? close = ')' withinGroup? filter? nullTreatment? over?
+    ;
+
+withinGroup: WITHIN GROUP '(' orderBy ')';
+
+nullTreatment: (IGNORE | RESPECT) NULLS;
+
+over: OVER (name | window);
+
+comprehension: FOR names IN list = expression (IF condition = expression)?;
+
+names: name (',' name)*;
 
 entry: expression ':' expression;
 
@@ -191,10 +240,12 @@ literalType: (DOUBLE PRECISION | plainName VARYING?) zoneOption?;
 zoneOption: (WITH | WITHOUT) TIME ZONE;
 
 // Those besides plainName have a syntax of their own when a bracket follows.
-name: plainName | EXTRACT | INTERVAL | POSITION | SUBSTRING | TRIM;
+name: plainName | EXTRACT | INTERVAL | OVERLAY | POSITION | SUBSTRING | TRIM;
 
 plainName
-    : WORD | QUOTED_NAME | UNIT | BETWEEN | COPY | DOUBLE | DROP | ESCAPE | EXISTS | EXPLAIN | FILTER | FIRST | IF
-    | INSERT | LAST | MATERIALIZED | NAME | NEXT | NULLS | PRECISION | RECURSIVE | REPLACE | ROW | ROWS | SET | TEMP
-    | TEMPORARY | TIME | UNKNOWN | VALUES | VARYING | VIEW | WITHOUT | ZONE
+    : WORD | QUOTED_NAME | UNIT | BETWEEN | COPY | CURRENT | DOUBLE | DROP | ESCAPE | EXCLUDE | EXISTS | EXPLAIN
+    | FILTER | FIRST | FOLLOWING | GROUPING | GROUPS | IF | IGNORE | INSERT | LAST | MATERIALIZED | NAME | NEXT | NO
+    | NULLS | OTHERS | OVER | PARTITION | PRECEDING | PRECISION | RANGE | RECURSIVE | RENAME | REPLACE | RESPECT | ROW
+    | ROWS | SET | SETS | TEMP | TEMPORARY | TIES | TIME | UNBOUNDED | UNKNOWN | VALUES | VARYING | VIEW | WITHIN
+    | WITHOUT | ZONE
     ;
