@@ -90,7 +90,9 @@ final class PlanText {
                 aggregate
                         .calls()
                         .forEach(call -> labels.add(call.function().name().toLowerCase(Locale.ROOT)
-                                + (call.argument() == null ? "" : "(" + text(call.argument(), in) + ")")));
+                                + (call.arguments().isEmpty()
+                                        ? ""
+                                        : "(" + text(call.arguments().getFirst(), in) + ")")));
             }
             case LogicalPlan.Join join -> {
                 labels.addAll(join.kind().givesLeftColumns() ? in : List.of());

@@ -1,34 +1,39 @@
 package dev.gatun.aggregate;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.gatun.type.DecimalType;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The aggregates that the operator computes. The planner builds others from them: an average is a sum over a count. */
-public enum AggregateFunction {
-    /** {@code count(*)}: BIGINT, with no argument. */
-    COUNT_ROWS,
-    /** BIGINT. {@code count(x)} is the rows less these, so that it costs nothing on a column without nulls. */
-    COUNT_NULLS,
-    /** Of integers or a DECIMAL, a DECIMAL(38) of the same scale; of DOUBLE, a DOUBLE. Null if no value is not. */
-    SUM,
-    MIN,
-    MAX;
+/**
+ * An aggregate that the operator computes, with its constants, such as a quantile's fraction. Equal functions must
+ * give equal results, as records do. The planner builds SQL's aggregates from these: an average is a sum over a count.
+ */
+public interface AggregateFunction {
+    /** As EXPLAIN shows it, in lower case. */
+    String name();
 
-    public Type resultType(@Nullable Type argument) {
-        return switch (this) {
-            case COUNT_ROWS, COUNT_NULLS -> PrimitiveType.BIGINT;
-            case MIN, MAX -> requireNonNull(argument);
-            case SUM ->
-                switch (requireNonNull(argument)) {
-                    case DecimalType decimal -> new DecimalType(DecimalType.MAX_PRECISION, decimal.scale());
-                    case PrimitiveType integer when integer.isInteger() -> DecimalType.WIDEST_INTEGER;
-                    case PrimitiveType.DOUBLE -> PrimitiveType.DOUBLE;
-                    default -> throw new IllegalArgumentException("cannot sum " + argument);
-                };
-        };
+    Type resultType(List<Type> arguments);
+
+    Accumulator accumulator(Place place);
+
+    /** Whether the order of the rows decides the result. If so, its place says how they are ordered. */
+    default boolean dependsOnOrder() {
+        return false;
+    }
+
+    /** Whether a state grows with its rows, so that a result takes time in proportion to them. */
+    default boolean isHolistic() {
+        return false;
+    }
+
+    /** The function that makes one result of this one's results for parts of a group, if there is one. */
+    default @Nullable AggregateFunction ofPartialResults() {
+        return null;
+    }
+
+    /** The result for no rows. Unless that is null, no result may be. */
+    default Value overNoRows(Type result) {
+        return new Value.Null(result);
     }
 }

@@ -8,7 +8,6 @@ import dev.gatun.pipeline.Run;
 import dev.gatun.pipeline.Sink;
 import dev.gatun.row.PartitionedRows;
 import dev.gatun.schedule.Progress;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The first step of an aggregation: each task folds its rows into groups of its own, and sends them at the end. */
@@ -23,12 +22,14 @@ public record AggregateSink(Aggregation aggregation) implements Sink<PartialAggr
         private final Outlet<PartialAggregate> outlet;
         private final Scratch lasting;
         private final PartitionedRows rows;
+        private final StateMemory memory;
         private final GroupTable table;
         private final FewGroups few;
         private final DirectIndex direct;
         private final KeyRuns runs;
         private @Nullable Evaluator inputs;
         private long onlyGroup;
+        private long rowsSeen;
 
         /** Allocates no native memory, which nothing would free if it failed halfway. */
         Task(Aggregation aggregation, Run run, Outlet<PartialAggregate> outlet) {
@@ -36,6 +37,7 @@ public record AggregateSink(Aggregation aggregation) implements Sink<PartialAggr
             this.outlet = outlet;
             this.lasting = new Scratch(run.memory());
             this.rows = lasting.hold(new PartitionedRows(aggregation.keys, aggregation.rowBytes(), run.memory()));
+            this.memory = lasting.hold(new StateMemory(run.memory()));
             this.table = new GroupTable(aggregation.keys, rows, run.memory());
             this.few = new FewGroups(aggregation.keyCount, table);
             this.runs = new KeyRuns(aggregation.keyCount, table);
@@ -45,27 +47,24 @@ public record AggregateSink(Aggregation aggregation) implements Sink<PartialAggr
         @Override
         public void push(Batch input, Scratch scratch) {
             if (inputs == null) {
-                inputs = new Evaluator(aggregation.inputs, lasting);
+                inputs = new Evaluator(aggregation.states.inputs(), lasting);
             }
             Batch batch = inputs.project(input, scratch);
-            List<FewGroups.Part> parts = aggregation.keyCount == 0
-                    ? List.of(new FewGroups.Part(onlyGroup(), batch.selection()))
-                    : few.split(batch, scratch);
-            if (parts != null) {
-                // Column by column, so that each stays in cache for all the parts.
-                for (Accumulator accumulator : aggregation.accumulators) {
-                    parts.forEach(
-                            part -> accumulator.updateOne(batch, part.rows(), part.group(), rows.strings(), scratch));
-                }
+            Accumulators.Position position = new Accumulators.Position(outlet.position(), rowsSeen);
+            rowsSeen += batch.size();
+            if (aggregation.keyCount == 0) {
+                few.whole(batch, onlyGroup());
+            }
+            if (aggregation.keyCount == 0 || few.split(batch, scratch)) {
+                aggregation.states.updateParts(
+                        batch, few.parts, few.partGroups, few.partCount, position, memory, scratch);
                 return;
             }
             long groups = scratch.allocate(8L * batch.size()).address();
             if (!direct.assign(batch, groups, scratch) && !runs.assign(batch, groups, scratch)) {
                 table.assign(batch, batch.selection().rows(), batch.selection().count(), groups, scratch);
             }
-            for (Accumulator accumulator : aggregation.accumulators) {
-                accumulator.update(batch, batch.selection(), groups, rows.strings(), scratch);
-            }
+            aggregation.states.update(batch, batch.selection(), groups, position, memory, scratch);
         }
 
         @Override
@@ -74,8 +73,9 @@ public record AggregateSink(Aggregation aggregation) implements Sink<PartialAggr
                 // The one group exists even if no row does.
                 onlyGroup();
             }
-            rows.retain();
-            outlet.send(new PartialAggregate(rows, table.isExact()), rows.size() * rows.rowBytes());
+            PartialAggregate groups = new PartialAggregate(rows, memory, table.isExact());
+            groups.retain();
+            outlet.send(groups, rows.size() * rows.rowBytes());
             return Progress.FINISHED;
         }
 

@@ -5,9 +5,10 @@ import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Nested;
 import dev.gatun.column.Selection;
 import dev.gatun.memory.Buffer;
-import dev.gatun.memory.Heap;
 import dev.gatun.memory.Raw;
+import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
 import dev.gatun.type.PrimitiveType;
 import org.jspecify.annotations.Nullable;
 
@@ -15,18 +16,18 @@ import org.jspecify.annotations.Nullable;
 final class Count extends Accumulator {
     private final boolean onlyNulls;
 
-    Count(int column, int offset, boolean onlyNulls) {
-        super(column, offset);
+    Count(Place place, boolean onlyNulls) {
+        super(place);
         this.onlyNulls = onlyNulls;
     }
 
     @Override
-    int stateBytes() {
+    public int stateBytes() {
         return 8;
     }
 
     @Override
-    void update(Batch batch, Selection selection, long groups, Heap strings, Scratch scratch) {
+    public void update(Batch batch, Selection selection, long groups, StateMemory memory, Scratch scratch) {
         Selection counted = counted(batch, selection, scratch);
         if (counted != null) {
             increment(counted.rowsUnlessAll(), counted.count(), groups);
@@ -34,20 +35,20 @@ final class Count extends Accumulator {
     }
 
     @Override
-    void updateOne(Batch batch, Selection selection, long group, Heap strings, Scratch scratch) {
+    public void updateOne(Batch batch, Selection selection, long group, StateMemory memory, Scratch scratch) {
         Selection counted = counted(batch, selection, scratch);
         add(group + offset, counted == null ? 0 : counted.count());
     }
 
     @Override
-    void merge(long targets, long sources, int count) {
+    public void merge(long targets, long sources, int count, StateMemory memory) {
         for (int i = 0; i < count; i++) {
             add(state(targets, i), Raw.getLong(state(sources, i)));
         }
     }
 
     @Override
-    FlatColumn result(long groups, int count, Scratch scratch) {
+    public FlatColumn result(long groups, int count, Retained owner, Run run, Scratch scratch) {
         FlatColumn counts = FlatColumn.allocate(PrimitiveType.BIGINT, count, scratch);
         long to = counts.address();
         for (int i = 0; i < count; i++) {

@@ -4,32 +4,33 @@ import dev.gatun.column.Batch;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Selection;
 import dev.gatun.kernel.Kernels;
-import dev.gatun.memory.Heap;
 import dev.gatun.memory.Raw;
+import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
 import dev.gatun.type.PrimitiveType;
 
 /** The sum of doubles, added in no defined order. State: the sum and a seen byte. */
 final class DoubleSum extends Accumulator {
     private static final int SEEN = 8;
 
-    DoubleSum(int column, int offset) {
-        super(column, offset);
+    DoubleSum(Place place) {
+        super(place);
     }
 
     @Override
-    int stateBytes() {
+    public int stateBytes() {
         return 16;
     }
 
     @Override
-    void update(Batch batch, Selection selection, long groups, Heap strings, Scratch scratch) {
+    public void update(Batch batch, Selection selection, long groups, StateMemory memory, Scratch scratch) {
         Selection defined = defined(batch, selection, scratch);
         addRows(batch.flat(column).address(), defined.rowsUnlessAll(), defined.count(), groups);
     }
 
     @Override
-    void updateOne(Batch batch, Selection selection, long group, Heap strings, Scratch scratch) {
+    public void updateOne(Batch batch, Selection selection, long group, StateMemory memory, Scratch scratch) {
         Selection defined = defined(batch, selection, scratch);
         if (!defined.isEmpty()) {
             long values = batch.flat(column).address();
@@ -40,7 +41,7 @@ final class DoubleSum extends Accumulator {
     }
 
     @Override
-    void merge(long targets, long sources, int count) {
+    public void merge(long targets, long sources, int count, StateMemory memory) {
         for (int i = 0; i < count; i++) {
             long source = state(sources, i);
             if (Raw.getByte(source + SEEN) != 0) {
@@ -50,7 +51,7 @@ final class DoubleSum extends Accumulator {
     }
 
     @Override
-    FlatColumn result(long groups, int count, Scratch scratch) {
+    public FlatColumn result(long groups, int count, Retained owner, Run run, Scratch scratch) {
         FlatColumn sums = FlatColumn.allocate(PrimitiveType.DOUBLE, count, scratch);
         for (int i = 0; i < count; i++) {
             Raw.putDouble(sums.address(i), Raw.getDouble(state(groups, i)));

@@ -9,9 +9,10 @@ import dev.gatun.column.Selection;
 import dev.gatun.column.Widths;
 import dev.gatun.kernel.Kernels;
 import dev.gatun.key.Normal;
-import dev.gatun.memory.Heap;
 import dev.gatun.memory.Raw;
+import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
 import dev.gatun.type.Type;
 
 /**
@@ -26,8 +27,8 @@ final class Extreme extends Accumulator {
     private final boolean greatest;
     private final long invert;
 
-    Extreme(int column, int offset, Type type, boolean greatest) {
-        super(column, offset);
+    Extreme(Place place, Type type, boolean greatest) {
+        super(place);
         this.type = type;
         this.layout = Layout.of(type);
         this.greatest = greatest;
@@ -35,18 +36,18 @@ final class Extreme extends Accumulator {
     }
 
     @Override
-    int stateBytes() {
+    public int stateBytes() {
         return 16;
     }
 
     @Override
-    void update(Batch batch, Selection selection, long groups, Heap strings, Scratch scratch) {
+    public void update(Batch batch, Selection selection, long groups, StateMemory memory, Scratch scratch) {
         Selection defined = defined(batch, selection, scratch);
         offerRows(batch.flat(column).address(), defined.rowsUnlessAll(), defined.count(), groups);
     }
 
     @Override
-    void updateOne(Batch batch, Selection selection, long group, Heap strings, Scratch scratch) {
+    public void updateOne(Batch batch, Selection selection, long group, StateMemory memory, Scratch scratch) {
         FlatColumn stored = stored(batch);
         // The kernels compare signed numbers.
         FlatColumn signed = layout.fitsLong() && Widths.mask(stored.layout()) == -1 ? stored : batch.flat(column);
@@ -57,7 +58,7 @@ final class Extreme extends Accumulator {
     }
 
     @Override
-    void merge(long targets, long sources, int count) {
+    public void merge(long targets, long sources, int count, StateMemory memory) {
         for (int i = 0; i < count; i++) {
             long source = state(sources, i);
             if (Raw.getByte(source + SEEN) != 0) {
@@ -67,7 +68,7 @@ final class Extreme extends Accumulator {
     }
 
     @Override
-    FlatColumn result(long groups, int count, Scratch scratch) {
+    public FlatColumn result(long groups, int count, Retained owner, Run run, Scratch scratch) {
         FlatColumn results = FlatColumn.allocate(type, count, scratch);
         for (int i = 0; i < count; i++) {
             Normal.write(layout, results.address(), i, rank(state(groups, i)) ^ invert);

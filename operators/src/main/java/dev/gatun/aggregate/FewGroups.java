@@ -28,10 +28,13 @@ import org.jspecify.annotations.Nullable;
 final class FewGroups {
     private static final int MOST = 8;
 
-    /** The rows of a batch that belong to the group at an address. */
-    record Part(long group, Selection rows) {}
-
     private record Group(long address, List<OptionalLong> keys) {}
+
+    /** The last batch's rows by group, and the addresses of those groups. */
+    final Selection[] parts = new Selection[MOST];
+
+    final long[] partGroups = new long[MOST];
+    int partCount;
 
     private final GroupTable table;
     private final @Nullable FlatColumn[] dictionaries;
@@ -43,30 +46,37 @@ final class FewGroups {
         this.dictionaries = new FlatColumn[keyCount];
     }
 
-    /** Null if the batch cannot be split this way. */
-    @Nullable
-    List<Part> split(Batch batch, Scratch scratch) {
+    /** Makes the batch one part. */
+    void whole(Batch batch, long group) {
+        parts[0] = batch.selection();
+        partGroups[0] = group;
+        partCount = 1;
+    }
+
+    /** False if the batch cannot be split this way. */
+    boolean split(Batch batch, Scratch scratch) {
         List<FlatColumn> keys = givenUp || batch.selection().isSparse() ? null : keys(batch);
         if (keys == null) {
-            return null;
+            return false;
         }
-        List<Part> parts = new ArrayList<>();
+        partCount = 0;
         Selection left = batch.selection();
         for (int index = 0; !left.isEmpty(); index++) {
             if (index == MOST) {
                 givenUp = true;
-                return null;
+                return false;
             }
             if (index == groups.size()) {
                 groups.add(groupOfFirst(left, keys, batch, scratch));
             }
             Selection rows = rowsOf(groups.get(index), keys, left, scratch);
             if (!rows.isEmpty()) {
-                parts.add(new Part(groups.get(index).address(), rows));
+                parts[partCount] = rows;
+                partGroups[partCount++] = groups.get(index).address();
                 left = left.andNot(rows.bitmap(), scratch);
             }
         }
-        return parts;
+        return true;
     }
 
     /** The keys as integers at their stored width, or null if one is not. */

@@ -7,9 +7,10 @@ import dev.gatun.column.Selection;
 import dev.gatun.column.Widths;
 import dev.gatun.kernel.Kernels;
 import dev.gatun.key.IntegerKeys;
-import dev.gatun.memory.Heap;
 import dev.gatun.memory.Raw;
+import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
 import dev.gatun.type.Type;
 
 /**
@@ -22,25 +23,25 @@ final class LongSum extends Accumulator {
 
     private final Type type;
 
-    LongSum(int column, int offset, Type type) {
-        super(column, offset);
+    LongSum(Place place, Type type) {
+        super(place);
         this.type = type;
     }
 
     @Override
-    int stateBytes() {
+    public int stateBytes() {
         return 16;
     }
 
     @Override
-    void update(Batch batch, Selection selection, long groups, Heap strings, Scratch scratch) {
+    public void update(Batch batch, Selection selection, long groups, StateMemory memory, Scratch scratch) {
         Selection defined = defined(batch, selection, scratch);
         FlatColumn values = IntegerKeys.of(stored(batch), defined, scratch);
         addRows(IntegerKeys.isWide(values), values.address(), defined.rowsUnlessAll(), defined.count(), groups);
     }
 
     @Override
-    void updateOne(Batch batch, Selection selection, long group, Heap strings, Scratch scratch) {
+    public void updateOne(Batch batch, Selection selection, long group, StateMemory memory, Scratch scratch) {
         Selection defined = defined(batch, selection, scratch);
         if (defined.isEmpty()) {
             return;
@@ -66,7 +67,7 @@ final class LongSum extends Accumulator {
     }
 
     @Override
-    void merge(long targets, long sources, int count) {
+    public void merge(long targets, long sources, int count, StateMemory memory) {
         for (int i = 0; i < count; i++) {
             long target = state(targets, i);
             long source = state(sources, i);
@@ -77,7 +78,7 @@ final class LongSum extends Accumulator {
     }
 
     @Override
-    FlatColumn result(long groups, int count, Scratch scratch) {
+    public FlatColumn result(long groups, int count, Retained owner, Run run, Scratch scratch) {
         FlatColumn sums = FlatColumn.allocate(type, count, scratch);
         long to = sums.address();
         for (int i = 0; i < count; i++) {

@@ -54,14 +54,13 @@ final class PartitionMerger implements ChunkedScan.UnitReader {
         }
         long targets = unitMemory.allocate(8L * Math.max(0, sizes.getMax())).address();
         long sources = unitMemory.allocate(8L * Math.max(0, sizes.getMax())).address();
+        StateMemory memory = unitMemory.hold(new StateMemory(run.memory()));
         index.reset(sizes.getSum());
         for (PartitionedRows.Page page : pages) {
             run.checkAlive();
             index.prefetch(page.address(), aggregation.rowBytes(), page.rows());
             int repeats = match(page, targets, sources);
-            for (Accumulator accumulator : aggregation.accumulators) {
-                accumulator.merge(targets, sources, repeats);
-            }
+            aggregation.states.merge(targets, sources, repeats, memory);
         }
     }
 
@@ -73,7 +72,7 @@ final class PartitionMerger implements ChunkedScan.UnitReader {
         }
         long first = groups + 8 * emitted;
         emitted += count;
-        return aggregation.output(first, count, Retained.all(parts), scratch);
+        return aggregation.output(first, count, Retained.all(parts), run, scratch);
     }
 
     @Override

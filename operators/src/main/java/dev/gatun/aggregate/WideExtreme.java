@@ -7,7 +7,9 @@ import dev.gatun.column.Views;
 import dev.gatun.key.Normal;
 import dev.gatun.memory.Heap;
 import dev.gatun.memory.Raw;
+import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
 import dev.gatun.type.Lane;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
@@ -25,20 +27,20 @@ final class WideExtreme extends Accumulator {
     private final boolean views;
     private final int direction;
 
-    WideExtreme(int column, int offset, Type type, boolean greatest) {
-        super(column, offset);
+    WideExtreme(Place place, Type type, boolean greatest) {
+        super(place);
         this.type = type;
         this.views = type.lane() == Lane.VIEW;
         this.direction = greatest ? 1 : -1;
     }
 
     @Override
-    int stateBytes() {
+    public int stateBytes() {
         return views ? 32 : 24;
     }
 
     @Override
-    void update(Batch batch, Selection selection, long groups, Heap strings, Scratch scratch) {
+    public void update(Batch batch, Selection selection, long groups, StateMemory memory, Scratch scratch) {
         Selection defined = defined(batch, selection, scratch);
         long values = batch.flat(column).address();
         long rows = defined.rowsUnlessAll();
@@ -46,13 +48,13 @@ final class WideExtreme extends Accumulator {
             int row = Selection.rowOrIndex(rows, i);
             long state = state(groups, row);
             if (offer(state, values + 16L * row) && views) {
-                ownString(state, strings);
+                ownString(state, memory.strings());
             }
         }
     }
 
     @Override
-    void merge(long targets, long sources, int count) {
+    public void merge(long targets, long sources, int count, StateMemory memory) {
         for (int i = 0; i < count; i++) {
             long source = state(sources, i);
             if (Raw.getByte(source + SEEN) != 0) {
@@ -62,12 +64,12 @@ final class WideExtreme extends Accumulator {
     }
 
     @Override
-    FlatColumn result(long groups, int count, Scratch scratch) {
+    public FlatColumn result(long groups, int count, Retained owner, Run run, Scratch scratch) {
         FlatColumn results = FlatColumn.allocate(type, count, scratch);
         for (int i = 0; i < count; i++) {
             Raw.copy(state(groups, i), results.address(i), 16);
         }
-        return nullUnlessSeen(results, groups, SEEN, scratch);
+        return nullUnlessSeen(views ? results.withStrings(owner) : results, groups, SEEN, scratch);
     }
 
     /** Keeps the value if it is better, and says so. */

@@ -6,9 +6,10 @@ import dev.gatun.column.Selection;
 import dev.gatun.column.Values;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import dev.gatun.memory.Heap;
 import dev.gatun.memory.Raw;
+import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.Type;
 import java.math.BigInteger;
@@ -24,24 +25,24 @@ final class WideSum extends Accumulator {
 
     private final Type type;
 
-    WideSum(int column, int offset, Type type) {
-        super(column, offset);
+    WideSum(Place place, Type type) {
+        super(place);
         this.type = type;
     }
 
     @Override
-    int stateBytes() {
+    public int stateBytes() {
         return 32;
     }
 
     @Override
-    void update(Batch batch, Selection selection, long groups, Heap strings, Scratch scratch) {
+    public void update(Batch batch, Selection selection, long groups, StateMemory memory, Scratch scratch) {
         Selection defined = defined(batch, selection, scratch);
         addRows(batch.flat(column).address(), defined.rowsUnlessAll(), defined.count(), groups);
     }
 
     @Override
-    void merge(long targets, long sources, int count) {
+    public void merge(long targets, long sources, int count, StateMemory memory) {
         for (int i = 0; i < count; i++) {
             long target = state(targets, i);
             long source = state(sources, i);
@@ -51,7 +52,7 @@ final class WideSum extends Accumulator {
     }
 
     @Override
-    FlatColumn result(long groups, int count, Scratch scratch) {
+    public FlatColumn result(long groups, int count, Retained owner, Run run, Scratch scratch) {
         FlatColumn sums = FlatColumn.allocate(type, count, scratch);
         for (int i = 0; i < count; i++) {
             long state = state(groups, i);

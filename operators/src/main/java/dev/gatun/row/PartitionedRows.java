@@ -70,11 +70,6 @@ public final class PartitionedRows extends RefCounted {
         return rowBytes;
     }
 
-    /** Memory that lives as long as the rows, for strings that they point to. */
-    public Heap strings() {
-        return strings;
-    }
-
     @Override
     protected void free() {
         pageMemory.release();

@@ -52,11 +52,7 @@ public sealed interface WindowCall {
 
         @Override
         public WindowCall map(UnaryOperator<Expression> change) {
-            Expression argument = call.argument();
-            return new Aggregate(
-                    argument == null ? call : new AggregateCall(call.function(), change.apply(argument)),
-                    distinct,
-                    frame.map(change));
+            return new Aggregate(call.map(change), distinct, frame.map(change));
         }
     }
 }

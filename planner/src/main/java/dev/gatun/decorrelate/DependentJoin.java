@@ -2,6 +2,7 @@ package dev.gatun.decorrelate;
 
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.aggregate.AggregateFunction;
+import dev.gatun.aggregate.BasicAggregate;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.Constants;
 import dev.gatun.join.JoinKey;
@@ -75,10 +76,10 @@ final class DependentJoin {
                                         && any.operands().getFirst().type() != PrimitiveType.VARCHAR
                                 ? plan
                                 : new LogicalPlan.Union(List.of(
-                                        extremeAndNull(plan, AggregateFunction.MIN),
-                                        extremeAndNull(plan, AggregateFunction.MAX)));
-                    case LESS, LESS_OR_EQUAL -> extremeAndNull(plan, AggregateFunction.MAX);
-                    case GREATER, GREATER_OR_EQUAL -> extremeAndNull(plan, AggregateFunction.MIN);
+                                        extremeAndNull(plan, BasicAggregate.MIN),
+                                        extremeAndNull(plan, BasicAggregate.MAX)));
+                    case LESS, LESS_OR_EQUAL -> extremeAndNull(plan, BasicAggregate.MAX);
+                    case GREATER, GREATER_OR_EQUAL -> extremeAndNull(plan, BasicAggregate.MIN);
                 };
         };
     }

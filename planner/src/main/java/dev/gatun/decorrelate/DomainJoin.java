@@ -74,10 +74,8 @@ final class DomainJoin {
     }
 
     private LogicalPlan aggregate(LogicalPlan.Aggregate aggregate) {
-        List<AggregateCall> calls = aggregate.calls().stream()
-                .map(call ->
-                        call.argument() == null ? call : new AggregateCall(call.function(), moved(call.argument())))
-                .toList();
+        List<AggregateCall> calls =
+                aggregate.calls().stream().map(call -> call.map(this::moved)).toList();
         LogicalPlan groups = new LogicalPlan.Aggregate(push(aggregate.input()), withDomain(aggregate.keys()), calls);
         if (!aggregate.keys().isEmpty()) {
             return groups;

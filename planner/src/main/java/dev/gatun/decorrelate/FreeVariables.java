@@ -36,7 +36,7 @@ final class FreeVariables {
                 Plans.concat(
                         aggregate.keys(),
                         aggregate.calls().stream()
-                                .flatMap(call -> Stream.ofNullable(call.argument()))
+                                .flatMap(call -> call.expressions().stream())
                                 .toList());
             case LogicalPlan.Join join ->
                 Plans.concat(

@@ -9,8 +9,8 @@ import dev.gatun.join.JoinKind;
 import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
+import dev.gatun.plan.Totals;
 import dev.gatun.type.PrimitiveType;
-import dev.gatun.type.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * local sides. Every method gives null where this way is closed.
  */
 final class PullUp {
-    private static final Expression ZERO = new Expression.Literal(Value.of(PrimitiveType.BIGINT, 0));
 
     private final Correlation correlation;
     private final Set<LogicalPlan> visited = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -94,9 +93,8 @@ final class PullUp {
         List<Expression> arguments = new ArrayList<>();
         List<AggregateCall> calls = new ArrayList<>();
         for (AggregateCall call : aggregate.calls()) {
-            Expression argument = call.argument() == null ? null : input.inline(call.argument());
-            arguments.add(argument == null ? ZERO : argument);
-            calls.add(new AggregateCall(call.function(), argument));
+            calls.add(call.map(input::inline));
+            arguments.addAll(calls.getLast().expressions());
         }
         List<Expression> partition = partition(input);
         if (partition == null || !servesAllRows(Plans.concat(keys, arguments))) {
@@ -126,10 +124,7 @@ final class PullUp {
     /** The results of {@code calls}, from columns that are null where there was no group: a count of nothing is 0. */
     static List<Expression> overNoRows(List<AggregateCall> calls, List<Expression> columns) {
         return IntStream.range(0, calls.size())
-                .mapToObj(call -> switch (calls.get(call).function()) {
-                    case COUNT_ROWS, COUNT_NULLS -> new Expression.Coalesce(List.of(columns.get(call), ZERO));
-                    case SUM, MIN, MAX -> columns.get(call);
-                })
+                .mapToObj(call -> Totals.orOverNoRows(calls.get(call), columns.get(call)))
                 .toList();
     }
 

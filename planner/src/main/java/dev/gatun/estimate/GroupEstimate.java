@@ -1,8 +1,7 @@
 package dev.gatun.estimate;
 
 import dev.gatun.aggregate.AggregateCall;
-import dev.gatun.aggregate.AggregateFunction;
-import dev.gatun.expression.Expression;
+import dev.gatun.aggregate.BasicAggregate;
 import dev.gatun.plan.LogicalPlan;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -27,12 +26,14 @@ final class GroupEstimate {
     /** Groups are taken to have from one row to twice the mean. */
     private static ColumnEstimate result(AggregateCall call, Estimate input, ColumnEstimate.Home home) {
         double largest = 2 * input.rows() / home.rows - 1;
-        Expression argument = call.argument();
-        if (argument == null || call.function() == AggregateFunction.COUNT_NULLS) {
+        if (!(call.function() instanceof BasicAggregate)) {
+            return ColumnEstimate.of(home.rows, home);
+        }
+        if (BasicAggregate.isCount(call.function())) {
             return ColumnEstimate.of(Math.min(largest, home.rows), home).withRange(1, largest, true);
         }
-        ColumnEstimate values = input.of(argument);
-        if (call.function() != AggregateFunction.SUM) {
+        ColumnEstimate values = input.of(call.arguments().getFirst());
+        if (call.function() != BasicAggregate.SUM) {
             return values.withValues(Math.min(values.distinct(), home.rows), values.domain())
                     .withRange(values.min(), values.max(), true);
         }

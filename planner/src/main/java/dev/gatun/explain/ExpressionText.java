@@ -1,6 +1,7 @@
 package dev.gatun.explain;
 
 import dev.gatun.aggregate.AggregateCall;
+import dev.gatun.aggregate.BasicAggregate;
 import dev.gatun.evaluate.ConstantEvaluator;
 import dev.gatun.expression.Expression;
 import dev.gatun.type.DecimalType;
@@ -23,9 +24,14 @@ record ExpressionText(List<String> columns) {
     private static final int MOST_LISTED = 10;
 
     String of(AggregateCall call) {
-        return call.argument() == null
+        String order = call.order().stream()
+                .map(key -> of(key.value()) + (key.descending() ? " DESC" : ""))
+                .collect(Collectors.joining(", "));
+        String text = call.function() == BasicAggregate.COUNT_ROWS
                 ? "count(*)"
-                : call.function().name().toLowerCase(Locale.ROOT) + "(" + of(call.argument()) + ")";
+                : call.function().name().toLowerCase(Locale.ROOT) + "(" + list(call.arguments())
+                        + (order.isEmpty() ? "" : " ORDER BY " + order) + ")";
+        return call.filter() == null ? text : text + " FILTER (WHERE " + of(call.filter()) + ")";
     }
 
     String list(List<Expression> expressions) {

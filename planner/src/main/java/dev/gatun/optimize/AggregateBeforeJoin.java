@@ -1,7 +1,9 @@
 package dev.gatun.optimize;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.aggregate.AggregateCall;
-import dev.gatun.aggregate.AggregateFunction;
+import dev.gatun.aggregate.BasicAggregate;
 import dev.gatun.estimate.Estimator;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.Casts;
@@ -61,7 +63,10 @@ final class AggregateBeforeJoin {
         return aggregate.keys().stream()
                         .allMatch(key -> !key.isVolatile()
                                 && Columns.of(key).get(firstFact, end).isEmpty())
-                && aggregate.calls().stream().allMatch(call -> call.argument() == null || splits(call.argument(), end));
+                && aggregate.calls().stream()
+                        .allMatch(call -> call.ofPartialResults() != null
+                                && call.filter() == null
+                                && call.arguments().stream().allMatch(argument -> splits(argument, end)));
     }
 
     /** The argument will meet rows that have no match, and no padded ones. A partial sum must not overflow. */
@@ -89,11 +94,7 @@ final class AggregateBeforeJoin {
         return new LogicalPlan.Aggregate(
                 facts,
                 Expressions.map(join.keys(), onRight ? JoinKey::right : JoinKey::left),
-                Expressions.map(
-                        aggregate.calls(),
-                        call -> call.argument() == null
-                                ? call
-                                : new AggregateCall(call.function(), Columns.shift(call.argument(), -firstFact))));
+                Expressions.map(aggregate.calls(), call -> call.map(argument -> Columns.shift(argument, -firstFact))));
     }
 
     /** The grouped side always comes out on the right. */
@@ -119,9 +120,7 @@ final class AggregateBeforeJoin {
 
     /** A padded row is one row, and one null. */
     private static AggregateCall total(AggregateCall call, Expression partial) {
-        return isCount(call)
-                ? new AggregateCall(AggregateFunction.SUM, orElse(partial, 1))
-                : new AggregateCall(call.function(), partial);
+        return new AggregateCall(requireNonNull(call.ofPartialResults()), isCount(call) ? orElse(partial, 1) : partial);
     }
 
     private LogicalPlan withTypesRestored(LogicalPlan totals) {
@@ -138,10 +137,7 @@ final class AggregateBeforeJoin {
     }
 
     private static boolean isCount(AggregateCall call) {
-        return switch (call.function()) {
-            case COUNT_ROWS, COUNT_NULLS -> true;
-            case SUM, MIN, MAX -> false;
-        };
+        return BasicAggregate.isCount(call.function());
     }
 
     private static Expression orElse(Expression count, long otherwise) {

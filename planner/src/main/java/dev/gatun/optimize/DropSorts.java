@@ -1,5 +1,6 @@
 package dev.gatun.optimize;
 
+import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.plan.LogicalPlan;
 import java.util.function.UnaryOperator;
 
@@ -17,8 +18,9 @@ final class DropSorts {
                 orderIsSeen
                         ? Trees.Step.through(sort, false)
                         : Trees.Step.into(sort.input(), false, UnaryOperator.identity());
-            case LogicalPlan.Join _, LogicalPlan.Aggregate _, LogicalPlan.LimitPerKey _ ->
-                Trees.Step.through(plan, false);
+            case LogicalPlan.Aggregate aggregate ->
+                Trees.Step.through(plan, aggregate.calls().stream().anyMatch(AggregateCall::showsInputOrder));
+            case LogicalPlan.Join _, LogicalPlan.LimitPerKey _ -> Trees.Step.through(plan, false);
             case LogicalPlan.Window window ->
                 Trees.Step.through(plan, window.order().isEmpty());
             case LogicalPlan.Limit _, LogicalPlan.Merge _ -> Trees.Step.through(plan, true);

@@ -1,6 +1,5 @@
 package dev.gatun.optimize;
 
-import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.column.Nested;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKey;
@@ -28,11 +27,7 @@ final class Expressions {
                 new LogicalPlan.Aggregate(
                         aggregate.input(),
                         map(aggregate.keys(), change),
-                        map(
-                                aggregate.calls(),
-                                call -> call.argument() == null
-                                        ? call
-                                        : new AggregateCall(call.function(), change.apply(call.argument()))));
+                        map(aggregate.calls(), call -> call.map(change)));
             case LogicalPlan.Join join ->
                 new LogicalPlan.Join(
                         join.kind(),

@@ -37,7 +37,7 @@ final class MergeAggregates {
         }
         for (AggregateCall call : aggregate.calls()) {
             Expression column = known.get(call);
-            if (column == null || (call.argument() != null && call.argument().isVolatile())) {
+            if (column == null || call.isVolatile()) {
                 column = new Expression.Input(keys.size() + calls.size(), call.type());
                 known.put(call, column);
                 calls.add(call);

@@ -1,7 +1,8 @@
 package dev.gatun.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.aggregate.AggregateCall;
-import dev.gatun.aggregate.AggregateFunction;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.Casts;
 import dev.gatun.type.Value;
@@ -18,8 +19,7 @@ public final class Totals {
             LogicalPlan parts, List<Expression> keys, List<AggregateCall> calls, List<Expression> partials) {
         List<AggregateCall> merging = new ArrayList<>();
         for (AggregateCall call : calls) {
-            merging.add(new AggregateCall(
-                    isCount(call) ? AggregateFunction.SUM : call.function(), partials.get(merging.size())));
+            merging.add(new AggregateCall(requireNonNull(call.ofPartialResults()), partials.get(merging.size())));
         }
         LogicalPlan totals = new LogicalPlan.Aggregate(parts, keys, merging);
         List<Expression> columns = Plans.columns(totals);
@@ -33,12 +33,9 @@ public final class Totals {
 
     /** The call's result, from one that is null where there was no group: a count of nothing is 0. */
     public static Expression orOverNoRows(AggregateCall call, Expression result) {
-        return isCount(call)
-                ? new Expression.Coalesce(List.of(result, new Expression.Literal(Value.of(call.type(), 0))))
-                : result;
-    }
-
-    private static boolean isCount(AggregateCall call) {
-        return call.function() == AggregateFunction.COUNT_ROWS || call.function() == AggregateFunction.COUNT_NULLS;
+        Value empty = call.function().overNoRows(call.type());
+        return empty instanceof Value.Null
+                ? result
+                : new Expression.Coalesce(List.of(result, new Expression.Literal(empty)));
     }
 }

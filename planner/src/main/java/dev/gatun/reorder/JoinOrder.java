@@ -61,9 +61,7 @@ public final class JoinOrder {
         } else if (parent instanceof LogicalPlan.Aggregate aggregate) {
             aggregate.keys().forEach(key -> read.or(Columns.of(key)));
             for (AggregateCall call : aggregate.calls()) {
-                if (call.argument() != null) {
-                    read.or(Columns.of(call.argument()));
-                }
+                call.expressions().forEach(expression -> read.or(Columns.of(expression)));
             }
         } else {
             return _ -> true;

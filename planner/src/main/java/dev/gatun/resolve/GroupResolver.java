@@ -4,7 +4,7 @@ import dev.gatun.error.ErrorCode;
 import dev.gatun.expression.Expression;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Term;
-import dev.gatun.type.Value;
+import dev.gatun.typing.AggregateUse;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -69,15 +69,7 @@ final class GroupResolver extends TermResolver {
             arguments.add(rows.resolve(argument));
         }
         Expression filter = call.filter() == null ? null : rows.condition(call.filter());
-        return Errors.locating(call.position(), () -> {
-            if (filter != null) {
-                // Aggregates skip nulls, and count(*) counts any value.
-                if (arguments.isEmpty() && call.name().equals("count")) {
-                    arguments.add(new Expression.Literal(Value.TRUE));
-                }
-                arguments.replaceAll(argument -> rules.caseWhen(List.of(filter), List.of(argument), null));
-            }
-            return grouping.aggregate(call.name(), arguments, call.distinct());
-        });
+        AggregateUse use = new AggregateUse(call.name(), arguments, call.distinct(), filter, List.of(), false);
+        return Errors.locating(call.position(), () -> grouping.aggregate(use));
     }
 }

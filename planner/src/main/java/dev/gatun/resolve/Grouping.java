@@ -1,23 +1,20 @@
 package dev.gatun.resolve;
 
-import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.decorrelate.Attachment;
 import dev.gatun.decorrelate.Variables;
 import dev.gatun.expression.Expression;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.TermText;
+import dev.gatun.typing.AggregateUse;
 import dev.gatun.typing.DistinctAggregates;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The keys and aggregates of one SELECT. Its columns are the keys, and then each different aggregate. */
 final class Grouping {
     record Key(Term term, Expression value, boolean unnests) {}
-
-    private static final Set<String> INDIFFERENT_TO_REPEATS = Set.of("min", "max");
 
     private final Context context;
     private final Numbering<Expression> keys = new Numbering<>();
@@ -55,17 +52,12 @@ final class Grouping {
         return null;
     }
 
-    Expression aggregate(String name, List<Expression> arguments, boolean distinct) {
-        if (!distinct || arguments.size() != 1 || INDIFFERENT_TO_REPEATS.contains(name)) {
-            return context.rules().aggregate(name, arguments, call -> column(call, null));
-        }
-        Expression argument = arguments.getFirst();
-        Expression values = new Expression.Input(keys.size(), argument.type());
-        return context.rules().aggregate(name, List.of(values), call -> column(call, argument));
-    }
-
-    private Expression column(AggregateCall call, @Nullable Expression distinct) {
-        return new Expression.Input(keys.size() + slots.add(new DistinctAggregates.Slot(call, distinct)), call.type());
+    Expression aggregate(AggregateUse use) {
+        return context.rules()
+                .aggregate(
+                        use,
+                        slot -> new Expression.Input(
+                                keys.size() + slots.add(slot), slot.call().type()));
     }
 
     /** Call it once every aggregate is known. */

@@ -1,7 +1,7 @@
 package dev.gatun.resolve;
 
 import dev.gatun.aggregate.AggregateCall;
-import dev.gatun.aggregate.AggregateFunction;
+import dev.gatun.aggregate.BasicAggregate;
 import dev.gatun.decorrelate.Attachment;
 import dev.gatun.decorrelate.Subqueries;
 import dev.gatun.expression.Expression;
@@ -76,7 +76,7 @@ final class Projection {
                 input,
                 List.copyOf(columns.subList(0, names.size())),
                 columns.subList(names.size(), columns.size()).stream()
-                        .map(key -> new AggregateCall(AggregateFunction.MIN, key))
+                        .map(key -> new AggregateCall(BasicAggregate.MIN, key))
                         .toList());
     }
 }

@@ -1,120 +1,54 @@
 package dev.gatun.typing;
 
-import dev.gatun.aggregate.AggregateCall;
-import dev.gatun.aggregate.AggregateFunction;
+import dev.gatun.aggregate.BasicAggregate;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
-import dev.gatun.function.Averages;
 import dev.gatun.function.Casts;
-import dev.gatun.function.Repetition;
-import dev.gatun.scalar.ExactTypes;
-import dev.gatun.type.DurationType;
-import dev.gatun.type.PrimitiveType;
-import dev.gatun.type.Resolution;
-import dev.gatun.type.TimeType;
-import dev.gatun.type.TimestampType;
-import dev.gatun.type.Type;
-import dev.gatun.type.Value;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
-/** Builds SQL's aggregates from the few that the operator computes. */
+/** Every aggregate that SQL and DataFrames can call, by name. */
 final class Aggregates {
-    static final Set<String> NAMES = Set.of("count", "sum", "min", "max", "avg", "mean");
+    private static final Map<String, AggregateBinding.Definition> DEFINITIONS = new HashMap<>();
+    private static final Set<String> INDIFFERENT_TO_REPEATS = Set.of("min", "max");
 
-    private final Casts casts;
-
-    Aggregates(Casts casts) {
-        this.casts = casts;
+    static {
+        define("count", SumAggregates::count);
+        define("sum", SumAggregates::sum);
+        define("avg mean", SumAggregates::average);
+        define("min", call -> call.compute(BasicAggregate.MIN, call.onlyArgument()));
+        define("max", call -> call.compute(BasicAggregate.MAX, call.onlyArgument()));
     }
 
-    Expression bind(String name, List<Expression> arguments, Function<AggregateCall, Expression> register) {
-        if (name.equals("count") && arguments.isEmpty()) {
-            return countRows(register);
+    static final Set<String> NAMES = Set.copyOf(DEFINITIONS.keySet());
+
+    private Aggregates() {}
+
+    static Expression bind(
+            AggregateUse use, TypeRules rules, Casts casts, Function<DistinctAggregates.Slot, Expression> register) {
+        AggregateBinding.Definition definition = DEFINITIONS.get(use.name());
+        if (definition == null) {
+            throw new GatunException(ErrorCode.NOT_FOUND, "aggregate \"" + use.name() + "\" not found");
         }
-        if (arguments.size() != 1) {
-            throw Overloads.mismatch(name, arguments, "; it takes one argument");
+        return definition.bind(new AggregateBinding(plain(use), rules, casts, register));
+    }
+
+    private static AggregateUse plain(AggregateUse use) {
+        if (use.withinGroup()) {
+            throw new GatunException(ErrorCode.UNSUPPORTED, use.name() + " does not take WITHIN GROUP");
         }
-        Expression argument = arguments.getFirst();
-        return switch (name) {
-            case "count" -> count(argument, register);
-            case "min" -> register.apply(new AggregateCall(AggregateFunction.MIN, argument));
-            case "max" -> register.apply(new AggregateCall(AggregateFunction.MAX, argument));
-            case "sum" -> sum(summable(name, argument), register);
-            case "avg", "mean" -> average(name, argument, register);
-            default -> throw new GatunException(ErrorCode.NOT_FOUND, "aggregate \"" + name + "\" not found");
-        };
+        boolean distinct = use.distinct()
+                && !(INDIFFERENT_TO_REPEATS.contains(use.name())
+                        && use.arguments().size() == 1);
+        return new AggregateUse(use.name(), use.arguments(), distinct, use.filter(), use.order(), false);
     }
 
-    private Expression average(String name, Expression argument, Function<AggregateCall, Expression> register) {
-        Type type = argument.type();
-        if (argument.isVolatile() && argument.anyMatch(Aggregates::mayDrawNull)) {
-            // The sum and the count would each draw their own nulls.
-            throw Repetition.refusal(name);
+    private static void define(String names, AggregateBinding.Definition definition) {
+        for (String name : names.split(" ", -1)) {
+            DEFINITIONS.put(name, definition);
         }
-        if (type == PrimitiveType.INTERVAL || type instanceof DurationType) {
-            Expression interval = casts.cast(argument, PrimitiveType.INTERVAL);
-            List<Expression> sums = Averages.fields(interval).stream()
-                    .map(field -> sum(field, register))
-                    .toList();
-            return Averages.ofIntervals(sums, count(argument, register));
-        }
-        if (type == PrimitiveType.DATE || type instanceof TimestampType || type instanceof TimeType) {
-            Type result = type instanceof TimeType
-                    ? TimeType.TIME
-                    : new TimestampType(Resolution.MICROSECOND, type instanceof TimestampType it ? it.zone() : null);
-            Expression ticks = new Expression.Retype(casts.cast(argument, result), PrimitiveType.BIGINT);
-            return Averages.ofTicks(sum(ticks, register), count(argument, register), result);
-        }
-        if (type == PrimitiveType.BOOLEAN) {
-            throw Overloads.mismatch(name, List.of(argument), "");
-        }
-        return Averages.ofNumbers(sum(summable(name, argument), register), count(argument, register), casts);
-    }
-
-    private Expression summable(String name, Expression argument) {
-        return switch (argument.type()) {
-            case PrimitiveType.BOOLEAN, PrimitiveType.NULL -> casts.cast(argument, PrimitiveType.INTEGER);
-            case PrimitiveType.FLOAT, PrimitiveType.DOUBLE -> casts.cast(argument, PrimitiveType.DOUBLE);
-            case Type exact when ExactTypes.isExact(exact) -> argument;
-            default -> throw Overloads.mismatch(name, List.of(argument), "");
-        };
-    }
-
-    /** Whether chance may decide if this node is null. */
-    private static boolean mayDrawNull(Expression node) {
-        return node.isVolatile()
-                && switch (node) {
-                    case Expression.Case choice ->
-                        choice.conditions().stream().anyMatch(Expression::isVolatile)
-                                && Stream.concat(choice.results().stream(), Stream.of(choice.otherwise()))
-                                        .anyMatch(result -> result.anyMatch(Aggregates::mayBeNull));
-                    case Expression.Call call ->
-                        Set.of("nullif", "TRY_CAST").contains(call.function().name());
-                    default -> false;
-                };
-    }
-
-    private static boolean mayBeNull(Expression node) {
-        return node instanceof Expression.Input || node instanceof Expression.Literal(Value.Null _);
-    }
-
-    private static Expression sum(Expression argument, Function<AggregateCall, Expression> register) {
-        return register.apply(new AggregateCall(AggregateFunction.SUM, argument));
-    }
-
-    private static Expression countRows(Function<AggregateCall, Expression> register) {
-        return register.apply(new AggregateCall(AggregateFunction.COUNT_ROWS, null));
-    }
-
-    private static Expression count(Expression argument, Function<AggregateCall, Expression> register) {
-        Expression rows = countRows(register);
-        if (argument instanceof Expression.Literal(Value value) && !(value instanceof Value.Null)) {
-            return rows;
-        }
-        return Averages.countOfValues(rows, register.apply(new AggregateCall(AggregateFunction.COUNT_NULLS, argument)));
     }
 }

@@ -1,34 +1,40 @@
 package dev.gatun.typing;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.gatun.aggregate.AggregateCall;
-import dev.gatun.aggregate.AggregateFunction;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKind;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
 import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Builds aggregates over distinct values from plain ones. Each different argument is grouped by together with the keys,
  * and then aggregated by the keys alone. The results for several arguments are joined by their keys.
  */
 public final class DistinctAggregates {
-    /** @param distinct the values that the call reads once each, as the column after the keys; null for a plain call */
-    public record Slot(AggregateCall call, @Nullable Expression distinct) {
+    /** @param distinct the values whose combinations the call reads once each, as its columns; none for a plain call */
+    public record Slot(AggregateCall call, List<Expression> distinct) {
         /** The same over another input. */
         public Slot map(UnaryOperator<Expression> change) {
-            if (distinct != null) {
-                return new Slot(call, change.apply(distinct));
-            }
-            Expression argument = call.argument();
-            return argument == null ? this : new Slot(new AggregateCall(call.function(), change.apply(argument)), null);
+            return distinct.isEmpty()
+                    ? new Slot(call.map(change), distinct)
+                    : new Slot(call, distinct.stream().map(change).toList());
+        }
+
+        /** A DISTINCT call with its values read from {@code columns}. */
+        public AggregateCall reading(List<Expression> columns) {
+            return call.map(value -> value.rewrite(
+                    node -> node instanceof Expression.Input(int column, Type _) ? columns.get(column) : node));
         }
     }
 
@@ -49,17 +55,22 @@ public final class DistinctAggregates {
 
     /** Gives the keys and then the slots. */
     public static LogicalPlan plan(TypeRules rules, LogicalPlan input, List<Expression> keys, List<Slot> slots) {
-        Map<Expression, List<Integer>> byArgument = new LinkedHashMap<>();
-        List<Integer> plain = new ArrayList<>();
+        Map<List<Expression>, List<Integer>> byValues = new LinkedHashMap<>();
         for (int index = 0; index < slots.size(); index++) {
-            Expression distinct = slots.get(index).distinct();
-            (distinct == null ? plain : byArgument.computeIfAbsent(distinct, _ -> new ArrayList<>())).add(index);
+            byValues.computeIfAbsent(slots.get(index).distinct(), _ -> new ArrayList<>())
+                    .add(index);
         }
-        if (byArgument.isEmpty()) {
+        List<Integer> plain = requireNonNullElse(byValues.remove(List.<Expression>of()), List.of());
+        if (byValues.isEmpty()) {
             return new LogicalPlan.Aggregate(
                     input, keys, slots.stream().map(Slot::call).toList());
         }
-        if (byArgument.size() > 1 && keys.stream().anyMatch(Expression::isVolatile)) {
+        if (plain.stream().allMatch(number -> slots.get(number).call().ofPartialResults() != null)) {
+            byValues.values().iterator().next().addAll(plain);
+        } else {
+            byValues.put(List.of(), plain);
+        }
+        if (byValues.size() > 1 && keys.stream().anyMatch(Expression::isVolatile)) {
             // Every part must put a row in the same group.
             return plan(
                     rules,
@@ -67,36 +78,37 @@ public final class DistinctAggregates {
                     Plans.columnsFor(keys, input.schema().size()),
                     slots);
         }
-        byArgument.values().iterator().next().addAll(plain);
         DistinctAggregates builder = new DistinctAggregates(rules, keys, slots);
         List<Part> parts = new ArrayList<>();
-        byArgument.forEach((argument, numbers) -> parts.add(builder.stacked(input, argument, numbers)));
+        byValues.forEach((values, numbers) ->
+                parts.add(values.isEmpty() ? builder.plain(input, numbers) : builder.stacked(input, values, numbers)));
         return builder.inOrder(builder.joined(parts));
     }
 
+    private Part plain(LogicalPlan input, List<Integer> numbers) {
+        List<AggregateCall> calls =
+                numbers.stream().map(number -> slots.get(number).call()).toList();
+        return new Part(new LogicalPlan.Aggregate(input, keys, calls), numbers);
+    }
+
     /** Plain calls take part in both aggregations. */
-    private Part stacked(LogicalPlan input, Expression argument, List<Integer> numbers) {
-        List<Expression> innerKeys = Plans.concat(keys, List.of(argument));
+    private Part stacked(LogicalPlan input, List<Expression> values, List<Integer> numbers) {
+        List<Expression> innerKeys = Plans.concat(keys, values);
         List<AggregateCall> innerCalls = new ArrayList<>();
         List<AggregateCall> outerCalls = new ArrayList<>();
         for (int number : numbers) {
             AggregateCall call = slots.get(number).call();
-            if (slots.get(number).distinct() == null) {
+            if (slots.get(number).distinct().isEmpty()) {
                 Expression partial = new Expression.Input(innerKeys.size() + innerCalls.size(), call.type());
                 innerCalls.add(call);
-                call = new AggregateCall(combining(call.function()), partial);
+                call = new AggregateCall(requireNonNull(call.ofPartialResults()), partial);
+            } else {
+                call = slots.get(number).reading(Plans.columnsFor(values, keys.size()));
             }
             outerCalls.add(call);
         }
         LogicalPlan inner = new LogicalPlan.Aggregate(input, innerKeys, innerCalls);
         return new Part(new LogicalPlan.Aggregate(inner, groupedKeys, outerCalls), numbers);
-    }
-
-    private static AggregateFunction combining(AggregateFunction partial) {
-        return switch (partial) {
-            case COUNT_ROWS, COUNT_NULLS, SUM -> AggregateFunction.SUM;
-            case MIN, MAX -> partial;
-        };
     }
 
     /** A balanced tree, so that the plan stays shallow. */

@@ -41,7 +41,8 @@ public record GroupingSets(List<BitSet> sets) {
     /** Gives the keys, the number of the group's set as an INTEGER, and then the slots. */
     public LogicalPlan plan(
             TypeRules rules, LogicalPlan input, List<Expression> keys, List<DistinctAggregates.Slot> slots) {
-        boolean merges = slots.stream().allMatch(slot -> slot.distinct() == null);
+        boolean merges = slots.stream()
+                .allMatch(slot -> slot.distinct().isEmpty() && slot.call().ofPartialResults() != null);
         return merges && sets.size() <= MOST_ROLLED_UP
                 ? rolledUp(new LogicalPlan.Aggregate(
                         input,
@@ -111,7 +112,7 @@ public record GroupingSets(List<BitSet> sets) {
         UnaryOperator<Expression> once = value -> value instanceof Expression.Literal ? value : place(value, values);
         List<Expression> keyColumns = keys.stream().map(once).toList();
         List<DistinctAggregates.Slot> moved =
-                slots.stream().map(slot -> pastSetNumber(slot.map(once))).toList();
+                slots.stream().map(slot -> slot.map(once)).toList();
 
         List<Expression> masked = new ArrayList<>();
         for (Expression key : keyColumns) {
@@ -130,14 +131,6 @@ public record GroupingSets(List<BitSet> sets) {
             values.add(value);
         }
         return new Expression.Input(values.indexOf(value), value.type());
-    }
-
-    private static DistinctAggregates.Slot pastSetNumber(DistinctAggregates.Slot slot) {
-        AggregateCall call = slot.call();
-        return slot.distinct() == null || call.argument() == null
-                ? slot
-                : new DistinctAggregates.Slot(
-                        new AggregateCall(call.function(), Columns.shift(call.argument(), 1)), slot.distinct());
     }
 
     /** A set without keys has its one row even if the input has none. */

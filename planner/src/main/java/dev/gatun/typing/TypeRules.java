@@ -1,6 +1,5 @@
 package dev.gatun.typing;
 
-import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Comparison;
@@ -36,7 +35,7 @@ public final class TypeRules {
     private final Instant now;
     private final Casts casts;
     private final Comparisons comparisons;
-    private final Aggregates aggregates;
+
     private boolean hasReadClock;
 
     /** {@code zone} is where instants are read as dates and times, and {@code now} is what {@code now()} gives. */
@@ -44,7 +43,6 @@ public final class TypeRules {
         this.now = now;
         this.casts = new Casts(zone);
         this.comparisons = new Comparisons(casts);
-        this.aggregates = new Aggregates(casts);
     }
 
     /** The type that a SQL name, in any case and with single spaces, stands for. */
@@ -158,8 +156,8 @@ public final class TypeRules {
      *
      * @param register gives the expression that reads one of their results
      */
-    public Expression aggregate(String name, List<Expression> arguments, Function<AggregateCall, Expression> register) {
-        return aggregates.bind(name, arguments, register);
+    public Expression aggregate(AggregateUse use, Function<DistinctAggregates.Slot, Expression> register) {
+        return Aggregates.bind(use, this, casts, register);
     }
 
     /** The literal that digits stand for, with an optional minus, point and exponent. */

@@ -1,7 +1,7 @@
 package dev.gatun.estimate;
 
 import dev.gatun.aggregate.AggregateCall;
-import dev.gatun.aggregate.AggregateFunction;
+import dev.gatun.aggregate.BasicAggregate;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Selection;
 import dev.gatun.column.Values;
@@ -91,7 +91,7 @@ public final class Generated implements TableSource {
     /** The key, and the sum of a column. */
     public static LogicalPlan sumBy(LogicalPlan input, int key, int summed) {
         return new LogicalPlan.Aggregate(
-                input, List.of(column(key)), List.of(new AggregateCall(AggregateFunction.SUM, column(summed))));
+                input, List.of(column(key)), List.of(new AggregateCall(BasicAggregate.SUM, column(summed))));
     }
 
     @Override

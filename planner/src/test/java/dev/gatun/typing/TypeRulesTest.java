@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.aggregate.AggregateCall;
-import dev.gatun.aggregate.AggregateFunction;
+import dev.gatun.aggregate.BasicAggregate;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.evaluate.ConstantEvaluator;
@@ -275,19 +275,18 @@ class TypeRulesTest {
                     .map(each -> ConstantEvaluator.evaluate(each.bind(rules)))
                     .toList();
             return rules.aggregate(
-                    name,
-                    List.of(input(0, values.getFirst().type())),
-                    call -> new Expression.Literal(compute(call, values)));
+                    new AggregateUse(name, List.of(input(0, values.getFirst().type()))),
+                    slot -> new Expression.Literal(compute(slot.call(), values)));
         });
     }
 
     /** What the operator would give for a count or an exact sum. */
     private static Value compute(AggregateCall call, List<Value> column) {
-        if (call.function() == AggregateFunction.COUNT_ROWS) {
+        if (call.function() == BasicAggregate.COUNT_ROWS) {
             return Value.of(call.type(), column.size());
         }
-        List<Value> values = evaluate(call.argument(), List.of(column));
-        if (call.function() == AggregateFunction.COUNT_NULLS) {
+        List<Value> values = evaluate(call.arguments().getFirst(), List.of(column));
+        if (call.function() == BasicAggregate.COUNT_NULLS) {
             return Value.of(
                     call.type(),
                     values.stream().filter(Value.Null.class::isInstance).count());

@@ -1,0 +1,23 @@
+package dev.gatun.aggregate;
+
+import dev.gatun.key.SortKey;
+import dev.gatun.type.Type;
+import java.util.List;
+
+/**
+ * Where an accumulator finds its input in a batch, and its state in a group's row.
+ *
+ * @param types of all the batch's columns
+ * @param arguments the columns that hold the arguments
+ * @param order how the rows are ordered. The last key is always their position in the input: 128 bits, never null
+ */
+public record Place(int offset, List<Type> types, List<Integer> arguments, List<SortKey> order) {
+    public List<Type> argumentTypes() {
+        return arguments.stream().map(types::get).toList();
+    }
+
+    /** The column of positions. */
+    public int positions() {
+        return order.getLast().column();
+    }
+}

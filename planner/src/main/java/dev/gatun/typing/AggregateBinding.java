@@ -1,0 +1,128 @@
+package dev.gatun.typing;
+
+import dev.gatun.aggregate.AggregateCall;
+import dev.gatun.aggregate.AggregateFunction;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
+import dev.gatun.expression.Expression;
+import dev.gatun.function.Casts;
+import dev.gatun.function.Constants;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One use of an aggregate while it is built from the calls that the operator computes. */
+public final class AggregateBinding {
+    /** How an aggregate of some name is built. */
+    @FunctionalInterface
+    public interface Definition {
+        Expression bind(AggregateBinding call);
+    }
+
+    private final AggregateUse use;
+    private final TypeRules rules;
+    private final Casts casts;
+    private final Function<DistinctAggregates.Slot, Expression> register;
+
+    /** Of a DISTINCT use, the values whose combinations are read once each. Calls then read these as their columns. */
+    private final List<Expression> distinct = new ArrayList<>();
+
+    private final List<Expression> arguments;
+    private final @Nullable Expression filter;
+    private final List<AggregateCall.OrderKey> order;
+
+    AggregateBinding(
+            AggregateUse use, TypeRules rules, Casts casts, Function<DistinctAggregates.Slot, Expression> register) {
+        this.use = use;
+        this.rules = rules;
+        this.casts = casts;
+        this.register = register;
+        this.arguments = use.arguments().stream().map(this::perRow).toList();
+        this.filter = use.filter() == null ? null : column(use.filter());
+        this.order = use.order().stream().map(key -> key.map(this::orderKey)).toList();
+    }
+
+    public String name() {
+        return use.name();
+    }
+
+    public List<Expression> arguments() {
+        return arguments;
+    }
+
+    /** The arguments, of which there must be from {@code least} to {@code most}. */
+    public List<Expression> arguments(int least, int most) {
+        if (arguments.size() < least || arguments.size() > most) {
+            String wanted = most == 1 ? "one argument" : (least == most ? "" : least + " to ") + most + " arguments";
+            throw Overloads.mismatch(name(), arguments, "; it takes " + wanted);
+        }
+        return arguments;
+    }
+
+    public Expression onlyArgument() {
+        return arguments(1, 1).getFirst();
+    }
+
+    /** The error for arguments of the wrong types. */
+    public GatunException mismatch() {
+        return Overloads.mismatch(name(), arguments, "");
+    }
+
+    public TypeRules rules() {
+        return rules;
+    }
+
+    public Casts casts() {
+        return casts;
+    }
+
+    /** The result of a function over the rows of this use, which are ordered if that can change it. */
+    public Expression compute(AggregateFunction function, Expression... inputs) {
+        return compute(function, function.dependsOnOrder() ? order : List.of(), inputs);
+    }
+
+    /** As {@link #compute}, for a function whose rounding or choice among ties follows an order if one is given. */
+    public Expression computeInOrder(AggregateFunction function, Expression... inputs) {
+        return compute(function, order, inputs);
+    }
+
+    private Expression compute(AggregateFunction function, List<AggregateCall.OrderKey> keys, Expression... inputs) {
+        List<Expression> guarded = Stream.of(inputs).map(this::guarded).toList();
+        return register.apply(
+                new DistinctAggregates.Slot(new AggregateCall(function, guarded, filter, keys), List.copyOf(distinct)));
+    }
+
+    private Expression perRow(Expression value) {
+        return Constants.isConstant(value) && use.arguments().size() > 1 ? value : column(guarded(value, use.filter()));
+    }
+
+    private Expression orderKey(Expression value) {
+        int argument = use.arguments().indexOf(value);
+        if (argument < 0 && use.distinct()) {
+            throw new GatunException(
+                    ErrorCode.INVALID_ARGUMENT, "a DISTINCT aggregate can be ordered only by its arguments");
+        }
+        return argument < 0 ? guarded(value, use.filter()) : arguments.get(argument);
+    }
+
+    private Expression column(Expression value) {
+        if (!use.distinct()) {
+            return value;
+        }
+        distinct.add(value);
+        return new Expression.Input(distinct.size() - 1, value.type());
+    }
+
+    private Expression guarded(Expression value) {
+        return arguments.contains(value) ? value : guarded(value, filter);
+    }
+
+    /** A row that the filter excludes must raise no error. */
+    private static Expression guarded(Expression value, @Nullable Expression condition) {
+        return condition == null || condition.isVolatile() || !value.canFail() || Constants.isConstant(value)
+                ? value
+                : new Expression.Case(List.of(condition), List.of(value), Constants.nullOf(value.type()));
+    }
+}

@@ -1,0 +1,98 @@
+package dev.gatun.typing;
+
+import dev.gatun.aggregate.BasicAggregate;
+import dev.gatun.expression.Expression;
+import dev.gatun.function.Averages;
+import dev.gatun.function.Casts;
+import dev.gatun.function.Repetition;
+import dev.gatun.scalar.ExactTypes;
+import dev.gatun.type.DurationType;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Resolution;
+import dev.gatun.type.TimeType;
+import dev.gatun.type.TimestampType;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The aggregates that are made of counts and sums. */
+final class SumAggregates {
+    private SumAggregates() {}
+
+    static Expression count(AggregateBinding call) {
+        return call.arguments().isEmpty() ? call.compute(BasicAggregate.COUNT_ROWS) : count(call, call.onlyArgument());
+    }
+
+    static Expression sum(AggregateBinding call) {
+        return sum(call, summable(call, call.onlyArgument()));
+    }
+
+    static Expression average(AggregateBinding call) {
+        Expression argument = call.onlyArgument();
+        Casts casts = call.casts();
+        Type type = argument.type();
+        if (argument.isVolatile() && argument.anyMatch(SumAggregates::mayDrawNull)) {
+            // The sum and the count would each draw their own nulls.
+            throw Repetition.refusal(call.name());
+        }
+        if (type == PrimitiveType.INTERVAL || type instanceof DurationType) {
+            Expression interval = casts.cast(argument, PrimitiveType.INTERVAL);
+            List<Expression> sums = Averages.fields(interval).stream()
+                    .map(field -> sum(call, field))
+                    .toList();
+            return Averages.ofIntervals(sums, count(call, argument));
+        }
+        if (type == PrimitiveType.DATE || type instanceof TimestampType || type instanceof TimeType) {
+            Type result = type instanceof TimeType
+                    ? TimeType.TIME
+                    : new TimestampType(Resolution.MICROSECOND, type instanceof TimestampType it ? it.zone() : null);
+            Expression ticks = new Expression.Retype(casts.cast(argument, result), PrimitiveType.BIGINT);
+            return Averages.ofTicks(sum(call, ticks), count(call, argument), result);
+        }
+        if (type == PrimitiveType.BOOLEAN) {
+            throw call.mismatch();
+        }
+        return Averages.ofNumbers(sum(call, summable(call, argument)), count(call, argument), casts);
+    }
+
+    private static Expression summable(AggregateBinding call, Expression argument) {
+        return switch (argument.type()) {
+            case PrimitiveType.BOOLEAN, PrimitiveType.NULL -> call.casts().cast(argument, PrimitiveType.INTEGER);
+            case PrimitiveType.FLOAT, PrimitiveType.DOUBLE -> call.casts().cast(argument, PrimitiveType.DOUBLE);
+            case Type exact when ExactTypes.isExact(exact) -> argument;
+            default -> throw call.mismatch();
+        };
+    }
+
+    /** Whether chance may decide if this node is null. */
+    private static boolean mayDrawNull(Expression node) {
+        return node.isVolatile()
+                && switch (node) {
+                    case Expression.Case choice ->
+                        choice.conditions().stream().anyMatch(Expression::isVolatile)
+                                && Stream.concat(choice.results().stream(), Stream.of(choice.otherwise()))
+                                        .anyMatch(result -> result.anyMatch(SumAggregates::mayBeNull));
+                    case Expression.Call call ->
+                        Set.of("nullif", "TRY_CAST").contains(call.function().name());
+                    default -> false;
+                };
+    }
+
+    private static boolean mayBeNull(Expression node) {
+        return node instanceof Expression.Input || node instanceof Expression.Literal(Value.Null _);
+    }
+
+    private static Expression sum(AggregateBinding call, Expression argument) {
+        return call.compute(BasicAggregate.SUM, argument);
+    }
+
+    private static Expression count(AggregateBinding call, Expression argument) {
+        Expression rows = call.compute(BasicAggregate.COUNT_ROWS);
+        if (argument instanceof Expression.Literal(Value value) && !(value instanceof Value.Null)) {
+            return rows;
+        }
+        return Averages.countOfValues(rows, call.compute(BasicAggregate.COUNT_NULLS, argument));
+    }
+}
