@@ -3,11 +3,11 @@ package dev.gatun.pipeline;
 import dev.gatun.error.GatunException;
 
 /** Frees several things, so that the failure of one leaks none of the rest. */
-final class Cleanup {
+public final class Cleanup {
     private Cleanup() {}
 
     /** Runs every step, and then throws the first failure. */
-    static void all(Runnable... steps) {
+    public static void all(Runnable... steps) {
         GatunException first = null;
         for (Runnable step : steps) {
             try {

@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -31,8 +33,15 @@ public final class Run {
     private final Resources resources;
     private final TaskGroup group;
     private final @Nullable Duration timeout;
-    private final long startNanos = System.nanoTime();
+    private final long startNanos;
     private final RingBudget ringBudget;
+
+    /** Of a {@link Subrun}: the run that reads it, and what tells the reader that this one has moved on. */
+    private final @Nullable Run parent;
+
+    private final Runnable wakeReader;
+    private final Set<Run> children = ConcurrentHashMap.newKeySet();
+    private volatile boolean abandoned;
     /** Inputs before their readers. Fixed once constructed. */
     private final List<Stage<?>> stages = new ArrayList<>();
 
@@ -46,8 +55,49 @@ public final class Run {
         this.resources = resources;
         this.group = new TaskGroup(resources.workers());
         this.timeout = timeout;
+        this.startNanos = System.nanoTime();
         this.ringBudget = new RingBudget(resources.memory());
+        this.parent = null;
+        this.wakeReader = () -> {};
         addStages(root);
+    }
+
+    private Run(Run parent, Runnable wakeReader) {
+        this.resources = parent.resources;
+        this.group = parent.group;
+        this.timeout = parent.timeout;
+        this.startNanos = parent.startNanos;
+        this.ringBudget = parent.ringBudget;
+        this.parent = parent;
+        this.wakeReader = wakeReader;
+    }
+
+    /** A run within this one, in which the {@code lent} pipelines have already finished. It must be abandoned. */
+    Run child(Pipeline<?> root, List<Pipeline<?>> lent, Runnable wake) {
+        Run child = new Run(this, wake);
+        lent.forEach(pipeline -> child.stagesByPipeline.put(pipeline, stage(pipeline)));
+        child.addStages(root);
+        children.add(child);
+        return child;
+    }
+
+    /** Stops a child, which frees what it holds once its last task has ended. */
+    void abandon() {
+        synchronized (this) {
+            abandoned = true;
+        }
+        if (isRunning()) {
+            fail(new GatunException(ErrorCode.CLOSED, "the rows are no longer wanted"));
+        }
+        retireIfIdle();
+    }
+
+    private void retireIfIdle() {
+        if (abandoned && !isRunning()) {
+            discard();
+            requireNonNull(parent).children.remove(this);
+            parent.retireIfIdle();
+        }
     }
 
     public MemoryPool memory() {
@@ -66,6 +116,9 @@ public final class Run {
 
     /** Throws if the run has failed, been cancelled or timed out. A step that can take long calls it as it goes. */
     public void checkAlive() {
+        if (parent != null) {
+            parent.checkAlive();
+        }
         if (nanosLeft() <= 0) {
             fail(new GatunException(
                     ErrorCode.TIMEOUT,
@@ -136,19 +189,21 @@ public final class Run {
     void finished(Stage<?> stage) {
         stage.waitsFor().forEach(input -> stage(input).removeDependent());
         advance();
+        retireIfIdle();
     }
 
     /** Starts every pipeline that now can. */
     synchronized void advance() {
         try {
             for (Stage<?> stage : stages) {
-                if (failure.get() == null && !stage.isStarted() && hasInputs(stage)) {
+                if (failure.get() == null && !abandoned && !stage.isStarted() && hasInputs(stage)) {
                     stage.start(group);
                 }
             }
         } catch (Throwable cause) {
             fail(GatunException.from(cause));
         }
+        wakeReader.run();
         group.wakeCaller();
     }
 
@@ -158,6 +213,7 @@ public final class Run {
             synchronized (this) {
                 stages.forEach(Stage::wakeTasks);
             }
+            wakeReader.run();
             group.wakeCaller();
         }
     }
@@ -186,15 +242,25 @@ public final class Run {
             group.help(Long.MAX_VALUE);
             interrupted |= Thread.interrupted();
         }
-        stages.forEach(Stage::discard);
+        discard();
         lastActions.forEach(Runnable::run);
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private synchronized boolean isRunning() {
+    /** Own tasks first: once they have ended, no child can be added. */
+    private boolean isRunning() {
+        return hasRunningStage() || children.stream().anyMatch(Run::isRunning);
+    }
+
+    private synchronized boolean hasRunningStage() {
         return stages.stream().anyMatch(Stage::isRunning);
+    }
+
+    private void discard() {
+        children.forEach(Run::discard);
+        stages.forEach(Stage::discard);
     }
 
     private boolean hasInputs(Stage<?> stage) {

@@ -1,8 +1,6 @@
 package dev.gatun.scan;
 
 import dev.gatun.column.Batch;
-import dev.gatun.column.DenseBatch;
-import dev.gatun.column.Selection;
 import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Collected;
 import dev.gatun.pipeline.Pipeline;
@@ -38,13 +36,7 @@ public record CollectedSource(Pipeline<Collected> input, List<Integer> columns) 
 
         @Override
         public Batch read(long offset, int count, Scratch scratch) {
-            DenseBatch batch = piece.batch();
-            int start = piece.offset() + (int) offset;
-            return new Batch(
-                    columns.size(),
-                    Selection.range(start, start + count, batch.size(), scratch),
-                    (column, _, _) -> batch.columns().get(columns.get(column)),
-                    scratch);
+            return piece.batch().lend(columns, piece.offset() + (int) offset, count, scratch);
         }
     }
 }

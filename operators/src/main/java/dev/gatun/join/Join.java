@@ -75,7 +75,8 @@ public final class Join {
         return marksRight() ? Flow.of(new Append(List.of(probed, new MarkedRows(this)))) : probed;
     }
 
-    List<Pipeline<?>> waitsFor() {
+    /** The pipelines that build the right side. */
+    public List<Pipeline<?>> waitsFor() {
         return built;
     }
 

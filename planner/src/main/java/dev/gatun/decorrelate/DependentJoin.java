@@ -17,6 +17,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Joins one subquery to the rows of the query around it. */
@@ -56,15 +57,32 @@ final class DependentJoin {
             return ofOneRow(flat.having());
         }
         return switch (form) {
-            case Subquery.Scalar _ -> scalar();
+            case Subquery.Scalar _, Subquery.Lateral _ ->
+                joined(JoinKind.SINGLE).getFirst();
             case Subquery.Exists _ -> mark(List.of(), List.of());
             case Subquery.Any any -> truthOnly ? mark(List.of(), flat.inline(any.tests())) : threeValued(any);
         };
     }
 
+    /** The columns of a lateral subquery, after an inner or left join. */
+    List<Expression> columns(JoinKind kind) {
+        if (flat.having() == null) {
+            return joined(kind);
+        }
+        int start = rows.width();
+        Expression present = joinOneRow(flat.having());
+        if (kind == JoinKind.INNER) {
+            rows.filter(overPair(present, start));
+            return overPairs(flat.outputs(), start);
+        }
+        return overPairs(
+                flat.outputs().stream().map(value -> ifPresent(present, value)).toList(), start);
+    }
+
     /** The few rows of an uncorrelated plan that decide the result. */
     private LogicalPlan reduced(LogicalPlan plan) {
         return switch (form) {
+            case Subquery.Lateral _ -> plan;
             case Subquery.Exists _ -> new LogicalPlan.Limit(plan, 0, 1);
             case Subquery.Scalar _ -> hasOneRowAtMost(plan) ? plan : new LogicalPlan.Limit(plan, 0, 2);
             case Subquery.Any any ->
@@ -96,7 +114,7 @@ final class DependentJoin {
             case LogicalPlan.Aggregate aggregate when aggregate.keys().isEmpty() -> true;
             case LogicalPlan.Limit limit when limit.count() <= 1 -> true;
             case LogicalPlan.Rows constant -> constant.rows().size() <= 1;
-            case LogicalPlan.Unnest _ -> false;
+            case LogicalPlan.Unnest _, LogicalPlan.Repeat _ -> false;
             case LogicalPlan.Unary step -> hasOneRowAtMost(step.input());
             default -> false;
         };
@@ -135,27 +153,41 @@ final class DependentJoin {
 
     private Expression ofOneRow(List<Expression> having) {
         int start = rows.width();
-        rows.join(JoinKind.LEFT, flat.plan(), List.of(), overPairs(flat.conditions(), start));
-        Expression present = Logic.and(having.stream().map(Logic::isTrue).toList());
+        Expression present = joinOneRow(having);
         Expression result = switch (form) {
             case Subquery.Exists _ -> present;
-            case Subquery.Scalar _ ->
-                having.isEmpty()
-                        ? flat.outputs().getFirst()
-                        : Logic.onlyIf(present, flat.outputs().getFirst());
+            case Subquery.Scalar _, Subquery.Lateral _ ->
+                ifPresent(present, flat.outputs().getFirst());
             case Subquery.Any any ->
                 new Expression.Case(List.of(present), List.of(Logic.and(flat.inline(any.tests()))), Conditions.FALSE);
         };
         return overPair(result, start);
     }
 
-    private Expression scalar() {
+    /** Gives the condition under which the subquery has its row. */
+    private Expression joinOneRow(List<Expression> having) {
+        rows.join(JoinKind.LEFT, flat.plan(), List.of(), overPairs(flat.conditions(), rows.width()));
+        return Logic.and(having.stream().map(Logic::isTrue).toList());
+    }
+
+    private static Expression ifPresent(Expression present, Expression value) {
+        return present.equals(Conditions.TRUE) ? value : Logic.onlyIf(present, value);
+    }
+
+    /** The subquery's columns, which are null for a row that the join pads. */
+    private List<Expression> joined(JoinKind kind) {
         int start = rows.width();
-        Expression value = flat.outputs().getFirst();
-        boolean nullIfPadded = value instanceof Expression.Input column && column.column() >= 0;
-        LogicalPlan right = nullIfPadded ? flat.plan() : Plans.append(flat.plan(), List.of(Conditions.TRUE));
-        rows.join(JoinKind.SINGLE, right, domainKeys, Plans.concat(overPairs(flat.conditions(), start), guards));
-        return nullIfPadded ? overPair(value, start) : Logic.onlyIf(rows.mark(), overPair(value, start));
+        Predicate<Expression> nullIfPadded =
+                value -> kind == JoinKind.INNER || (value instanceof Expression.Input column && column.column() >= 0);
+        LogicalPlan right = flat.outputs().stream().allMatch(nullIfPadded)
+                ? flat.plan()
+                : Plans.append(flat.plan(), List.of(Conditions.TRUE));
+        rows.join(kind, right, domainKeys, Plans.concat(overPairs(flat.conditions(), start), guards));
+        return flat.outputs().stream()
+                .map(value -> nullIfPadded.test(value)
+                        ? overPair(value, start)
+                        : Logic.onlyIf(rows.mark(), overPair(value, start)))
+                .toList();
     }
 
     /**

@@ -1,16 +1,24 @@
 package dev.gatun.decorrelate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKey;
 import dev.gatun.join.JoinKind;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
+import dev.gatun.plan.WorkingTable;
+import dev.gatun.scan.TableSource;
+import dev.gatun.type.Schema;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -26,6 +34,11 @@ final class DomainJoin {
     private final Map<Expression.Input, Integer> positions = new HashMap<>();
     private final IdentityHashMap<LogicalPlan, LogicalPlan> pushed = new IdentityHashMap<>();
 
+    /** For the recursions that the walk is in: their new working tables, and what reads the old ones. */
+    private final Map<TableSource, WorkingTable> widened = new HashMap<>();
+
+    private final Deque<Predicate<LogicalPlan>> workingReaders = new ArrayDeque<>();
+
     /** @param domain has no row twice, and a column for each of {@code variables} */
     DomainJoin(Correlation correlation, LogicalPlan domain, List<Expression.Input> variables) {
         this.correlation = correlation;
@@ -37,12 +50,16 @@ final class DomainJoin {
     LogicalPlan push(LogicalPlan plan) {
         LogicalPlan result = pushed.get(plan);
         if (result == null) {
-            result = correlation.isIn(plan)
+            result = varies(plan)
                     ? through(plan)
                     : new LogicalPlan.Join(JoinKind.INNER, domain, plan, List.of(), List.of());
             pushed.put(plan, result);
         }
         return result;
+    }
+
+    private boolean varies(LogicalPlan plan) {
+        return correlation.isIn(plan) || workingReaders.stream().anyMatch(reads -> reads.test(plan));
     }
 
     private LogicalPlan through(LogicalPlan plan) {
@@ -65,6 +82,11 @@ final class DomainJoin {
                         push(input),
                         lists.stream().map(list -> domainColumns.size() + list).toList(),
                         outer == null ? null : moved(outer));
+            case LogicalPlan.Repeat repeat ->
+                new LogicalPlan.Repeat(push(repeat.input()), domainColumns.size() + repeat.times());
+            case LogicalPlan.Recursive recursive -> recursive(recursive);
+            case LogicalPlan.Scan scan ->
+                new LogicalPlan.Scan(requireNonNull(widened.get(scan.table())), afterDomain(scan.columns()));
             case LogicalPlan.Leaf _, LogicalPlan.Merge _ -> throw new IllegalArgumentException("reads no variable");
         };
     }
@@ -108,6 +130,35 @@ final class DomainJoin {
                 window.calls().stream().map(call -> call.map(this::moved)).toList());
     }
 
+    /** The working table gains the domain's columns. A value that has no rows left in it must not start again. */
+    private LogicalPlan recursive(LogicalPlan.Recursive recursive) {
+        LogicalPlan anchor = push(recursive.anchor());
+        WorkingTable table = new WorkingTable(
+                recursive.table().name(),
+                new Schema(Plans.concat(
+                        domain.schema().fields(), recursive.schema().fields())));
+        widened.put(recursive.table(), table);
+        workingReaders.push(recursive.table().readers());
+        LogicalPlan step = push(recursive.step());
+        if (!needsRows(recursive.step(), workingReaders.pop())) {
+            step = new LogicalPlan.Join(JoinKind.SEMI, step, LogicalPlan.Scan.of(table), sameDomain(), List.of());
+        }
+        return new LogicalPlan.Recursive(table, anchor, step, recursive.distinct());
+    }
+
+    /** Whether {@code plan} is sure to be empty when the working table is. */
+    private static boolean needsRows(LogicalPlan plan, Predicate<LogicalPlan> readsWorking) {
+        return switch (plan) {
+            case LogicalPlan.Scan scan -> readsWorking.test(scan);
+            case LogicalPlan.Aggregate aggregate when aggregate.keys().isEmpty() -> false;
+            case LogicalPlan.Unary unary -> needsRows(unary.input(), readsWorking);
+            case LogicalPlan.Join join ->
+                (!join.kind().keepsUnmatchedRight() && needsRows(join.left(), readsWorking))
+                        || (!join.kind().keepsUnmatchedLeft() && needsRows(join.right(), readsWorking));
+            default -> false;
+        };
+    }
+
     /** The domain's columns, and then these of a plan's own. */
     private List<Integer> afterDomain(List<Integer> columns) {
         int size = domainColumns.size();
@@ -119,11 +170,11 @@ final class DomainJoin {
     private LogicalPlan join(LogicalPlan.Join join) {
         JoinKind kind = join.kind();
         boolean inRight = kind.keepsUnmatchedRight()
-                || correlation.isIn(join.right())
+                || varies(join.right())
                 || join.keys().stream().anyMatch(key -> correlation.isIn(key.right()));
         boolean inLeft = !inRight
                 || (kind != JoinKind.INNER && kind != JoinKind.RIGHT)
-                || correlation.isIn(join.left())
+                || varies(join.left())
                 || join.keys().stream().anyMatch(key -> correlation.isIn(key.left()));
         List<JoinKey> keys = new ArrayList<>(inLeft && inRight ? sameDomain() : List.of());
         for (JoinKey key : join.keys()) {

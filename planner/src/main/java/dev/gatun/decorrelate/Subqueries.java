@@ -68,6 +68,46 @@ public final class Subqueries {
         return conjuncts.stream().anyMatch(this::readsAny) ? new JoinSubqueries(this, join).plan() : join;
     }
 
+    /** Whether {@code plan} reads one of {@code outer}. */
+    public boolean reads(LogicalPlan plan, Collection<Expression.Input> outer) {
+        return new Correlation(free, outer).isIn(plan);
+    }
+
+    /**
+     * An inner or left join whose right side reads variables.
+     *
+     * @param arguments the value in {@code left} that each stands for
+     */
+    public LogicalPlan lateral(
+            JoinKind kind,
+            LogicalPlan left,
+            LogicalPlan right,
+            Map<Expression.Input, Expression> arguments,
+            List<Expression> conditions) {
+        int width = left.schema().size();
+        Expression on = Logic.and(conditions);
+        Map<Expression.Input, Expression> all = new LinkedHashMap<>(arguments);
+        LogicalPlan matches = right;
+        if (kind == JoinKind.LEFT) {
+            // The condition decides which rows are padded, so it goes inside.
+            Map<Expression.Input, Expression.Input> outer = new LinkedHashMap<>();
+            matches = filter(
+                    right,
+                    remap(
+                            on,
+                            column -> column.column() < width
+                                    ? outer.computeIfAbsent(column, _ -> newVariable(column.type()))
+                                    : new Expression.Input(column.column() - width, column.type())));
+            outer.forEach((column, variable) -> all.put(variable, column));
+        }
+        OuterSide rows = new OuterSide(left);
+        List<Expression> columns = new DependentJoin(
+                        free, rows, new Subquery(matches, all, new Subquery.Lateral()), List.of())
+                .columns(kind);
+        LogicalPlan joined = Plans.project(rows.plan(), Plans.concat(Plans.columns(left), columns));
+        return kind == JoinKind.LEFT ? joined : filter(joined, on);
+    }
+
     /** A row that is not constant becomes a projection of its own. */
     public LogicalPlan rows(Schema schema, List<List<Expression>> rows) {
         List<LogicalPlan> parts = new ArrayList<>();

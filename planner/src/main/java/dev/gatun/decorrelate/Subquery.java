@@ -22,6 +22,9 @@ public record Subquery(LogicalPlan plan, Map<Expression.Input, Expression> argum
 
     public record Exists() implements Form {}
 
+    /** All of them, each beside the row of the query around it. */
+    record Lateral() implements Form {}
+
     /**
      * @param operands variables or constants, one for each column
      * @param tests the comparison of each operand with its column

@@ -69,7 +69,8 @@ public final class Estimator {
             case LogicalPlan.Project project -> project(of(project.input()), project.expressions());
             case LogicalPlan.Aggregate aggregate -> GroupEstimate.of(aggregate, of(aggregate.input()));
             case LogicalPlan.Join join -> JoinEstimate.of(join, of(join.left()), of(join.right()));
-            case LogicalPlan.Sort sort -> of(sort.input());
+            case LogicalPlan.Sort _, LogicalPlan.Repeat _ -> of(plan.inputs().getFirst());
+            case LogicalPlan.Recursive _ -> unknown(STREAM_ROWS, STREAM_DISTINCT, true, plan);
             case LogicalPlan.Limit limit -> {
                 Estimate input = of(limit.input());
                 double rows = Math.min(input.rows() - (double) limit.offset(), (double) limit.count());

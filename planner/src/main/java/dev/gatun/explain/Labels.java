@@ -55,6 +55,9 @@ public final class Labels {
                 "Unnest " + lists.stream().map(list -> column(input, list)).collect(Collectors.joining(", "))
                         + (outer == null ? "" : " (left) on " + over(plan).of(outer));
             case LogicalPlan.Window window -> "Window " + String.join(", ", calls(window));
+            case LogicalPlan.Repeat repeat -> "Repeat " + column(plan, repeat.times()) + " times";
+            case LogicalPlan.Recursive recursive ->
+                "Recursive " + recursive.table().name() + (recursive.distinct() ? ", without repeats" : "");
             case LogicalPlan.Merge merge -> "Gather Merge by " + order(merge.keys(), merge);
         };
     }
@@ -124,7 +127,7 @@ public final class Labels {
 
     private List<String> name(LogicalPlan plan) {
         return switch (plan) {
-            case LogicalPlan.Leaf leaf -> leaf.schema().names();
+            case LogicalPlan.Leaf _, LogicalPlan.Recursive _ -> plan.schema().names();
             case LogicalPlan.Project project ->
                 IntStream.range(0, project.names().size())
                         .mapToObj(column -> name(project, column))

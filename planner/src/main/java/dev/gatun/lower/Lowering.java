@@ -15,6 +15,7 @@ import dev.gatun.operator.FilterOperator;
 import dev.gatun.operator.LimitOperator;
 import dev.gatun.operator.LimitPerKeyOperator;
 import dev.gatun.operator.ProjectOperator;
+import dev.gatun.operator.RepeatOperator;
 import dev.gatun.operator.RowsSource;
 import dev.gatun.operator.UnnestOperator;
 import dev.gatun.pipeline.Append;
@@ -29,6 +30,7 @@ import dev.gatun.pipeline.Sink;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
 import dev.gatun.plan.SharedPlan;
+import dev.gatun.recursion.Recursion;
 import dev.gatun.scan.CollectedSource;
 import dev.gatun.sort.PresortedSink;
 import dev.gatun.sort.SortSink;
@@ -40,6 +42,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a plan into pipelines, at each step that must see all its input or see it on one task. On the way down it
@@ -48,7 +51,11 @@ import java.util.stream.Collectors;
 public final class Lowering {
     private final Map<SharedPlan, Pipeline<Collected>> shared = new HashMap<>();
 
-    private Lowering() {}
+    private final @Nullable Loop loop;
+
+    private Lowering(@Nullable Loop loop) {
+        this.loop = loop;
+    }
 
     /** The pipelines that send the plan's rows to {@code sink}, in order if the plan has one. */
     public static <T extends Retained> Pipeline<T> lower(LogicalPlan plan, Sink<T> sink) {
@@ -57,7 +64,7 @@ public final class Lowering {
 
     /** Also records the steps under {@code root}, and has them measured. */
     public static <T extends Retained> Pipeline<T> lower(LogicalPlan plan, Sink<T> sink, Step root) {
-        return new Lowering().gather(plan, sink, root);
+        return new Lowering(null).gather(plan, sink, root);
     }
 
     private <T extends Retained> Pipeline<T> gather(LogicalPlan plan, Sink<T> sink, Step parent) {
@@ -74,6 +81,9 @@ public final class Lowering {
     }
 
     private Flow flow(LogicalPlan plan, List<Restriction> restrictions, Step parent) {
+        if (loop != null && loop.isInvariant(plan) && !(plan instanceof LogicalPlan.Shared)) {
+            return flow(LogicalPlan.Shared.of(new SharedPlan("input", plan)), restrictions, parent);
+        }
         if (plan instanceof LogicalPlan.Leaf leaf && restrictions.stream().anyMatch(Restriction::testsRows)) {
             Step step = parent.input(null, labels -> "Filter by " + joinKeys(labels, leaf, restrictions));
             return step.meter().of(filtered(leaf, List.of(), restrictions, step));
@@ -102,12 +112,16 @@ public final class Lowering {
             case LogicalPlan.Window _ -> throw Errors.unsupported(null, "a window function");
             case LogicalPlan.Unnest unnest -> unnest(unnest, restrictions, step);
             case LogicalPlan.Merge merge -> merge(merge, step);
+            case LogicalPlan.Repeat repeat ->
+                flow(repeat.input(), restrictions, step).then(new RepeatOperator(repeat.times()));
+            case LogicalPlan.Recursive recursive -> recursive(recursive, step);
         };
     }
 
     private Flow leaf(LogicalPlan.Leaf leaf, List<Restriction> restrictions, Step step) {
         return Flow.of(
                 switch (leaf) {
+                    case LogicalPlan.Scan scan when loop != null -> loop.rows.scan(scan.columns());
                     case LogicalPlan.Scan scan ->
                         scan.table().scan(scan.columns(), Restriction.scanFilters(restrictions, scan.schema()));
                     case LogicalPlan.Rows rows -> new RowsSource(rows.schema().types(), rows.rows());
@@ -117,6 +131,11 @@ public final class Lowering {
     }
 
     private Pipeline<Collected> collected(SharedPlan plan, Step parent) {
+        if (loop != null && loop.isInvariant(plan.plan())) {
+            Pipeline<Collected> once = loop.outside.collected(plan, parent);
+            loop.invariants.add(once);
+            return once;
+        }
         Pipeline<Collected> pipeline = shared.get(plan);
         if (pipeline == null) {
             Step step = parent.input(plan.plan(), _ -> "Compute " + plan.name() + " once");
@@ -167,13 +186,20 @@ public final class Lowering {
 
     private Flow join(LogicalPlan.Join plan, List<Restriction> restrictions, Step step) {
         JoinRestrictions sides = new JoinRestrictions(plan, restrictions);
-        Step build = step.input(plan.right(), _ -> "Build");
+        Loop hoisting = loop != null && loop.buildsOnce(plan) ? loop : null;
+        Step build = step.input(plan.right(), _ -> hoisting == null ? "Build" : "Build once");
+        Flow right = hoisting == null
+                ? flow(plan.right(), sides.right, build)
+                : hoisting.outside.flow(plan.right(), List.of(), build);
         Join join = new Join(
                 plan.kind(),
                 new Join.Left(plan.left().schema().types(), RowOrder.isLeftSorted(plan)),
-                new Join.Right(plan.right().schema().types(), flow(plan.right(), sides.right, build), build.meter()),
+                new Join.Right(plan.right().schema().types(), right, build.meter()),
                 plan.keys(),
                 plan.conditions());
+        if (hoisting != null) {
+            hoisting.invariants.addAll(join.waitsFor());
+        }
         sides.addKeys(plan, join);
         return join.probedBy(flow(plan.left(), sides.left, step));
     }
@@ -205,6 +231,14 @@ public final class Lowering {
             inputs.add(gather(input, new PresortedSink(merge.keys(), inputs.size()), step));
         }
         return Flow.of(new MergeSource(inputs));
+    }
+
+    private Flow recursive(LogicalPlan.Recursive plan, Step step) {
+        Pipeline<DenseBatch> anchor = gather(plan.anchor(), new BatchSink(), step);
+        Loop inner = new Loop(this, plan.table());
+        Flow rows = new Lowering(inner).flow(plan.step(), List.of(), step.input(plan.step(), _ -> "Each round"));
+        Recursion.Step round = new Recursion.Step(rows, inner.rows, inner.invariants, inner.streams(plan.step()));
+        return Flow.of(new Recursion(plan.schema().types(), anchor, round, plan.distinct()));
     }
 
     private Flow limit(LogicalPlan.Limit limit, Step step) {

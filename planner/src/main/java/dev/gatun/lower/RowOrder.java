@@ -14,7 +14,7 @@ public final class RowOrder {
     /** Whether the plan's last pipeline has one task whatever the data. */
     public static boolean isSerial(LogicalPlan plan) {
         return switch (origin(plan)) {
-            case LogicalPlan.Merge _, LogicalPlan.Limit _, LogicalPlan.LimitPerKey _ -> true;
+            case LogicalPlan.Merge _, LogicalPlan.Limit _, LogicalPlan.Recursive _, LogicalPlan.LimitPerKey _ -> true;
             case LogicalPlan.Aggregate aggregate -> aggregate.keys().isEmpty();
             default -> false;
         };

@@ -19,6 +19,7 @@ final class CollapseEmpty {
             case LogicalPlan.Unary unary -> isEmpty(unary.input()) ? Trees.empty(plan) : plan;
             case LogicalPlan.Union union -> collapse(union);
             case LogicalPlan.Join join -> collapse(join);
+            case LogicalPlan.Recursive recursive -> isEmpty(recursive.anchor()) ? Trees.empty(plan) : plan;
             case LogicalPlan.Leaf _, LogicalPlan.Merge _ -> plan;
         };
     }

@@ -27,6 +27,8 @@ final class DropSorts {
             case LogicalPlan.Filter _,
                     LogicalPlan.Project _,
                     LogicalPlan.Unnest _,
+                    LogicalPlan.Repeat _,
+                    LogicalPlan.Recursive _,
                     LogicalPlan.Union _,
                     LogicalPlan.Leaf _ -> Trees.Step.through(plan, orderIsSeen);
         };

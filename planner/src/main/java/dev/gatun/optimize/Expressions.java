@@ -46,7 +46,7 @@ final class Expressions {
                         window.partition(),
                         window.order(),
                         map(window.calls(), call -> call.map(change)));
-            case LogicalPlan.Union _, LogicalPlan.LimitPerKey _ -> plan;
+            case LogicalPlan.Union _, LogicalPlan.Repeat _, LogicalPlan.Recursive _, LogicalPlan.LimitPerKey _ -> plan;
         };
     }
 

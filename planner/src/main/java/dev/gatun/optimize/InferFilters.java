@@ -76,7 +76,12 @@ final class InferFilters {
             case LogicalPlan.Window window ->
                 unvisited.add(new Equals(window.input(), columns.get(0, Trees.width(window.input()))));
             case LogicalPlan.Join join -> visit(join, columns, unvisited);
-            case LogicalPlan.Leaf _, LogicalPlan.Unnest _, LogicalPlan.Union _, LogicalPlan.Merge _ -> {}
+            case LogicalPlan.Leaf _,
+                    LogicalPlan.Unnest _,
+                    LogicalPlan.Repeat _,
+                    LogicalPlan.Recursive _,
+                    LogicalPlan.Union _,
+                    LogicalPlan.Merge _ -> {}
         }
     }
 

@@ -33,7 +33,7 @@ public final class Optimizer {
             // The keys, semi joins and placed filters of the first round let a second infer more.
             plan = run(pushDown(plan), Rule.DROP_DISTINCT);
         }
-        return run(plan, Rule.MERGE_AGGREGATES, Rule.PLACE_LIMITS, Rule.PRUNE_COLUMNS);
+        return run(plan, Rule.MERGE_AGGREGATES, Rule.PLACE_LIMITS, Rule.PRUNE_COLUMNS, Rule.MERGE_WINDOWS);
     }
 
     private LogicalPlan pushDown(LogicalPlan tree) {

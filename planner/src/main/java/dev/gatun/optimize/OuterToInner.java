@@ -61,6 +61,8 @@ final class OuterToInner {
                     LogicalPlan.LimitPerKey _,
                     LogicalPlan.Window _,
                     LogicalPlan.Unnest _,
+                    LogicalPlan.Repeat _,
+                    LogicalPlan.Recursive _,
                     LogicalPlan.Leaf _ -> Trees.Step.through(plan, Set.of());
         };
     }

@@ -24,9 +24,13 @@ import java.util.function.UnaryOperator;
  */
 record PruneColumns(boolean trimsBuilds) {
     LogicalPlan apply(LogicalPlan plan) {
+        return Trees.topDown(plan, all(plan), this::step).exactly(all(plan));
+    }
+
+    private static BitSet all(LogicalPlan plan) {
         BitSet all = new BitSet();
         all.set(0, Trees.width(plan));
-        return Trees.topDown(plan, all, this::step).exactly(all);
+        return all;
     }
 
     private Trees.Step<BitSet, Pruned> step(LogicalPlan plan, BitSet wanted) {
@@ -54,6 +58,16 @@ record PruneColumns(boolean trimsBuilds) {
             case LogicalPlan.LimitPerKey limit -> step(limit, wanted);
             case LogicalPlan.Window window -> step(window, wanted);
             case LogicalPlan.Unnest unnest -> step(unnest, wanted);
+            case LogicalPlan.Repeat repeat -> {
+                BitSet kept = (BitSet) wanted.clone();
+                kept.set(repeat.times());
+                yield Trees.Step.into(
+                        repeat.input(),
+                        kept,
+                        input -> new Pruned(
+                                new LogicalPlan.Repeat(input.plan(), input.place(repeat.times())), input.places()));
+            }
+            case LogicalPlan.Recursive recursive -> alike(recursive.inputs(), all(plan), recursive::withInputs);
             case LogicalPlan.Merge merge -> {
                 BitSet kept = union(wanted, columnsOf(merge.keys()));
                 List<SortKey> keys = renumber(merge.keys(), Pruned.of(merge, kept));

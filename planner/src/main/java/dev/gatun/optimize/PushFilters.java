@@ -39,7 +39,8 @@ final class PushFilters {
             case LogicalPlan.LimitPerKey limit -> pastKeys(limit, limit.keys(), conditions);
             case LogicalPlan.Window window -> pastKeys(window, window.partition(), conditions);
             case LogicalPlan.Unnest unnest -> pastUnnest(unnest, conditions);
-            case LogicalPlan.Limit _, LogicalPlan.Leaf _ -> stop(plan, conditions);
+            case LogicalPlan.Limit _, LogicalPlan.Repeat _, LogicalPlan.Recursive _, LogicalPlan.Leaf _ ->
+                stop(plan, conditions);
         };
     }
 

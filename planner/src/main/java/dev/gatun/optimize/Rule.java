@@ -18,6 +18,7 @@ public enum Rule {
     DROP_DISTINCT(DropDistinct::apply),
     MERGE_AGGREGATES(onEachNode(MergeAggregates::apply)),
     PLACE_LIMITS(PlaceLimit::apply),
+    MERGE_WINDOWS(onEachNode(MergeWindows::apply)),
     PRUNE_COLUMNS(new PruneColumns(false)::apply),
     ARRANGE_CONDITIONS(onEachNode(ArrangeConditions::apply)),
     AGGREGATE_BEFORE_JOIN(onEachNode(AggregateBeforeJoin::apply)),

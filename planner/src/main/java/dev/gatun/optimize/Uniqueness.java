@@ -59,7 +59,12 @@ final class Uniqueness {
                         yield isUnique(reader.shared().plan(), read);
                     }
                     case LogicalPlan.Join join -> isUnique(join, columns);
-                    case LogicalPlan.Scan _, LogicalPlan.Unnest _, LogicalPlan.Union _, LogicalPlan.Merge _ -> false;
+                    case LogicalPlan.Scan _,
+                            LogicalPlan.Unnest _,
+                            LogicalPlan.Repeat _,
+                            LogicalPlan.Recursive _,
+                            LogicalPlan.Union _,
+                            LogicalPlan.Merge _ -> false;
                 };
     }
 

@@ -186,6 +186,38 @@ public sealed interface LogicalPlan {
         }
     }
 
+    /** Gives each row as often as its column {@code times} says: a BIGINT that is at least 1. */
+    record Repeat(LogicalPlan input, int times) implements Unary {
+        @Override
+        public LogicalPlan withInput(LogicalPlan newInput) {
+            return new Repeat(newInput, times);
+        }
+    }
+
+    /**
+     * The rows of {@code anchor}, and then those of {@code step} again and again, until it gives none. Each time,
+     * {@code table} holds the rows that came last. All three have the same types.
+     *
+     * @param distinct whether a row that has come before is dropped
+     */
+    record Recursive(WorkingTable table, LogicalPlan anchor, LogicalPlan step, boolean distinct)
+            implements LogicalPlan {
+        @Override
+        public Schema schema() {
+            return table.schema();
+        }
+
+        @Override
+        public List<LogicalPlan> inputs() {
+            return List.of(anchor, step);
+        }
+
+        @Override
+        public LogicalPlan withInputs(List<LogicalPlan> inputs) {
+            return new Recursive(table, inputs.get(0), inputs.get(1), distinct);
+        }
+    }
+
     /** The stable merge of inputs that have the same types and are each sorted by {@code keys}, or else fail. */
     record Merge(List<LogicalPlan> inputs, List<SortKey> keys) implements LogicalPlan {
         @Override

@@ -56,9 +56,14 @@ final class Enclosing {
             query = query.readable(term.position());
             form = term instanceof Term.Any any ? any(any, query.scope()) : scalar(term, query.scope());
         }
+        return subqueries.add(new Subquery(query.plan(), arguments(), form));
+    }
+
+    /** The value outside that each variable so far stands for. */
+    Map<Expression.Input, Expression> arguments() {
         Map<Expression.Input, Expression> arguments = new LinkedHashMap<>();
         variables.forEach((value, variable) -> arguments.put(variable, value));
-        return subqueries.add(new Subquery(query.plan(), arguments, form));
+        return arguments;
     }
 
     private static Subquery.Form scalar(Term term, Scope columns) {

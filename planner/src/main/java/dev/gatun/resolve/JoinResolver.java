@@ -1,5 +1,6 @@
 package dev.gatun.resolve;
 
+import dev.gatun.decorrelate.Subqueries;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
@@ -24,12 +25,17 @@ final class JoinResolver {
     private final Resolved right;
     private final Scope both;
 
-    private JoinResolver(Context context, JoinKind kind, Resolved left, Resolved right) {
+    /** What the right side reads of the left, if it is lateral. */
+    private final Map<Expression.Input, Expression> arguments;
+
+    private JoinResolver(Context context, Relation.Join join, Resolved left) {
+        Enclosing leftSide = new Enclosing(new RowResolver(context, left.scope(), "FROM"));
         this.context = context;
-        this.kind = kind;
+        this.kind = join.kind();
         this.left = left;
-        this.right = right;
+        this.right = context.inside(leftSide).resolve(join.right());
         this.both = left.scope().followedBy(right.scope());
+        this.arguments = leftSide.arguments();
     }
 
     static Resolved resolve(Context context, Relation.Join join, Resolved left) {
@@ -37,7 +43,7 @@ final class JoinResolver {
         if (unnested != null) {
             return unnested;
         }
-        JoinResolver resolver = new JoinResolver(context, join.kind(), left, context.resolve(join.right()));
+        JoinResolver resolver = new JoinResolver(context, join, left);
         return switch (join.match()) {
             case Relation.Join.On(Term condition) ->
                 resolver.on(List.of(new RowResolver(context, resolver.both, "ON").condition(condition)));
@@ -47,7 +53,17 @@ final class JoinResolver {
     }
 
     private Resolved on(List<Expression> conditions) {
-        LogicalPlan plan = context.subqueries().join(kind, left.plan(), right.plan(), conditions);
+        Subqueries subqueries = context.subqueries();
+        boolean isLateral = subqueries.reads(right.plan(), arguments.keySet());
+        if (isLateral && kind != JoinKind.INNER && kind != JoinKind.LEFT) {
+            throw Errors.at(
+                    null,
+                    ErrorCode.INVALID_ARGUMENT,
+                    "a subquery in FROM that reads the tables before it needs a comma, CROSS JOIN, or an inner or left join");
+        }
+        LogicalPlan plan = isLateral
+                ? subqueries.lateral(kind, left.plan(), right.plan(), arguments, conditions)
+                : subqueries.join(kind, left.plan(), right.plan(), conditions);
         return new Resolved(plan, kind.givesRightColumns() ? both : left.scope());
     }
 

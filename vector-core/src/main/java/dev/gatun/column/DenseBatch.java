@@ -15,6 +15,15 @@ public record DenseBatch(int size, List<FlatColumn> columns, long bytes) impleme
         return Batch.of(columns, Selection.all(size, scratch), scratch);
     }
 
+    /** As {@link #lend(Scratch)}, for some columns of {@code count} rows. */
+    public Batch lend(List<Integer> picked, int start, int count, Scratch scratch) {
+        return new Batch(
+                picked.size(),
+                Selection.range(start, start + count, size, scratch),
+                (column, _, _) -> columns.get(picked.get(column)),
+                scratch);
+    }
+
     @Override
     public void retain() {
         columns.forEach(FlatColumn::retain);
