@@ -44,6 +44,12 @@ final class JoinResolver {
             return unnested;
         }
         JoinResolver resolver = new JoinResolver(context, join, left);
+        if (resolver.isLateral() && join.kind() != JoinKind.INNER && join.kind() != JoinKind.LEFT) {
+            throw Errors.at(
+                    join.right() instanceof Relation.Alias alias ? alias.position() : null,
+                    ErrorCode.INVALID_ARGUMENT,
+                    "a subquery that reads the tables before it needs a comma, CROSS JOIN, or an inner or left join");
+        }
         return switch (join.match()) {
             case Relation.Join.On(Term condition) ->
                 resolver.on(List.of(new RowResolver(context, resolver.both, "ON").condition(condition)));
@@ -52,16 +58,14 @@ final class JoinResolver {
         };
     }
 
+    private boolean isLateral() {
+        return context.subqueries().reads(right.plan(), arguments.keySet());
+    }
+
     private Resolved on(List<Expression> conditions) {
         Subqueries subqueries = context.subqueries();
-        boolean isLateral = subqueries.reads(right.plan(), arguments.keySet());
-        if (isLateral && kind != JoinKind.INNER && kind != JoinKind.LEFT) {
-            throw Errors.at(
-                    null,
-                    ErrorCode.INVALID_ARGUMENT,
-                    "a subquery in FROM that reads the tables before it needs a comma, CROSS JOIN, or an inner or left join");
-        }
-        LogicalPlan plan = isLateral
+
+        LogicalPlan plan = isLateral()
                 ? subqueries.lateral(kind, left.plan(), right.plan(), arguments, conditions)
                 : subqueries.join(kind, left.plan(), right.plan(), conditions);
         return new Resolved(plan, kind.givesRightColumns() ? both : left.scope());

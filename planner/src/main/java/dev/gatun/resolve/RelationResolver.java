@@ -157,7 +157,7 @@ final class RelationResolver {
             case Relation.Unnest unnest -> UnnestResolver.alone(context, unnest);
             case Relation.Values values -> tables.values(values);
             case Relation.Bound bound -> query(bound.query(), bound.parameters());
-            case Relation.With with -> with(with, context);
+            case Relation.With with -> resolve(with.body(), new WithResolver(sharing).inside(with, context));
             case Relation.Merge merge -> merge(merge, context);
             case Relation.TableNames _, Relation.Describe _, Relation.Summarize _, Relation.Collect _ ->
                 throw Errors.unsupported(null, "DESCRIBE, SHOW, SUMMARIZE or ARRAY with a subquery");
@@ -167,7 +167,7 @@ final class RelationResolver {
 
     private Resolved table(Relation.Table table, Context context) {
         String name = table.name();
-        Resolved defined = context.definitions().get(Names.key(name));
+        Resolved defined = WithResolver.find(table, context, catalog);
         if (defined != null) {
             return defined;
         }
@@ -197,25 +197,6 @@ final class RelationResolver {
                     "in view \"" + name + "\"" + Position.at(table.position()) + ": " + failure.getMessage(),
                     failure);
         }
-    }
-
-    private Resolved with(Relation.With with, Context context) {
-        if (with.recursive()) {
-            throw Errors.unsupported(null, "WITH RECURSIVE");
-        }
-        Map<String, Resolved> definitions = new HashMap<>(context.definitions());
-        Context inside = context.defining(definitions);
-        Set<String> own = new HashSet<>();
-        for (Relation.With.Definition definition : with.definitions()) {
-            String name = definition.name();
-            if (!own.add(Names.key(name))) {
-                throw Errors.at(definition.position(), ErrorCode.ALREADY_EXISTS, "WITH defines \"" + name + "\" twice");
-            }
-            Resolved defined = resolve(definition.query(), inside).as(name);
-            sharing.name(defined.plan(), name);
-            definitions.put(Names.key(name), defined);
-        }
-        return resolve(with.body(), inside);
     }
 
     private Resolved merge(Relation.Merge merge, Context context) {

@@ -3,6 +3,7 @@ package dev.gatun.resolve;
 import dev.gatun.expression.Expression;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.SharedPlan;
+import dev.gatun.plan.WorkingTable;
 import dev.gatun.syntax.Limits;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -70,7 +71,9 @@ final class Sharing {
         boolean named = inNamed || names.containsKey(plan);
         Predicate<Expression> repeatable = each -> named ? each instanceof Expression.Input : !each.isVolatile();
         return switch (plan) {
-            case LogicalPlan.Scan scan -> scan.table().statistics().isPresent();
+            case LogicalPlan.Scan scan ->
+                scan.table() instanceof WorkingTable
+                        || scan.table().statistics().isPresent();
             case LogicalPlan.Rows rows -> rows.schema().size() == 0;
             case LogicalPlan.Project project
             when steps > 0 && project.expressions().stream().allMatch(repeatable) ->

@@ -9,6 +9,10 @@ public enum SetOperator {
     EXCEPT_ALL,
     EXCEPT;
 
+    public boolean isUnion() {
+        return this == UNION_ALL || this == UNION;
+    }
+
     @Override
     public String toString() {
         return name().replace('_', ' ');
