@@ -2,6 +2,7 @@ package dev.gatun.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.bench.corpus.Corpus;
 import dev.gatun.bench.data.DataFolder;
 import dev.gatun.bench.jmh.Jmh;
 import dev.gatun.bench.measure.Machine;
@@ -16,6 +17,7 @@ import dev.gatun.bench.query.LoadSuite;
 import dev.gatun.bench.query.PlanSuite;
 import dev.gatun.bench.query.SingleTableSuite;
 import dev.gatun.bench.query.SortSuite;
+import dev.gatun.bench.query.TpcdsSuite;
 import dev.gatun.bench.query.TpchSuite;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -41,6 +43,7 @@ import picocli.CommandLine.Spec;
         name = "bench",
         description = "Times Gatun against its peers, and checks that their answers agree.",
         footer = "%nbench jmh [JMH options] runs the JMH benchmarks.",
+        subcommands = Corpus.class,
         sortOptions = false,
         usageHelpWidth = 110)
 public final class Main implements Callable<Integer> {
@@ -50,6 +53,7 @@ public final class Main implements Callable<Integer> {
         SUITES.put("tpch", TpchSuite.LOADED);
         SUITES.put("tpch-arrow", TpchSuite.ARROW);
         SUITES.put("tpch-parquet", TpchSuite.PARQUET);
+        SUITES.put("tpcds", new TpcdsSuite());
         SUITES.put("files", new FilesSuite());
         SUITES.put("joins", new JoinsSuite());
         SUITES.put("sort", new SortSuite());

@@ -37,10 +37,10 @@ record GeneratedColumn<R>(String name, ArrowType type, List<String> entries, Set
         return plain(name, MinorType.BIGINT.getType(), whole(value));
     }
 
-    static <R> GeneratedColumn<R> money(String name, ToLongFunction<R> cents) {
+    static <R> GeneratedColumn<R> money(String name, int digits, ToLongFunction<R> cents) {
         return plain(
                 name,
-                new ArrowType.Decimal(15, 2, 128),
+                new ArrowType.Decimal(digits, 2, 128),
                 (vector, index, row) -> ((DecimalVector) vector).setSafe(index, cents.applyAsLong(row)));
     }
 

@@ -54,7 +54,7 @@ public enum Shop {
                 List.of(
                         integer("product", row -> row),
                         integer("brand", _ -> random.nextInt(200)),
-                        money("price", _ -> random.nextInt(100, 50_000)),
+                        money("price", 15, _ -> random.nextInt(100, 50_000)),
                         text("title", row -> "product number " + row));
             case CUSTOMERS ->
                 List.of(

@@ -45,7 +45,7 @@ public final class Tpch {
             case IDENTIFIER -> GeneratedColumn.bigint(name, column::getIdentifier);
             case INTEGER -> GeneratedColumn.integer(name, column::getInteger);
             case DATE -> GeneratedColumn.date(name, column::getDate);
-            case DOUBLE -> GeneratedColumn.money(name, row -> Math.round(100 * column.getDouble(row)));
+            case DOUBLE -> GeneratedColumn.money(name, 15, row -> Math.round(100 * column.getDouble(row)));
             case VARCHAR -> GeneratedColumn.text(name, column::getString);
         };
     }

@@ -23,11 +23,14 @@ final class Answer {
 
     private final double[] totals = new double[TOTALS];
     private final double[] magnitudes = new double[TOTALS];
+    private final int columns;
     private long rows;
     private long hash;
     private String firstRow = "none";
 
-    private Answer() {}
+    private Answer(int columns) {
+        this.columns = columns;
+    }
 
     static Answer of(ArrowReader result, boolean ordered) throws IOException {
         if (!ordered
@@ -36,7 +39,8 @@ final class Answer {
             throw new IOException(
                     "cannot check rows that have neither an order nor an exact column to tell them apart");
         }
-        Answer answer = new Answer();
+        Answer answer =
+                new Answer(result.getVectorSchemaRoot().getFieldVectors().size());
         while (result.loadNextBatch()) {
             VectorSchemaRoot batch = result.getVectorSchemaRoot();
             List<FieldVector> columns = batch.getFieldVectors().stream()
@@ -55,6 +59,10 @@ final class Answer {
                 && hash == other.hash
                 && IntStream.range(0, TOTALS)
                         .allMatch(at -> Math.abs(totals[at] - other.totals[at]) <= TOLERANCE * magnitudes[at]);
+    }
+
+    int columns() {
+        return columns;
     }
 
     long rows() {

@@ -28,7 +28,8 @@ record Goal(String title, List<Query> queries, double geomean, double least) {
         if (ratios.keySet().containsAll(names)) {
             Ratios reached = Ratios.of(names.stream().map(ratios::get).toList());
             boolean met = reached.geomean() >= geomean && reached.least() >= least;
-            report.line("%s: %s; goal %sx, none under %sx: %s", title, reached, geomean, least, Report.verdict(met));
+            String floor = least > 0 ? ", none under " + least + "x" : "";
+            report.line("%s: %s; goal %sx%s: %s", title, reached, geomean, floor, Report.verdict(met));
         }
     }
 }

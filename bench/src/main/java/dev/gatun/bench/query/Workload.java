@@ -110,13 +110,16 @@ record Workload(String title, List<Table> tables, List<Query> queries, List<Goal
         return steady;
     }
 
-    /** The answer that all give. If they differ, that is reported. */
+    /** The answer that all give. If they differ even with their ties broken, that is reported. */
     static Optional<Answer> agreed(Query query, List<Contender> contenders, Report report) throws IOException {
-        Contender.ResultConsumer<Answer> checksum = result -> Answer.of(result, query.ordered());
+        Contender.ResultConsumer<Answer> checksum = result -> Answer.of(result, query.order() != Query.Order.ANY);
         Answer ours = contenders.getFirst().run(query, checksum);
         for (Contender peer : contenders.subList(1, contenders.size())) {
             Answer theirs = peer.run(query, checksum);
             if (!theirs.agreesWith(ours)) {
+                if (query.order() == Query.Order.TIED) {
+                    return agreed(query.withoutTies(ours.columns()), contenders, report);
+                }
                 report.fault(query.name(), "answers differ. Gatun: " + ours + ". " + peer.name() + ": " + theirs);
                 return Optional.empty();
             }

@@ -65,6 +65,16 @@ class WorkloadTest {
         assertThat(run(series("n, n / 3"), series("n, n * (1 / 3)"), true)).isZero();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            FROM t ORDER BY f(a) DESC LIMIT 5 | FROM t ORDER BY f(a) DESC, 1, 2 LIMIT 5
+            FROM t ORDER BY a                 | FROM t ORDER BY a, 1, 2
+            FROM (FROM t ORDER BY a LIMIT 5)  | FROM (FROM t ORDER BY a LIMIT 5) ORDER BY 1, 2
+            """)
+    void breaksTiesAfterTheQuerysOwnKeys(String tied, String settled) {
+        assertThat(Query.tied("query", tied).withoutTies(2).sql()).isEqualTo(settled);
+    }
+
     private static String series(String columns) {
         return "SELECT " + columns + " FROM generate_series(1, 20000) AS t(n)";
     }
@@ -73,7 +83,8 @@ class WorkloadTest {
         Report report = new Report(new PrintWriter(output));
         Stopwatch stopwatch = new Stopwatch(Duration.ZERO, Duration.ZERO);
         Session session = new Session(2, 0.01, Pattern.compile(""), false, new DataFolder(data), stopwatch, report);
-        Query query = new Query("query", List.of(), forDuckDb, ordered, db -> db.sql(forGatun));
+        Query query = new Query(
+                "query", List.of(), forDuckDb, ordered ? Query.Order.FIXED : Query.Order.ANY, db -> db.sql(forGatun));
         new Workload("test", List.of(TpchSuite.lineitem(session)), List.of(query), List.of()).run(session);
         return report.finish();
     }
