@@ -48,7 +48,8 @@ public interface Cells {
 
     /** The cells that stand in the file: none is null, and a small dictionary's entries are each encoded once. */
     default Cells orElse(String nullText) {
-        return (column, rows, scratch) -> {
+        return (given, rows, scratch) -> {
+            Column column = FewValues.encode(given, rows, scratch);
             Column cells = switch (column) {
                 case ConstantColumn(FlatColumn value, int size) -> new ConstantColumn(encodeAll(value, scratch), size);
                 case DictionaryColumn(FlatColumn codes, FlatColumn entries)

@@ -12,9 +12,6 @@ import java.util.stream.IntStream;
  * decoder can be. On anything else, corrupt input too, it soon gives up.
  */
 public final class SnappyWords {
-    /** Lets C2 drop the test for a negative address. */
-    private static final long NEAR = Long.MAX_VALUE >>> 1;
-
     private static final int[] LENGTHS = byTag(tag -> 4 + (tag >>> 2 & 7), tag -> 1 + (tag >>> 2));
     private static final int[] OFFSET_MASKS = byTag(_ -> 0xFF, _ -> 0xFFFF);
     private static final int[] OFFSET_TOPS = byTag(tag -> tag >>> 5 << 8, _ -> 0);
@@ -110,7 +107,7 @@ public final class SnappyWords {
             // Writing too much is cheaper than a branch on the length.
             long word = Raw.getLong(source);
             for (int at = 0; at < LONGEST_COPY; at += Long.BYTES) {
-                Raw.putLong((to & NEAR) + at, word);
+                Raw.putLong(Raw.near(to) + at, word);
             }
         } else {
             for (long at = 0; at != length; at += Long.BYTES) {

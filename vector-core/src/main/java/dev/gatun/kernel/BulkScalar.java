@@ -14,15 +14,19 @@ class BulkScalar {
         long next = rows;
         for (int start = first; start < size; start += 64) {
             long word = word(bitmap, start, size);
-            long at = next;
+            long at = Raw.near(next);
             next += 4L * Long.bitCount(word);
-            // Four at a time, wanted or not, so that few words mispredict the loop's end (as simdjson does).
-            do {
-                for (int unrolled = 0; unrolled < 4; unrolled++, at += 4, word &= word - 1) {
-                    Raw.putInt(at, start + Long.numberOfTrailingZeros(word));
-                }
-            } while (word != 0);
+            // The first three, wanted or not, so that few words of a sparse bitmap mispredict (as simdjson does).
+            word = takeFirst(takeFirst(takeFirst(word, start, at), start, at + 4), start, at + 8);
+            for (at += 12; word != 0; at += 4) {
+                word = takeFirst(word, start, at);
+            }
         }
+    }
+
+    private static long takeFirst(long word, int start, long to) {
+        Raw.putInt(to, start + Long.numberOfTrailingZeros(word));
+        return word & (word - 1);
     }
 
     void toInts(int width, long from, int count, int mask, long to) {

@@ -15,7 +15,7 @@ final class ClassesSimd extends ClassesScalar {
         ByteVector third = ByteVector.broadcast(TEXT, (byte) (kinds >>> 16));
         ByteVector fourth = ByteVector.broadcast(TEXT, (byte) (kinds >>> 24));
         for (int group = 0; group < groups; group++) {
-            long start = Vectors.near(text + 64L * group);
+            long start = Raw.near(text + 64L * group);
             long firsts = 0;
             long seconds = 0;
             long thirds = 0;
@@ -28,7 +28,7 @@ final class ClassesSimd extends ClassesScalar {
                 thirds |= bytes.eq(third).toLong() << lane;
                 fourths |= bytes.eq(fourth).toLong() << lane;
             }
-            long target = Vectors.near(bitmaps + (long) ByteClasses.GROUP_BYTES * group);
+            long target = Raw.near(bitmaps + (long) ByteClasses.GROUP_BYTES * group);
             Raw.putLong(target, firsts);
             Raw.putLong(target + 8, seconds);
             Raw.putLong(target + 16, thirds);

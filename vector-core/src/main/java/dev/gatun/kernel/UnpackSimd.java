@@ -3,8 +3,8 @@ package dev.gatun.kernel;
 import static dev.gatun.kernel.Vectors.BYTES;
 import static dev.gatun.kernel.Vectors.INTS;
 import static dev.gatun.kernel.Vectors.ints;
-import static dev.gatun.kernel.Vectors.near;
 import static dev.gatun.kernel.Vectors.store;
+import static dev.gatun.memory.Raw.near;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 

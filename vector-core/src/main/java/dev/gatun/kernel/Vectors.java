@@ -3,7 +3,7 @@ package dev.gatun.kernel;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import java.lang.foreign.MemorySegment;
-import java.util.function.IntBinaryOperator;
+import java.util.function.ToLongBiFunction;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
@@ -26,11 +26,6 @@ final class Vectors {
     static final int READ_AHEAD = INT_BYTES.length() - INTS.length();
 
     private Vectors() {}
-
-    /** The same address, with a range that lets C2 drop the bounds check of each access a short way past it. */
-    static long near(long address) {
-        return address & (Long.MAX_VALUE >>> 1);
-    }
 
     static IntVector ints(long address) {
         return ints(INTS, address);
@@ -67,18 +62,24 @@ final class Vectors {
 
     /** For each pattern of {@code lanes} bits, a vector that is all ones in the lanes whose bit is set. */
     static long maskTable(int lanes, int width) {
-        return table(lanes, width, (bits, lane) -> -((bits >>> lane) & 1));
+        return table(lanes, width, (bits, lane) -> -((bits >>> lane) & 1L));
     }
 
-    /** For each pattern of {@code lanes} bits, a vector that starts with the positions of the set ones. */
+    /**
+     * For each pattern of {@code lanes} bits, a vector that starts with the positions of the set ones. That of a long
+     * is given as those of its two ints.
+     */
     static long positionTable(int lanes, int width) {
-        return table(lanes, width, (bits, lane) -> Integer.numberOfTrailingZeros(Integer.expand(1 << lane, bits)));
+        return table(lanes, width, (bits, lane) -> {
+            long position = Integer.numberOfTrailingZeros(Integer.expand(1 << lane, bits));
+            return width == Long.BYTES ? 2 * position | (2 * position + 1) << Integer.SIZE : position;
+        });
     }
 
-    private static long table(int lanes, int width, IntBinaryOperator entry) {
+    private static long table(int lanes, int width, ToLongBiFunction<Integer, Integer> entry) {
         byte[] bytes = new byte[(lanes * width) << lanes];
         for (int at = 0; at < bytes.length; at++) {
-            long value = entry.applyAsInt(at / width / lanes, at / width % lanes);
+            long value = entry.applyAsLong(at / width / lanes, at / width % lanes);
             bytes[at] = (byte) (value >> (Byte.SIZE * (at % width)));
         }
         return Buffer.permanent(MemorySegment.ofArray(bytes)).address();

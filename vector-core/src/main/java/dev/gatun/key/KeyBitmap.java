@@ -2,7 +2,9 @@ package dev.gatun.key;
 
 import dev.gatun.column.Bits;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Ranges;
 import dev.gatun.column.Selection;
+import dev.gatun.kernel.Kernels;
 import dev.gatun.kernel.Membership;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
@@ -44,14 +46,23 @@ public final class KeyBitmap implements KeySet {
     @Override
     public Selection keep(FlatColumn keys, Selection rows, Scratch scratch) {
         boolean wide = IntegerKeys.isWide(keys);
-        if (!wide && holdsInts && !rows.isSparse()) {
-            return rows.and(
-                    Membership.test(keys.address(), rows.size(), (int) least, (int) lastOffset, words, scratch),
-                    scratch);
+        if (holdsInts && !rows.isSparse()) {
+            return wide ? keepLongs(keys, rows, scratch) : keepInts(keys.address(), rows, scratch);
         }
         long kept = scratch.allocate(4L * rows.count()).address();
         int count = keep(wide, keys.address(), rows.rowsUnlessAll(), rows.count(), kept);
         return Selection.ofRows(kept, count, rows.size(), scratch);
+    }
+
+    /** Within the set's range, a long's lower half stands for it. */
+    private Selection keepLongs(FlatColumn keys, Selection rows, Scratch scratch) {
+        long ints = scratch.allocate(4L * rows.size()).address();
+        Kernels.mover(Long.BYTES).toInts(keys.address(), rows.size(), -1, ints);
+        return keepInts(ints, rows, scratch).and(Ranges.test(keys, least, least + lastOffset, scratch), scratch);
+    }
+
+    private Selection keepInts(long keys, Selection rows, Scratch scratch) {
+        return rows.and(Membership.test(keys, rows.size(), (int) least, (int) lastOffset, words, scratch), scratch);
     }
 
     private int keep(boolean wide, long keys, long rows, int count, long kept) {

@@ -43,6 +43,11 @@ public final class Raw {
         return memory(address, bytes).asSlice(address, bytes);
     }
 
+    /** The same address, with a range that lets C2 drop the bounds check of each access a short way past it. */
+    public static long near(long address) {
+        return address & (Long.MAX_VALUE >>> 1);
+    }
+
     public static byte getByte(long address) {
         return memory(address, 1).get(JAVA_BYTE, address);
     }

@@ -15,6 +15,7 @@ import dev.gatun.memory.Scratch;
 import dev.gatun.scalar.Zone;
 import dev.gatun.text.Ascii;
 import dev.gatun.text.BlobText;
+import dev.gatun.text.TextFormatter;
 import dev.gatun.type.Field;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Schema;
@@ -128,24 +129,26 @@ public final class CsvWriter extends LineWriter {
     private Cells cells(Field field, Zone zone) {
         Cells cast = Cells.cast(field.name(), field.type(), zone);
         if (field.type() == PrimitiveType.VARCHAR) {
-            return cast.then(this::text);
+            return cast.then((texts, row, out) -> field(texts, row, true, out));
         }
+        TextFormatter other = (texts, row, out) -> field(texts, row, false, out);
         if (field.type() == PrimitiveType.BLOB) {
-            return cast.then(this::blob).then(this::other);
+            return cast.then(this::blob).then(other);
         }
-        return quoting.isUsual() && nullText.length == 0 ? cast : cast.then(this::other);
+        return quoting.isUsual() && nullText.length == 0 ? cast : cast.then(other);
     }
 
-    private void text(FlatColumn texts, int row, Output out) {
+    private void field(FlatColumn texts, int row, boolean isText, Output out) {
         long text = Views.bytes(texts.address(row));
         int length = Views.length(texts.address(row));
-        quoting.write(text, length, needsQuotes(text, length) || Lookalikes.couldBeMisread(text, length), out);
-    }
-
-    private void other(FlatColumn texts, int row, Output out) {
-        long text = Views.bytes(texts.address(row));
-        int length = Views.length(texts.address(row));
-        quoting.write(text, length, length == 0 || needsQuotes(text, length), out);
+        int kinds = quoting.kinds(text, length);
+        // With a backslash, text could be taken for a BLOB.
+        boolean misleads = isText && ((kinds & Quoting.BACKSLASH) != 0 || Lookalikes.couldBeMisread(text, length));
+        if (misleads || length == 0 || (kinds & Quoting.SPECIAL) != 0 || isNullText(text, length)) {
+            quoting.writeQuoted(text, length, kinds, out);
+        } else {
+            out.slice(text, length);
+        }
     }
 
     private void blob(FlatColumn texts, int row, Output out) {
@@ -160,8 +163,7 @@ public final class CsvWriter extends LineWriter {
         Ascii.commit(start, at, out);
     }
 
-    private boolean needsQuotes(long text, int length) {
-        return quoting.isNeeded(text, length)
-                || (length == nullText.length && Arrays.equals(Raw.getBytes(text, length), nullText));
+    private boolean isNullText(long text, int length) {
+        return length == nullText.length && Arrays.equals(Raw.getBytes(text, length), nullText);
     }
 }

@@ -37,7 +37,7 @@ final class Lookalikes {
                 Scratch scratch = new Scratch(pool)) {
             long copy = scratch.allocate(bytes.length).address();
             Raw.putBytes(copy, bytes);
-            return couldBeMisread(copy, bytes.length);
+            return name.contains("\\") || couldBeMisread(copy, bytes.length);
         }
     }
 
@@ -53,8 +53,7 @@ final class Lookalikes {
                 || first == '#'
                 || first == '('
                 || (!Character.isLetter(first) && hasEarlyDigit(text, length))
-                || (length >= 3 && (isWord(text, length) || isDateOrHint(text, length)))
-                || hasBackslash(text, length);
+                || (length >= 3 && (isWord(text, length) || isDateOrHint(text, length)));
     }
 
     static boolean hasEarlyDigit(long text, int length) {
@@ -63,16 +62,6 @@ final class Lookalikes {
             found |= (char) (Raw.getByte(text + index) - '0') < 10;
         }
         return found;
-    }
-
-    /** As a BLOB has. */
-    private static boolean hasBackslash(long text, int length) {
-        for (int index = 0; index < length; index++) {
-            if (Raw.getByte(text + index) == '\\') {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** As in {@code Jan 5 2024}, or Excel's first line {@code sep=;}. */

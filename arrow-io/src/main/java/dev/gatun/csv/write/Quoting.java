@@ -18,9 +18,13 @@ final class Quoting {
 
     private static final String[] DELIMITER = {"delimiter", "delim", "sep"};
 
+    static final int SPECIAL = 1;
+    static final int BACKSLASH = 2;
+    private static final int QUOTE = 4;
+
     private final String delimiter;
     private final char quote;
-    private final boolean[] special = new boolean[256];
+    private final byte[] kinds = new byte[256];
 
     Quoting(Options options) {
         delimiter =
@@ -34,9 +38,11 @@ final class Quoting {
         }
         quote = mark.charAt(0);
         for (byte each : (USUAL_DELIMITERS + "\"\r\n" + mark).getBytes(StandardCharsets.UTF_8)) {
-            special[each] = true;
+            kinds[each] = SPECIAL;
         }
-        special[delimiter.getBytes(StandardCharsets.UTF_8)[0] & 0xFF] = true;
+        kinds[delimiter.getBytes(StandardCharsets.UTF_8)[0] & 0xFF] = SPECIAL;
+        kinds[quote] |= QUOTE;
+        kinds['\\'] |= BACKSLASH;
     }
 
     String delimiter() {
@@ -57,15 +63,21 @@ final class Quoting {
     }
 
     boolean isNeeded(long text, int length) {
-        boolean found = false;
+        return (kinds(text, length) & SPECIAL) != 0;
+    }
+
+    /** Which of {@link #SPECIAL} and {@link #BACKSLASH} the text holds, and whether it holds the quote. */
+    int kinds(long text, int length) {
+        long start = Raw.near(text);
+        int found = 0;
         for (int index = 0; index < length; index++) {
-            found |= special[Raw.getByte(text + index) & 0xFF];
+            found |= kinds[Raw.getByte(start + index) & 0xFF];
         }
         return found;
     }
 
     boolean isNeeded(String text) {
-        return text.contains(delimiter) || text.chars().anyMatch(each -> each < 128 && special[each]);
+        return text.contains(delimiter) || text.chars().anyMatch(each -> each < 128 && (kinds[each] & SPECIAL) != 0);
     }
 
     /** Whether the text would not be one field even to a reader that knows the delimiter. */
@@ -78,18 +90,20 @@ final class Quoting {
         return mark + text.replace(mark, mark + mark) + mark;
     }
 
-    void write(long text, int length, boolean quoted, Output out) {
-        if (!quoted) {
-            out.slice(text, length);
-            return;
-        }
+    /** @param kinds what {@link #kinds} gives for the text */
+    void writeQuoted(long text, int length, int kinds, Output out) {
         long start = out.reserve(2L * length + 2);
         long at = Ascii.put(start, quote);
-        for (int index = 0; index < length; index++) {
-            byte next = Raw.getByte(text + index);
-            Raw.putByte(at++, next);
-            if (next == quote) {
+        if ((kinds & QUOTE) == 0) {
+            Raw.copy(text, at, length);
+            at += length;
+        } else {
+            for (int index = 0; index < length; index++) {
+                byte next = Raw.getByte(text + index);
                 Raw.putByte(at++, next);
+                if (next == quote) {
+                    Raw.putByte(at++, next);
+                }
             }
         }
         Ascii.commit(start, Ascii.put(at, quote), out);
