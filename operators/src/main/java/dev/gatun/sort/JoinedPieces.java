@@ -22,6 +22,11 @@ record JoinedPieces(SortedRuns runs, List<KeyRanges.Piece> pieces) implements Ba
         return Math.toIntExact(pieces.stream().mapToLong(KeyRanges.Piece::size).sum());
     }
 
+    /** All the rows, each column joined when it is asked for. */
+    Batch batch(Scratch scratch) {
+        return new Batch(runs.list().getFirst().columns().size(), Selection.all(size(), scratch), this, scratch);
+    }
+
     @Override
     public Column load(int column, Selection rows, Scratch scratch) {
         FlatColumn dictionary = sharedDictionary(column);
@@ -62,7 +67,8 @@ record JoinedPieces(SortedRuns runs, List<KeyRanges.Piece> pieces) implements Ba
     }
 
     @SuppressWarnings("ReferenceEquality") // Codes hold within one dictionary object.
-    private @Nullable FlatColumn sharedDictionary(int column) {
+    @Nullable
+    FlatColumn sharedDictionary(int column) {
         FlatColumn shared = null;
         for (KeyRanges.Piece piece : pieces) {
             if (!(stored(piece, column) instanceof DictionaryColumn coded)
@@ -74,7 +80,7 @@ record JoinedPieces(SortedRuns runs, List<KeyRanges.Piece> pieces) implements Ba
         return shared;
     }
 
-    private Column stored(KeyRanges.Piece piece, int column) {
+    Column stored(KeyRanges.Piece piece, int column) {
         return runs.list().get(piece.run()).columns().get(column);
     }
 }

@@ -12,7 +12,7 @@ import dev.gatun.type.PrimitiveType;
 import java.util.List;
 
 /** Compares two rows where they are stored: for the few comparisons that do not repay an abbreviation. */
-final class KeyOrder {
+public final class KeyOrder {
     private KeyOrder() {}
 
     /** The columns are in lane form, or dictionaries whose codes are. */
@@ -35,7 +35,7 @@ final class KeyOrder {
     }
 
     /** A negative row is a null. */
-    static int compare(SortKey key, FlatColumn left, int leftRow, FlatColumn right, int rightRow) {
+    public static int compare(SortKey key, FlatColumn left, int leftRow, FlatColumn right, int rightRow) {
         boolean leftIsNull = leftRow < 0 || left.isNull(leftRow);
         boolean rightIsNull = rightRow < 0 || right.isNull(rightRow);
         if (leftIsNull || rightIsNull) {

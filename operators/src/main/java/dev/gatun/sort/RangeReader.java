@@ -62,15 +62,14 @@ final class RangeReader implements ChunkedScan.UnitReader {
     }
 
     private void sort(JoinedPieces pieces) {
-        int size = pieces.size();
-        int width = runs.list().getFirst().columns().size();
-        Batch joined = new Batch(width, Selection.all(size, rangeScratch), pieces, rangeScratch);
+        Batch joined = pieces.batch(rangeScratch);
+        int size = joined.size();
         long order = sorter.sort(joined, size, rangeScratch);
         for (int start = 0; start < size; start += batchRows) {
             long rows = order + 4L * start;
             int count = Math.min(batchRows, size - start);
             batches.add(scratch -> new Batch(
-                    width,
+                    joined.width(),
                     Selection.all(count, scratch),
                     (column, _, _) -> SortedRun.take(joined.column(column), rows, count, scratch),
                     scratch));

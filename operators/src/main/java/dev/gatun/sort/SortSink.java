@@ -14,6 +14,8 @@ import java.util.List;
  *     and drops rows that come too late before it decodes their other columns
  */
 public record SortSink(List<SortKey> keys, long limit) implements Sink<SortedRuns> {
+    static final SortSink KEYLESS = new SortSink(List.of(), Long.MAX_VALUE);
+
     /** Each task may use this part of its share of the memory limit for the rows that it is sorting. */
     private static final int WORKING_SHARE = 16;
 
@@ -30,7 +32,8 @@ public record SortSink(List<SortKey> keys, long limit) implements Sink<SortedRun
         return cutoff(run).firstKeyRange();
     }
 
-    static long workingBytes(Run run) {
+    /** How much one task may use for the rows that it is sorting. */
+    public static long workingBytes(Run run) {
         return run.memory().limit() / WORKING_SHARE / run.threads();
     }
 

@@ -14,12 +14,6 @@ import java.util.function.Supplier;
  * it may give more rows than that, of which only the first {@code limit} count.
  */
 public record SortSource(Pipeline<SortedRuns> input) implements Source {
-    private static final int BATCHES_PER_RANGE = 8;
-    /** A range has at least this part of a batch for each run, since each piece costs two searches. */
-    private static final int PIECES_PER_BATCH = 16;
-    /** What sorting a row takes besides its columns. */
-    private static final int SORTER_BYTES = 32;
-
     @Override
     public List<Pipeline<?>> waitsFor() {
         return List.of(input);
@@ -31,13 +25,11 @@ public record SortSource(Pipeline<SortedRuns> input) implements Source {
         if (parts.isEmpty()) {
             return new SerialScan(_ -> _ -> Pull.Pause.FINISHED);
         }
-        SortedRuns runs = new SortedRuns(parts.getFirst().sort());
-        parts.forEach(runs::addAll);
-        parts.forEach(SortedRuns::release);
+        SortedRuns runs = SortedRuns.join(parts);
         if (runs.list().size() > 1 && runs.sort().limit() <= run.batchRows()) {
             return scan(run, runs, 1, () -> new TopMerger(runs, run));
         }
-        KeyRanges ranges = new KeyRanges(runs, rangeRows(runs, run));
+        KeyRanges ranges = new KeyRanges(runs, runs.rangeRows(run));
         return scan(run, runs, ranges.count(), () -> new RangeReader(runs, ranges, run));
     }
 
@@ -45,14 +37,5 @@ public record SortSource(Pipeline<SortedRuns> input) implements Source {
         // A range is its own chunk: nothing is read ahead, and the rings of an ordered Gather should hold one.
         return new ChunkedScan(
                 run, new ChunkedScan.Extent(ranges, runs.rows(), Long.MAX_VALUE), readers, runs::release);
-    }
-
-    private static long rangeRows(SortedRuns runs, Run run) {
-        long pieceRows = Math.max(2, run.batchRows() / PIECES_PER_BATCH);
-        long rows = Math.max(
-                (long) BATCHES_PER_RANGE * run.batchRows(),
-                pieceRows * runs.list().size());
-        long rowBytes = RowBuffer.rowBytes(runs.list().getFirst().columns().stream()) + SORTER_BYTES;
-        return Math.clamp(SortSink.workingBytes(run) / rowBytes, 1, rows);
     }
 }

@@ -1,7 +1,6 @@
 package dev.gatun.sort;
 
 import dev.gatun.column.Batch;
-import dev.gatun.column.Bits;
 import dev.gatun.column.Column;
 import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
@@ -50,9 +49,7 @@ record SortedRun(int size, List<Column> columns) implements Retained {
     }
 
     Column slice(int column, int start, int end, Scratch scratch) {
-        return columns.get(column) instanceof DictionaryColumn encoded
-                ? new DictionaryColumn(slice(encoded.codes(), start, end, scratch), encoded.dictionary())
-                : slice((FlatColumn) columns.get(column), start, end, scratch);
+        return SortedBlock.slice(columns.get(column), start, end, scratch);
     }
 
     @Override
@@ -63,21 +60,6 @@ record SortedRun(int size, List<Column> columns) implements Retained {
     @Override
     public void release() {
         columns.forEach(Column::release);
-    }
-
-    private static FlatColumn slice(FlatColumn column, int start, int end, Scratch scratch) {
-        Layout layout = column.layout();
-        Buffer data = layout == Layout.BIT
-                ? sliceBits(column.data(), start, end, scratch)
-                : column.data().slice(layout.bytes(start), layout.bytes(end - start));
-        Buffer validity = column.validity() == null ? null : sliceBits(column.validity(), start, end, scratch);
-        return new FlatColumn(column.type(), layout, end - start, data, validity, column.strings());
-    }
-
-    private static Buffer sliceBits(Buffer bits, int start, int end, Scratch scratch) {
-        Buffer copy = scratch.allocate(Bits.bytes(end - start));
-        Bits.copy(bits.address(), start, copy.address(), 0, end - start);
-        return copy;
     }
 
     private static FlatColumn ownStrings(FlatColumn column, Scratch scratch) {

@@ -43,8 +43,8 @@ public sealed interface WindowCall {
         }
     }
 
-    /** @param distinct whether rows of a frame with equal arguments count once */
-    record Aggregate(AggregateCall call, boolean distinct, WindowFrame frame) implements WindowCall {
+    /** @param distinct if there are any, rows of a frame that agree in all these values count once */
+    record Aggregate(AggregateCall call, List<Expression> distinct, WindowFrame frame) implements WindowCall {
         @Override
         public Type type() {
             return call.type();
@@ -52,7 +52,7 @@ public sealed interface WindowCall {
 
         @Override
         public WindowCall map(UnaryOperator<Expression> change) {
-            return new Aggregate(call.map(change), distinct, frame.map(change));
+            return new Aggregate(call.map(change), distinct.stream().map(change).toList(), frame.map(change));
         }
     }
 }

@@ -53,6 +53,11 @@ public record WindowFrame(
         }
     }
 
+    /** Whether every frame is all of its partition's rows up to some point. */
+    boolean startsWithPartition() {
+        return start.kind() == Kind.UNBOUNDED && exclusion == Exclusion.NO_OTHERS;
+    }
+
     WindowFrame map(UnaryOperator<Expression> change) {
         return new WindowFrame(
                 unit, start.map(change), end.map(change), exclusion, rangeKey == null ? null : change.apply(rangeKey));

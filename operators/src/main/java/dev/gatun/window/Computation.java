@@ -1,0 +1,8 @@
+package dev.gatun.window;
+
+import dev.gatun.column.Column;
+
+/** One call over one prepared block. Any thread may ask for any slice. */
+interface Computation {
+    Column compute(Slice slice);
+}
