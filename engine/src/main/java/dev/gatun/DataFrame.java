@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -318,7 +319,17 @@ public final class DataFrame {
             if (keys.isEmpty() && aggregates.length == 0) {
                 throw new GatunException(ErrorCode.INVALID_ARGUMENT, "aggregate needs a key or an aggregate");
             }
-            return then(new Relation.Aggregate(relation, keys, Expr.items(aggregates)));
+            return then(new Relation.Select(
+                    relation,
+                    false,
+                    List.of(),
+                    Stream.concat(keys.stream(), Expr.items(aggregates).stream())
+                            .toList(),
+                    null,
+                    keys.stream().map(SelectItem::term).toList(),
+                    null,
+                    null,
+                    List.of()));
         }
     }
 }

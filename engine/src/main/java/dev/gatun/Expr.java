@@ -130,7 +130,14 @@ public sealed class Expr permits Expr.Case {
     public Expr distinct() {
         Term.Call call = aggregate("distinct");
         return new Expr(
-                new Term.Call(call.name(), call.arguments(), true, call.filter(), call.order(), call.position()),
+                new Term.Call(
+                        call.name(),
+                        call.arguments(),
+                        true,
+                        call.filter(),
+                        call.order(),
+                        call.withinGroup(),
+                        call.position()),
                 alias);
     }
 
@@ -140,7 +147,14 @@ public sealed class Expr permits Expr.Case {
         Term filter =
                 call.filter() == null ? condition.term : new Term.And(List.of(call.filter(), condition.term), null);
         return new Expr(
-                new Term.Call(call.name(), call.arguments(), call.distinct(), filter, call.order(), call.position()),
+                new Term.Call(
+                        call.name(),
+                        call.arguments(),
+                        call.distinct(),
+                        filter,
+                        call.order(),
+                        call.withinGroup(),
+                        call.position()),
                 alias);
     }
 

@@ -2,6 +2,7 @@ package dev.gatun.table;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.catalog.DefinedTable;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.MemoryPool;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * A table that rows can be added to: a current version, replaced whole. Readers never wait. Plans name this, and a
  * query scans the {@link TableVersion} that it took at its start, so a plan holds no rows. Thread-safe.
  */
-public final class MemoryTable extends RefCounted implements TableSource {
+public final class MemoryTable extends RefCounted implements TableSource, DefinedTable {
     /** Runs a pipeline to its end, and lends each of its items in turn. */
     @FunctionalInterface
     public interface Runner {
@@ -62,6 +63,7 @@ public final class MemoryTable extends RefCounted implements TableSource {
         this.current = new TableVersion(this, List.of(), Summary.EMPTY, sample(0));
     }
 
+    @Override
     public List<ColumnDefinition> columns() {
         return columns;
     }

@@ -135,7 +135,7 @@ public final class Subqueries {
     }
 
     /** The same expression, and the same subqueries, over other columns. */
-    Expression remap(Expression expression, UnaryOperator<Expression.Input> columns) {
+    public Expression remap(Expression expression, UnaryOperator<Expression.Input> columns) {
         return Variables.replace(expression, input -> {
             if (!Variables.readsSubquery(input)) {
                 return input.column() < 0 ? input : columns.apply(input);
@@ -148,7 +148,7 @@ public final class Subqueries {
     }
 
     /** Adds the columns that an expression reads, itself or through its subqueries. */
-    void addColumns(Expression expression, Collection<Expression.Input> columns) {
+    public void addColumns(Expression expression, Collection<Expression.Input> columns) {
         if (!(expression instanceof Expression.Input input)) {
             expression.children().forEach(child -> addColumns(child, columns));
         } else if (Variables.readsSubquery(input)) {

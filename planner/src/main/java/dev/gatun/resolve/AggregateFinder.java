@@ -45,7 +45,7 @@ final class AggregateFinder {
     }
 
     private boolean search(Term term) {
-        if (alsoCounts.test(term) || isOwnAggregate(term)) {
+        if (alsoCounts.test(term) || Grouping.isIndicator(term) || isOwnAggregate(term)) {
             return true;
         }
         Term field = names.asField(term);

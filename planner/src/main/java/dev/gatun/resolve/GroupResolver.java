@@ -4,9 +4,9 @@ import dev.gatun.error.ErrorCode;
 import dev.gatun.expression.Expression;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Term;
+import dev.gatun.syntax.TermText;
+import dev.gatun.syntax.Terms;
 import dev.gatun.typing.AggregateUse;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves terms that are computed for each group, into expressions over the columns of a {@link Grouping}. */
@@ -18,9 +18,14 @@ final class GroupResolver extends TermResolver {
 
     /** @param inHaving whether an alias hides a column that is not a key, as it does in HAVING */
     GroupResolver(Context context, SelectList names, Grouping grouping, boolean inHaving) {
-        super(context, names);
+        super(context, names, inHaving ? "HAVING" : "SELECT");
         this.aggregates = new AggregateFinder(
-                context, names, term -> term instanceof Term.Subquery || Unnests.isCall(term) || hidesColumn(term));
+                context,
+                names,
+                term -> term instanceof Term.Subquery
+                        || term instanceof Term.Over
+                        || Unnests.isCall(term)
+                        || hidesColumn(term));
         this.grouping = grouping;
         this.rows = new RowResolver(context, names, "another aggregate");
         this.inHaving = inHaving;
@@ -30,7 +35,12 @@ final class GroupResolver extends TermResolver {
     @Nullable
     Expression whole(Term term) {
         if (term instanceof Term.Call call && aggregates.isOwnAggregate(call)) {
-            return aggregate(call);
+            AggregateUse use = rows.use(call);
+            return Errors.locating(call.position(), () -> grouping.aggregate(use));
+        }
+        if (Grouping.isIndicator(term)) {
+            return grouping.indicator(
+                    Terms.operands(term).stream().map(this::keyNumber).toList(), term);
         }
         Expression key = grouping.keySpelled(term);
         if (key != null) {
@@ -57,19 +67,16 @@ final class GroupResolver extends TermResolver {
         return column >= 0 && grouping.perGroup(names.scope().input(column)) == null;
     }
 
-    private Expression aggregate(Term.Call call) {
-        if (call.distinct() && call.arguments().isEmpty()) {
-            throw Errors.at(call.position(), ErrorCode.INVALID_ARGUMENT, "a DISTINCT aggregate needs an argument");
+    private int keyNumber(Term term) {
+        int key = grouping.keySpelled(term) instanceof Expression.Input spelled
+                ? spelled.column()
+                : grouping.keyNumber(rows.resolve(term));
+        if (key < 0) {
+            throw Errors.at(
+                    term.position(),
+                    ErrorCode.INVALID_ARGUMENT,
+                    "GROUPING takes keys of GROUP BY, not " + TermText.of(term));
         }
-        if (!call.order().isEmpty()) {
-            throw Errors.unsupported(call.position(), "ORDER BY in an aggregate");
-        }
-        List<Expression> arguments = new ArrayList<>();
-        for (Term argument : call.arguments()) {
-            arguments.add(rows.resolve(argument));
-        }
-        Expression filter = call.filter() == null ? null : rows.condition(call.filter());
-        AggregateUse use = new AggregateUse(call.name(), arguments, call.distinct(), filter, List.of(), false);
-        return Errors.locating(call.position(), () -> grouping.aggregate(use));
+        return key;
     }
 }

@@ -12,8 +12,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -23,6 +25,7 @@ final class Projection {
     private final List<Expression> columns;
     private final Map<Expression, Integer> indexes = new HashMap<>();
     private final Map<Integer, SortKey> order = new LinkedHashMap<>();
+    private final Set<Integer> distinctOn = new LinkedHashSet<>();
 
     Projection(List<Expression> columns, List<String> names) {
         this.names = names;
@@ -33,7 +36,13 @@ final class Projection {
         order.putIfAbsent(column, new SortKey(column, item.descending(), item.nullsFirst()));
     }
 
-    void sortBy(Expression key, OrderItem item) {
+    /** Adds a key of DISTINCT ON. */
+    void keepFirstFor(int column) {
+        distinctOn.add(column);
+    }
+
+    /** The column that computes {@code key}: a hidden one, unless the result has it. */
+    int column(Expression key) {
         if (indexes.isEmpty()) {
             IntStream.range(0, columns.size()).forEach(index -> indexes.putIfAbsent(columns.get(index), index));
         }
@@ -41,7 +50,7 @@ final class Projection {
         if (column == columns.size()) {
             columns.add(key);
         }
-        sortBy(column, item);
+        return column;
     }
 
     void replaceAll(UnaryOperator<Expression> change) {
@@ -57,6 +66,12 @@ final class Projection {
         LogicalPlan plan = distinct
                 ? distinct(attached.plan())
                 : new LogicalPlan.Project(attached.plan(), List.copyOf(columns), allNames);
+        if (!distinctOn.isEmpty()) {
+            List<SortKey> ties = order.values().stream()
+                    .filter(key -> !distinctOn.contains(key.column()))
+                    .toList();
+            plan = new LogicalPlan.LimitPerKey(plan, List.copyOf(distinctOn), ties, 0, 1);
+        }
         if (!order.isEmpty()) {
             plan = new LogicalPlan.Sort(plan, List.copyOf(order.values()));
         }

@@ -159,8 +159,15 @@ final class RelationResolver {
             case Relation.Bound bound -> query(bound.query(), bound.parameters());
             case Relation.With with -> resolve(with.body(), new WithResolver(sharing).inside(with, context));
             case Relation.Merge merge -> merge(merge, context);
-            case Relation.TableNames _, Relation.Describe _, Relation.Summarize _, Relation.Collect _ ->
-                throw Errors.unsupported(null, "DESCRIBE, SHOW, SUMMARIZE or ARRAY with a subquery");
+            case Relation.TableNames _ -> {
+                markUnrepeatable();
+                yield Inspections.tableNames(catalog.names());
+            }
+            case Relation.Describe describe -> Inspections.describe(resolve(describe.subject(), context));
+            case Relation.Summarize summarize ->
+                Inspections.summarize(
+                        context, resolve(summarize.subject(), context).readable(null));
+            case Relation.Collect collect -> Collected.resolve(context, collect);
             case Relation.Step step -> resolve(step, context);
         };
     }

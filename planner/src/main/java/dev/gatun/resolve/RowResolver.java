@@ -1,6 +1,5 @@
 package dev.gatun.resolve;
 
-import dev.gatun.error.ErrorCode;
 import dev.gatun.expression.Expression;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Term;
@@ -13,12 +12,8 @@ final class RowResolver extends TermResolver {
     private static final Set<String> FUNCTIONS_WITHOUT_BRACKETS =
             Set.of("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp");
 
-    private final String place;
-
-    /** @param place where the terms stand, as in "an aggregate is not allowed in WHERE" */
     RowResolver(Context context, SelectList names, String place) {
-        super(context, names);
-        this.place = place;
+        super(context, names, place);
     }
 
     /** For terms that see only columns. */
@@ -33,10 +28,10 @@ final class RowResolver extends TermResolver {
             if (context.enclosing() != null && names.isOfOuterColumns(call)) {
                 return context.enclosing().outerValue(call);
             }
-            throw Errors.at(
-                    call.position(),
-                    ErrorCode.INVALID_ARGUMENT,
-                    "the aggregate " + call.name() + " is not allowed in " + place);
+            throw notAllowed("the aggregate " + call.name(), call);
+        }
+        if (Grouping.isIndicator(term)) {
+            throw notAllowed("GROUPING", term);
         }
         return term instanceof Term.Name name ? lookUp(name) : null;
     }

@@ -44,25 +44,32 @@ final class SelectList {
         this.scope = scope;
         for (SelectItem item : written) {
             if (item.term() instanceof Term.Star star) {
-                expand(star, item.alias());
+                expand(star, item.alias()).forEach(this::add);
             } else {
-                if (item.alias() != null) {
-                    aliases.put(Names.key(item.alias()), items.size());
-                }
-                items.add(item);
+                add(item);
             }
         }
     }
 
-    private void expand(Term.Star star, @Nullable String alias) {
+    private void add(SelectItem item) {
+        if (item.alias() != null) {
+            aliases.put(Names.key(item.alias()), items.size());
+        }
+        items.add(item);
+    }
+
+    private List<SelectItem> expand(Term.Star star, @Nullable String alias) {
         if (alias != null) {
             throw Errors.at(star.position(), ErrorCode.INVALID_ARGUMENT, "* cannot have the alias \"" + alias + "\"");
         }
-        for (int column : scope.expand(star)) {
-            Term.Name name = new Term.Name(null, scope.columns().get(column).name(), star.position());
-            expanded.put(name, column);
-            items.add(new SelectItem(name, null));
+        List<StarChanges.Column> columns = new ArrayList<>();
+        for (int index : scope.expand(star)) {
+            Scope.Column column = scope.columns().get(index);
+            Term.Name name = new Term.Name(null, column.name(), star.position());
+            expanded.put(name, index);
+            columns.add(new StarChanges.Column(column.table(), column.name(), new SelectItem(name, null)));
         }
+        return StarChanges.apply(star, columns);
     }
 
     Scope scope() {

@@ -6,7 +6,6 @@ import dev.gatun.expression.Expression;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Relation;
-import dev.gatun.syntax.SelectItem;
 import dev.gatun.syntax.Term;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +27,6 @@ final class StepResolver {
         StepResolver resolver = new StepResolver(context, input);
         return switch (step) {
             case Relation.Select select -> SelectResolver.resolve(context, select, input);
-            case Relation.Aggregate aggregate -> SelectResolver.resolve(context, asSelect(aggregate), input);
             case Relation.Alias alias -> alias(input.visible(), alias);
             case Relation.Join join -> JoinResolver.resolve(context, join, input);
             case Relation.SetOperation operation -> SetResolver.resolve(context, List.of(operation), input);
@@ -37,13 +35,6 @@ final class StepResolver {
             case Relation.Sort sort -> resolver.sort(sort);
             case Relation.Limit limit -> resolver.limit(limit);
         };
-    }
-
-    private static Relation.Select asSelect(Relation.Aggregate aggregate) {
-        List<SelectItem> items = new ArrayList<>(aggregate.keys());
-        items.addAll(aggregate.aggregates());
-        List<Term> keys = aggregate.keys().stream().map(SelectItem::term).toList();
-        return new Relation.Select(aggregate.input(), false, List.of(), items, null, keys, null, null, List.of());
     }
 
     private static Resolved alias(Resolved input, Relation.Alias alias) {
@@ -72,12 +63,12 @@ final class StepResolver {
     }
 
     private Resolved withColumn(Relation.WithColumn added) {
-        Unnests unnests = new Unnests(scope.columns().size());
+        Additions additions = new Additions(context, new Unnests(scope.columns().size()));
         Expression term = new RowResolver(context, scope, "an added column")
-                .unnesting(unnests)
+                .adding(additions)
                 .resolve(added.term());
-        Attachment attached = context.subqueries().attachTo(unnests.over(input.plan(), context.subqueries()));
-        Expression value = attached.value(term);
+        Attachment attached = context.subqueries().attachTo(additions.over(input.plan(), null));
+        Expression value = attached.value(additions.place(term, input.plan()));
         List<Expression> expressions = new ArrayList<>(scope.inputs());
         List<Scope.Column> columns = new ArrayList<>(scope.columns());
         int replaced = scope.find(new Term.Name(null, added.name(), null));
@@ -95,7 +86,7 @@ final class StepResolver {
     private Resolved sort(Relation.Sort sort) {
         RowResolver rows = new RowResolver(context, scope, "a sort key");
         Projection projection = new Projection(scope.inputs(), scope.names());
-        sort.keys().forEach(key -> projection.sortBy(rows.resolve(key.term()), key));
+        sort.keys().forEach(key -> projection.sortBy(projection.column(rows.resolve(key.term())), key));
         return input.with(projection.over(input.plan(), false, context.subqueries()));
     }
 

@@ -1,8 +1,9 @@
 package dev.gatun.resolve;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.error.ErrorCode;
 import dev.gatun.syntax.Errors;
-import dev.gatun.syntax.Position;
 import dev.gatun.syntax.SelectItem;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.Terms;
@@ -31,14 +32,21 @@ final class StructItems {
     }
 
     private void add(SelectItem item) {
-        if (item.term() instanceof Term.Star(String qualifier, var _, Position position)
-                && qualifier != null
+        if (item.term() instanceof Term.Star star
+                && star.qualifier() != null
                 && item.alias() == null
-                && scope.indexesOf(qualifier).isEmpty()) {
-            Term.Name name = new Term.Name(null, qualifier, position);
+                && scope.indexesOf(star.qualifier()).isEmpty()) {
+            Term.Name name = new Term.Name(null, star.qualifier(), star.position());
             int column = scope.find(name);
             if (column >= 0 && scope.input(column).type() instanceof StructType struct) {
+                int first = items.size();
                 addFields(name, struct, false);
+                List<SelectItem> fields = items.subList(first, items.size());
+                List<StarChanges.Column> columns = fields.stream()
+                        .map(field -> new StarChanges.Column(name.name(), requireNonNull(field.alias()), field))
+                        .toList();
+                fields.clear();
+                items.addAll(StarChanges.apply(star, columns));
                 return;
             }
         }
@@ -78,8 +86,8 @@ final class StructItems {
         List<Grouping.Key> keys = scope.inputs().stream()
                 .map(column -> new Grouping.Key(call, column, false))
                 .toList();
-        TermResolver trial = new GroupResolver(context, names, new Grouping(context, keys), false);
-        return Unnests.operand(call, trial.unnesting(new Unnests(Unnests.UNPLACED)))
+        TermResolver trial = new GroupResolver(context, names, new Grouping(context, List.of(keys)), false);
+        return Unnests.operand(call, trial.adding(new Additions(context, new Unnests(Unnests.UNPLACED))))
                 .type();
     }
 }

@@ -1,12 +1,16 @@
 package dev.gatun.resolve;
 
+import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
 import dev.gatun.syntax.Errors;
+import dev.gatun.syntax.OrderItem;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.Terms;
+import dev.gatun.typing.AggregateUse;
 import dev.gatun.typing.TypeRules;
+import dev.gatun.typing.WindowRules;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -21,9 +25,13 @@ abstract class TermResolver {
     /** By identity: a term that is used in many places is resolved once. */
     private final IdentityHashMap<Term, Expression> resolved = new IdentityHashMap<>();
 
-    private @Nullable Unnests unnests;
+    private final String place;
+    private @Nullable Additions additions;
+    private boolean allowsWindows;
 
-    TermResolver(Context context, SelectList names) {
+    /** @param place where the terms stand, as in "an aggregate is not allowed in WHERE" */
+    TermResolver(Context context, SelectList names, String place) {
+        this.place = place;
         this.names = names;
         this.context = context;
         this.rules = context.rules();
@@ -52,10 +60,48 @@ abstract class TermResolver {
         return expression;
     }
 
-    /** Allows UNNEST, whose calls go to {@code found}. */
-    final TermResolver unnesting(Unnests found) {
-        unnests = found;
+    /** Allows UNNEST and window functions, whose calls go to {@code found}. */
+    final TermResolver adding(Additions found) {
+        allowsWindows = true;
+        return unnesting(found);
+    }
+
+    /** Allows only UNNEST. */
+    final TermResolver unnesting(Additions found) {
+        additions = found;
         return this;
+    }
+
+    final List<Expression> resolveAll(List<Term> terms) {
+        List<Expression> values = new ArrayList<>();
+        for (Term term : terms) {
+            values.add(resolve(term));
+        }
+        return values;
+    }
+
+    final List<AggregateCall.OrderKey> order(List<OrderItem> keys) {
+        return keys.stream()
+                .map(key -> new AggregateCall.OrderKey(resolve(key.term()), key.descending(), key.nullsFirst()))
+                .toList();
+    }
+
+    /** The parts of an aggregate's call, over the rows that it reads. */
+    final AggregateUse use(Term.Call call) {
+        if (call.distinct() && call.arguments().isEmpty()) {
+            throw Errors.at(call.position(), ErrorCode.INVALID_ARGUMENT, "a DISTINCT aggregate needs an argument");
+        }
+        return new AggregateUse(
+                call.name(),
+                resolveAll(call.arguments()),
+                call.distinct(),
+                call.filter() == null ? null : condition(call.filter()),
+                order(call.order()),
+                call.withinGroup());
+    }
+
+    final GatunException notAllowed(String what, Term term) {
+        return Errors.at(term.position(), ErrorCode.INVALID_ARGUMENT, what + " is not allowed in " + place);
     }
 
     /** An enclosing query's table comes before a field of an alias, whose type is not known yet. */
@@ -83,21 +129,31 @@ abstract class TermResolver {
         if (term instanceof Term.Lambda) {
             throw Errors.unsupported(term.position(), "a lambda");
         }
-        if (term instanceof Term.Over) {
-            throw Errors.unsupported(term.position(), "a window function (OVER)");
+        if (term instanceof Term.Over over) {
+            if (additions == null || !allowsWindows) {
+                throw notAllowed("a window function", over);
+            }
+            return additions.add(over, this);
         }
         if (term instanceof Term.Subquery subquery) {
             return new Enclosing(this).resolve(subquery);
         }
         if (term instanceof Term.Call call && Unnests.isCall(call)) {
-            if (unnests == null) {
+            if (additions == null) {
                 throw Errors.at(
                         call.position(), ErrorCode.INVALID_ARGUMENT, "UNNEST is not allowed here", "Move it to FROM.");
             }
-            return unnests.add(call, this);
+            return additions.add(call, this);
+        }
+        List<Term> parts = Terms.operands(term);
+        if (Terms.isRow(term) || (!parts.isEmpty() && Terms.isRow(parts.getFirst()))) {
+            Expression ofRows = new RowTerms(this).resolve(term, parts);
+            if (ofRows != null) {
+                return ofRows;
+            }
         }
         List<Expression> operands = new ArrayList<>();
-        for (Term operand : Terms.operands(term)) {
+        for (Term operand : parts) {
             operands.add(isCondition(term, operands.size()) ? condition(operand) : resolve(operand));
         }
         return Errors.locating(term.position(), () -> combine(term, operands));
@@ -127,6 +183,9 @@ abstract class TermResolver {
     }
 
     private void checkExists(Term.Call call) {
+        if (WindowRules.names().contains(call.name())) {
+            throw new GatunException(ErrorCode.INVALID_ARGUMENT, "the window function " + call.name() + " needs OVER");
+        }
         if (!call.isOperator() && !rules.functionNames().contains(call.name())) {
             throw Names.notFound("function", call.name(), rules.functionNames(), null);
         }
@@ -158,7 +217,8 @@ abstract class TermResolver {
             }
             case Term.Coalesce _ -> rules.coalesce(operands);
             case Term.Star _ -> throw new GatunException(ErrorCode.INVALID_ARGUMENT, "* cannot be used as a value");
-            case Term.GroupingSets _ -> throw Errors.unsupported(null, "ROLLUP, CUBE or GROUPING SETS");
+            case Term.GroupingSets _ ->
+                throw new GatunException(ErrorCode.INVALID_ARGUMENT, "grouping sets cannot be used as a value");
             case Term.Default _ ->
                 throw new GatunException(
                         ErrorCode.INVALID_ARGUMENT, "DEFAULT can only be a whole value in the VALUES of an INSERT");

@@ -13,9 +13,9 @@ import dev.gatun.type.ListType;
 import dev.gatun.type.MapType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.StructType;
-import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +41,7 @@ final class Unnests {
 
     /** The list or struct that the call takes apart, with lists of lists flattened if the call is recursive. */
     static Expression operand(Term.Call call, TermResolver resolver) {
-        if (call.arguments().size() != (isRecursive(call) ? 2 : 1) || call.distinct() || call.filter() != null) {
+        if (call.arguments().size() != (isRecursive(call) ? 2 : 1) || !call.isPlain()) {
             throw Errors.at(call.position(), ErrorCode.INVALID_ARGUMENT, "UNNEST takes one list or struct");
         }
         Expression operand = resolver.resolve(call.arguments().getFirst());
@@ -85,22 +85,25 @@ final class Unnests {
         return new Expression.Input(firstColumn + lists.add(operand), list.element());
     }
 
+    boolean isEmpty() {
+        return lists.size() == 0;
+    }
+
     boolean isElement(Expression node) {
-        return node instanceof Expression.Input input
-                && input.column() >= firstColumn
-                && input.column() - firstColumn < lists.list().size();
+        return node instanceof Expression.Input input && numberOf(input) >= 0 && numberOf(input) < lists.size();
     }
 
-    /** The input's own columns, and then the elements. */
-    LogicalPlan over(LogicalPlan input, Subqueries subqueries) {
-        return lists.list().isEmpty() ? input : plan(input, lists.list(), null, false, subqueries);
+    int numberOf(Expression.Input element) {
+        return element.column() - firstColumn;
     }
 
-    /** The expression with its elements where {@link #over} puts them after {@code width} columns. */
-    Expression place(Expression expression, int width) {
-        return expression.rewrite(node -> isElement(node) && node instanceof Expression.Input(int column, Type type)
-                ? new Expression.Input(column - firstColumn + width, type)
-                : node);
+    /**
+     * The input's own columns, and then the elements.
+     *
+     * @param place gives a list's expression over the input
+     */
+    LogicalPlan over(LogicalPlan input, UnaryOperator<Expression> place, Subqueries subqueries) {
+        return isEmpty() ? input : plan(input, lists.list().stream().map(place).toList(), null, false, subqueries);
     }
 
     /**

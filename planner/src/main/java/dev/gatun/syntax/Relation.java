@@ -105,9 +105,6 @@ public sealed interface Relation {
     /** Replaces the column called {@code name} in its place, or adds it at the end. */
     record WithColumn(Relation input, String name, Term term) implements Step {}
 
-    /** Gives the keys and then the aggregates, with one row for each group, or exactly one if there are no keys. */
-    record Aggregate(Relation input, List<SelectItem> keys, List<SelectItem> aggregates) implements Step {}
-
     /** Sorts by terms over the input's columns. */
     record Sort(Relation input, List<OrderItem> keys) implements Step {}
 

@@ -61,6 +61,7 @@ public sealed interface Term {
      * @param name in lower case
      * @param filter the rows that an aggregate reads
      * @param order in which an aggregate reads them
+     * @param withinGroup whether the order was written as WITHIN GROUP, and so gives the values to aggregate
      */
     record Call(
             String name,
@@ -68,10 +69,11 @@ public sealed interface Term {
             boolean distinct,
             @Nullable Term filter,
             List<OrderItem> order,
+            boolean withinGroup,
             @Nullable Position position)
             implements Term {
         public Call(String name, List<Term> arguments, @Nullable Position position) {
-            this(name, arguments, false, null, List.of(), position);
+            this(name, arguments, false, null, List.of(), false, position);
         }
 
         /** Whether it has none of what only an aggregate takes. */

@@ -20,7 +20,7 @@ public final class TermText {
     private static final int MAX_COMPARED = 1_000_000;
 
     private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_][A-Za-z_0-9]*");
-    private static final Map<String, String> PATTERN_OPERATORS = Map.of("like", "~~", "ilike", "~~*");
+    private static final Map<String, String> PATTERN_OPERATORS = Map.of("like", "~~", "ilike", "~~*", "glob", "~~~");
 
     private final StringBuilder text = new StringBuilder();
 
@@ -145,7 +145,12 @@ public final class TermText {
                     ? add("(" + call.name() + "(").add(arguments.getFirst()).add("))")
                     : infix(call, call.name());
         }
-        add(arguments.isEmpty() && call.name().equals("count") ? "count_star" : call.name());
+        add(
+                switch (call.name()) {
+                    case "count" -> arguments.isEmpty() ? "count_star" : "count";
+                    case "grouping", "grouping_id" -> "GROUPING";
+                    default -> call.name();
+                });
         add(call.distinct() ? "(DISTINCT " : "(")
                 .join(arguments, ", ")
                 .order(" ", call.order())
@@ -167,7 +172,11 @@ public final class TermText {
     private TermText over(Term.Over over) {
         WindowSpec window = over.window();
         boolean partitioned = !window.partition().isEmpty();
-        call(over.call(), over.ignoreNulls() ? " IGNORE NULLS" : "");
+        if (over.call().isPlain("count") && over.call().arguments().isEmpty()) {
+            add("count()");
+        } else {
+            call(over.call(), over.ignoreNulls() ? " IGNORE NULLS" : "");
+        }
         add(partitioned ? " OVER (PARTITION BY " : " OVER (").join(window.partition(), ", ");
         order(partitioned ? " " : "", window.order());
         WindowSpec.Frame frame = window.frame();

@@ -26,12 +26,18 @@ public record WindowSpec(
         FOLLOWING
     }
 
+    /** Those that the frame has, the start's first. */
+    public List<Term> offsets() {
+        return frame == null
+                ? List.of()
+                : Stream.of(frame.start, frame.end)
+                        .flatMap(bound -> Stream.ofNullable(bound.offset))
+                        .toList();
+    }
+
     List<Term> terms() {
-        Stream<Term> offsets = frame == null
-                ? Stream.of()
-                : Stream.of(frame.start, frame.end).flatMap(bound -> Stream.ofNullable(bound.offset));
-        return Stream.of(partition.stream(), order.stream().map(OrderItem::term), offsets)
-                .flatMap(terms -> terms)
+        return Stream.of(partition, order.stream().map(OrderItem::term).toList(), offsets())
+                .flatMap(List::stream)
                 .toList();
     }
 }

@@ -20,6 +20,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -32,6 +33,18 @@ import org.jspecify.annotations.Nullable;
  * integer type takes any type that it fits. Errors carry no position: the caller knows it.
  */
 public final class TypeRules {
+    private static final Map<String, String> OPERATOR_FUNCTIONS = Map.of(
+            "->",
+            "json_extract",
+            "->>",
+            "json_extract_string",
+            "^@",
+            "starts_with",
+            "@>",
+            "list_has_all",
+            "&&",
+            "list_has_any");
+
     private final Instant now;
     private final Casts casts;
     private final Comparisons comparisons;
@@ -60,6 +73,13 @@ public final class TypeRules {
 
     /** Calls a function by its lower-case name, or an operator by its symbol. */
     public Expression call(String name, List<Expression> arguments) {
+        if (name.equals("<@")) {
+            return call("@>", arguments.reversed());
+        }
+        String function = OPERATOR_FUNCTIONS.get(name);
+        if (function != null) {
+            return call(function, arguments);
+        }
         if (name.equals("if") || name.equals("nullif")) {
             return settled(conditional(name, arguments));
         }

@@ -2,23 +2,18 @@ package dev.gatun.sql;
 
 import dev.gatun.sql.grammar.SqlGrammar.InvocationContext;
 import dev.gatun.sql.grammar.SqlGrammar.WithinGroupContext;
+import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.OrderItem;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.Terms;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a call by name, with all that may go with an aggregate or a window function. */
 final class CallBinder {
-    /** The aggregates that take WITHIN GROUP, and those that they stand for. */
-    private static final Map<String, String> ORDERED_SET =
-            Map.of("percentile_cont", "quantile_cont", "percentile_disc", "quantile_disc", "mode", "mode");
-
     private final TermBinder terms;
     private final NestedBinder nested;
 
@@ -31,6 +26,9 @@ final class CallBinder {
     Term bind(Token function, @Nullable Term receiver, InvocationContext call) {
         Position position = Tokens.position(function);
         String name = Tokens.name(function).toLowerCase(Locale.ROOT);
+        if (name.equals("columns")) {
+            throw Errors.unsupported(position, "COLUMNS");
+        }
         boolean distinct = call.DISTINCT() != null;
         boolean plain = !distinct && call.orderBy() == null && call.getStop().equals(call.close);
         Term withNames = plain && receiver == null ? nested.call(name, call.expressions(), position) : null;
@@ -54,29 +52,15 @@ final class CallBinder {
             return new Term.Coalesce(arguments, position);
         }
         Term filter = call.filter() == null ? null : terms.bind(call.filter().expression());
-        Term.Call bound = new Term.Call(name, arguments, distinct, filter, terms.order(call.orderBy()), position);
-        if (call.withinGroup() != null) {
-            bound = withinGroup(bound, call.withinGroup());
+        WithinGroupContext within = call.withinGroup();
+        if (within != null && call.orderBy() != null) {
+            throw SyntaxErrors.unexpected(within.getStart(), "The call already has an ORDER BY.");
         }
+        List<OrderItem> order = terms.order(within != null ? within.orderBy() : call.orderBy());
+        Term.Call bound = new Term.Call(name, arguments, distinct, filter, order, within != null, position);
         boolean ignoreNulls = call.nullTreatment().stream().anyMatch(nulls -> nulls.IGNORE() != null);
         return call.over() == null
                 ? bound
                 : new Term.Over(bound, ignoreNulls, terms.windows().bind(call.over()), position);
-    }
-
-    /** The key becomes the first argument. A quantile counts from the top if its fraction is negative. */
-    private Term.Call withinGroup(Term.Call call, WithinGroupContext within) {
-        String name = ORDERED_SET.get(call.name());
-        List<OrderItem> order = terms.order(within.orderBy());
-        if (name == null) {
-            throw SyntaxErrors.unexpected(
-                    within.getStart(), "It is for percentile_cont, percentile_disc and mode. Write f(x ORDER BY y).");
-        }
-        if (order.size() > 1 || !call.order().isEmpty() || call.distinct()) {
-            throw SyntaxErrors.unexpected(within.getStart(), "It takes one sort key, and no DISTINCT.");
-        }
-        List<Term> arguments = new ArrayList<>(call.arguments());
-        arguments.addFirst(order.getFirst().term());
-        return new Term.Call(name, arguments, false, call.filter(), order, call.position());
     }
 }

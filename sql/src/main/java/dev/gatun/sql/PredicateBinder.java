@@ -68,7 +68,11 @@ final class PredicateBinder {
     }
 
     private static Term among(Term operand, List<Term> items, Position position) {
-        return items.isEmpty() ? new Term.Constant(Value.FALSE, position) : new Term.In(operand, items, position);
+        if (!items.isEmpty()) {
+            return new Term.In(operand, items, position);
+        }
+        Term known = negatedIf(true, new Term.IsNull(operand, position));
+        return new Term.Case(List.of(known), List.of(new Term.Constant(Value.FALSE, position)), null, position);
     }
 
     /** A comparison holds for all rows if its opposite holds for none. */
@@ -90,7 +94,7 @@ final class PredicateBinder {
         String function = switch (written.replace("!", "")) {
             case "like", "~~" -> "like";
             case "ilike", "~~*" -> "ilike";
-            case "glob", "~~~" -> "~~~";
+            case "glob", "~~~" -> "glob";
             case "similar" -> "regexp_full_match";
             default -> "regexp_matches";
         };

@@ -1,0 +1,9 @@
+package dev.gatun.catalog;
+
+import dev.gatun.syntax.ColumnDefinition;
+import java.util.List;
+
+/** A table whose columns have more to them than a name and a type. */
+public interface DefinedTable {
+    List<ColumnDefinition> columns();
+}
