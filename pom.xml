@@ -119,6 +119,11 @@
         <version>3.17</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-numbers-gamma</artifactId>
+        <version>1.2</version>
+      </dependency>
+      <dependency>
         <groupId>ch.randelshofer</groupId>
         <artifactId>fastdoubleparser</artifactId>
         <version>2.0.1</version>

@@ -2,6 +2,7 @@ package dev.gatun.function;
 
 import dev.gatun.expression.Expression;
 import dev.gatun.function.cast.TimeConversions;
+import dev.gatun.scalar.Divisor;
 import dev.gatun.scalar.Ticks;
 import dev.gatun.scalar.Zone;
 import dev.gatun.type.DurationType;
@@ -40,7 +41,7 @@ public final class TimeCasts {
                 chain.checked(operand, target, OWNER, "durationToInterval", nanosPerTick(source));
             case PrimitiveType _
             when source == PrimitiveType.INTERVAL && target instanceof DurationType ->
-                chain.checked(operand, target, OWNER, "intervalToDuration", nanosPerTick(target));
+                chain.checked(operand, target, OWNER, "intervalToDuration", Divisor.of(nanosPerTick(target)));
             default -> null;
         };
     }
@@ -51,7 +52,8 @@ public final class TimeCasts {
         TimestampType result = new TimestampType(source.resolution(), label);
         return source.isInstant() == result.isInstant() || zone.isUtc()
                 ? CastChain.retype(timestamp, result)
-                : chain.checked(timestamp, result, OWNER, "shift", zone, source.isInstant(), perSecond(source));
+                : chain.checked(
+                        timestamp, result, OWNER, "shift", zone, source.isInstant(), Divisor.of(perSecond(source)));
     }
 
     /** A timestamp in microseconds, never later than it was: rounding could carry into the next day or year. */
@@ -60,7 +62,7 @@ public final class TimeCasts {
         Type result = new TimestampType(Resolution.MICROSECOND, source.zone());
         CastChain chain = new CastChain(result, false);
         return source.resolution() == Resolution.NANOSECOND
-                ? chain.total(timestamp, result, OWNER, "floor", Ticks.NANOS_PER_MICRO)
+                ? chain.total(timestamp, result, OWNER, "floor", Divisor.of(Ticks.NANOS_PER_MICRO))
                 : rescale(timestamp, result, chain);
     }
 
@@ -88,13 +90,18 @@ public final class TimeCasts {
             case TimestampType it -> rescale(shift(operand, it.zone(), chain, zone), target, chain);
             case PrimitiveType.DATE ->
                 perSecond(source) >= Ticks.MICROS_PER_SECOND
-                        ? chain.total(shift(operand, null, chain, zone), target, OWNER, "dateOf", perDay(source))
+                        ? chain.total(
+                                shift(operand, null, chain, zone), target, OWNER, "dateOf", Divisor.of(perDay(source)))
                         : chain.checked(
-                                shift(operand, null, chain, zone), target, OWNER, "checkedDateOf", perDay(source));
+                                shift(operand, null, chain, zone),
+                                target,
+                                OWNER,
+                                "checkedDateOf",
+                                Divisor.of(perDay(source)));
             case TimeType _ -> {
                 Type time = new TimeType(source.resolution());
                 Expression local = shift(operand, null, chain, zone);
-                yield rescale(chain.checked(local, time, OWNER, "timeOf", perDay(source)), target, chain);
+                yield rescale(chain.checked(local, time, OWNER, "timeOf", Divisor.of(perDay(source))), target, chain);
             }
             default -> null;
         };
@@ -109,6 +116,6 @@ public final class TimeCasts {
         }
         return to > from
                 ? chain.checked(operand, result, OWNER, "refine", endless, to / from)
-                : chain.total(operand, result, OWNER, "coarsen", endless, from / to);
+                : chain.total(operand, result, OWNER, "coarsen", endless, Divisor.of(from / to));
     }
 }

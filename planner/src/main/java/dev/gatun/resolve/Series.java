@@ -13,18 +13,19 @@ import dev.gatun.scan.RowBlock;
 import dev.gatun.scan.Statistics;
 import dev.gatun.scan.TableSource;
 import dev.gatun.type.Field;
-import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Schema;
+import dev.gatun.type.Type;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 
-/** The table of {@code range} and {@code generate_series}: BIGINTs a step apart, computed as they are read. */
-record Series(String name, long start, long step, long rows) implements TableSource, Statistics {
+/** The table of {@code range} and {@code generate_series}: BIGINTs or timestamps a fixed step apart, computed as they are read. */
+record Series(Field field, long start, long step, long rows) implements TableSource, Statistics {
     /** @param inclusive whether {@code stop} itself belongs to the series, if a step lands on it */
-    static Series of(String name, long start, long stop, long step, boolean inclusive) {
+    static Series of(Field field, long start, long stop, long step, boolean inclusive) {
+        String name = field.name();
         if (step == 0) {
             throw new GatunException(ErrorCode.INVALID_ARGUMENT, "the step of " + name + " cannot be 0");
         }
@@ -37,17 +38,21 @@ record Series(String name, long start, long step, long rows) implements TableSou
             throw new GatunException(
                     ErrorCode.LIMIT_EXCEEDED, name + " would have " + rows + " rows, more than a BIGINT can count");
         }
-        return new Series(name, start, step, rows.longValue());
+        return new Series(field, start, step, rows.longValue());
     }
 
     @Override
     public Schema schema() {
-        return Schema.of(new Field(name, PrimitiveType.BIGINT));
+        return Schema.of(field);
     }
 
     @Override
     public Source scan(List<Integer> columns) {
-        return run -> BlockScan.of(run, List.of(new Block(this, columns.size())), () -> {});
+        return scan(field.type(), rows, columns.size(), this::fill);
+    }
+
+    static Source scan(Type type, long rows, int width, Filler filler) {
+        return run -> BlockScan.of(run, List.of(new Block(type, rows, width, filler)), () -> {});
     }
 
     @Override
@@ -64,39 +69,38 @@ record Series(String name, long start, long step, long rows) implements TableSou
 
     @Override
     public String toString() {
-        return name + "(" + rows + " rows from " + start + " by " + step + ")";
+        return field.name() + "(" + rows + " rows from " + start + " by " + step + ")";
     }
 
-    private record Block(Series series, int width) implements RowBlock {
-        @Override
-        public long rows() {
-            return series.rows;
+    private void fill(long offset, int count, MemorySegment values) {
+        // The product may wrap, and the sum then wraps back: every value of the series fits.
+        long value = start + offset * step;
+        for (int row = 0; row < count; row++) {
+            values.setAtIndex(ValueLayout.JAVA_LONG_UNALIGNED, row, value);
+            value += step;
         }
+    }
 
+    /** Writes the longs of a series from the row {@code offset} on. */
+    interface Filler {
+        void fill(long offset, int count, MemorySegment values);
+    }
+
+    private record Block(Type type, long rows, int width, Filler filler) implements RowBlock {
         @Override
         public long bytes() {
-            return Math.min(series.rows, Long.MAX_VALUE / Long.BYTES) * Long.BYTES;
+            return Math.min(rows, Long.MAX_VALUE / Long.BYTES) * Long.BYTES;
         }
 
         @Override
         public Batch read(long offset, int count, Scratch scratch) {
-            // The product may wrap, and the sum then wraps back: every value of the series fits.
-            long first = series.start + offset * series.step;
             return new Batch(
-                    width,
-                    Selection.all(count, scratch),
-                    (_, _, owner) -> fill(first, series.step, count, owner),
-                    scratch);
+                    width, Selection.all(count, scratch), (_, _, owner) -> column(offset, count, owner), scratch);
         }
 
-        private static FlatColumn fill(long first, long step, int count, Scratch scratch) {
-            FlatColumn column = FlatColumn.allocate(PrimitiveType.BIGINT, count, scratch);
-            MemorySegment values = column.data().segment();
-            long value = first;
-            for (int row = 0; row < count; row++) {
-                values.setAtIndex(ValueLayout.JAVA_LONG_UNALIGNED, row, value);
-                value += step;
-            }
+        private FlatColumn column(long offset, int count, Scratch scratch) {
+            FlatColumn column = FlatColumn.allocate(type, count, scratch);
+            filler.fill(offset, count, column.data().segment());
             return column;
         }
     }

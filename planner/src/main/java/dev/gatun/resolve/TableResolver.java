@@ -5,6 +5,7 @@ import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
+import dev.gatun.scalar.Zone;
 import dev.gatun.scan.TableSource;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.FileSpec;
@@ -15,8 +16,10 @@ import dev.gatun.type.DecimalType;
 import dev.gatun.type.Field;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Schema;
+import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -108,23 +111,54 @@ final class TableResolver {
         return relation instanceof Relation.TableFunction || relation instanceof Relation.Unnest;
     }
 
-    private Series series(Relation.TableFunction call, List<Expression> arguments) {
+    private TableSource series(Relation.TableFunction call, List<Expression> arguments) {
+        boolean inclusive = call.name().equals("generate_series");
+        if (arguments.size() == 3 && arguments.subList(0, 2).stream().anyMatch(TableResolver::isMoment)) {
+            return moments(call, arguments, inclusive);
+        }
+        Field field = new Field(call.name(), PrimitiveType.BIGINT);
         if (arguments.isEmpty() || arguments.size() > 3 || !arguments.stream().allMatch(TableResolver::isInteger)) {
-            throw wrongArguments(call, arguments, "the integers (stop), (start, stop) or (start, stop, step)");
+            throw wrongArguments(
+                    call,
+                    arguments,
+                    "the integers (stop), (start, stop) or (start, stop, step), or two timestamps and an interval");
         }
         long[] startStopStep = {0, 0, 1};
         for (int index = 0; index < arguments.size(); index++) {
             OptionalLong value = context.evaluateBigint(
                     arguments.get(index), call.arguments().get(index));
             if (value.isEmpty()) {
-                return new Series(call.name(), 0, 1, 0);
+                return new Series(field, 0, 1, 0);
             }
             startStopStep[arguments.size() == 1 ? 1 : index] = value.getAsLong();
         }
-        boolean inclusive = call.name().equals("generate_series");
         return Errors.locating(
                 call.position(),
-                () -> Series.of(call.name(), startStopStep[0], startStopStep[1], startStopStep[2], inclusive));
+                () -> Series.of(field, startStopStep[0], startStopStep[1], startStopStep[2], inclusive));
+    }
+
+    private TableSource moments(Relation.TableFunction call, List<Expression> arguments, boolean inclusive) {
+        boolean instants =
+                arguments.stream().anyMatch(each -> each.type() instanceof TimestampType it && it.isInstant());
+        Field field = new Field(call.name(), instants ? TimestampType.TIMESTAMPTZ : TimestampType.TIMESTAMP);
+        List<Value.Integral> values = new ArrayList<>();
+        for (int index = 0; index < arguments.size(); index++) {
+            Type type = index < 2 ? field.type() : PrimitiveType.INTERVAL;
+            if (!(context.evaluate(arguments.get(index), type, call.arguments().get(index))
+                    instanceof Value.Integral value)) {
+                return new Series(field, 0, 1, 0);
+            }
+            values.add(value);
+        }
+        long start = values.get(0).bits().longValue();
+        long stop = values.get(1).bits().longValue();
+        CalendarSeries.Step step =
+                CalendarSeries.Step.of(values.get(2), instants ? context.rules().zone() : Zone.of(ZoneOffset.UTC));
+        return Errors.locating(call.position(), () -> CalendarSeries.of(field, start, stop, step, inclusive));
+    }
+
+    private static boolean isMoment(Expression argument) {
+        return argument.type() == PrimitiveType.DATE || argument.type() instanceof TimestampType;
     }
 
     private static boolean isInteger(Expression argument) {

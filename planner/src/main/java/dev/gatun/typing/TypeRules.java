@@ -11,6 +11,7 @@ import dev.gatun.function.Overload;
 import dev.gatun.function.Parameter;
 import dev.gatun.function.library.BuiltIns;
 import dev.gatun.function.library.time.IntervalFunctions;
+import dev.gatun.scalar.Zone;
 import dev.gatun.type.ListType;
 import dev.gatun.type.MapType;
 import dev.gatun.type.PrimitiveType;
@@ -65,6 +66,11 @@ public final class TypeRules {
 
     public Expression cast(Expression operand, Type target) {
         return settled(casts.cast(operand, target));
+    }
+
+    /** Where instants are read as dates and times. */
+    public Zone zone() {
+        return casts.zone();
     }
 
     public Expression tryCast(Expression operand, Type target) {

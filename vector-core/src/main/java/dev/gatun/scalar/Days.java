@@ -1,10 +1,9 @@
 package dev.gatun.scalar;
 
-import java.time.Month;
 import java.time.Year;
 
 /**
- * The calendar, on days since 1970-01-01, by Howard Hinnant's algorithms for civil dates. Year 0 is 1 BC. A civil
+ * The calendar, on days since 1970-01-01, by Neri and Schneider's algorithms (Euclidean affine functions, 2022). Year 0 is 1 BC. A civil
  * date is packed into a long, so that nothing is allocated.
  */
 public final class Days {
@@ -18,8 +17,7 @@ public final class Days {
 
     /** The year, month and day, for {@link #year}, {@link #month} and {@link #day} to take apart. */
     public static long civil(long days) {
-        // Neri and Schneider's form (Euclidean affine functions, 2022), moved by whole eras so that nothing is
-        // negative.
+        // Moved by whole eras so that nothing is negative.
         long quarterDays = 4 * (days + FROM_MARCH_OF_YEAR_ZERO + ERAS_BACK * PER_400_YEARS) + 3;
         long century = quarterDays / PER_400_YEARS;
         long scaled = 2_939_745 * ((quarterDays - century * PER_400_YEARS) | 3);
@@ -43,16 +41,36 @@ public final class Days {
     }
 
     public static long of(long year, int month, int day) {
-        long yearFromMarch = month <= 2 ? year - 1 : year;
-        long era = Math.floorDiv(yearFromMarch, 400);
-        long yearOfEra = yearFromMarch - era * 400;
-        int dayFromMarch = (153 * (month <= 2 ? month + 9 : month - 3) + 2) / 5 + day - 1;
-        long dayOfEra = yearOfEra * 365 + yearOfEra / 4 - yearOfEra / 100 + dayFromMarch;
-        return era * PER_400_YEARS + dayOfEra - FROM_MARCH_OF_YEAR_ZERO;
+        // All ones in January and February, which end the year that starts in March. No branch could be predicted.
+        int early = (month - 3) >> 31;
+        long years = year + early + 400 * ERAS_BACK;
+        long centuries = years / 100;
+        int dayFromMarch = ((979 * (month + (early & 12)) - 2919) >> 5) + day - 1;
+        return ((1461 * years) >> 2)
+                - centuries
+                + (centuries >> 2)
+                + dayFromMarch
+                - (FROM_MARCH_OF_YEAR_ZERO + ERAS_BACK * PER_400_YEARS);
     }
 
     public static int inMonth(long year, int month) {
-        return Month.of(month).length(Year.isLeap(year));
+        // Two bits a month hold its days beyond 28.
+        return 28 + ((0x3BBEECC >> (2 * month)) & 3) + (month == 2 && Year.isLeap(year) ? 1 : 0);
+    }
+
+    /** The months from January of year 0 to the day's. */
+    public static long monthNumber(long days) {
+        long civil = civil(days);
+        return year(civil) * 12 + month(civil) - 1;
+    }
+
+    public static long firstOfMonth(long monthNumber) {
+        return of(Math.floorDiv(monthNumber, 12), Math.floorMod(monthNumber, 12) + 1, 1);
+    }
+
+    /** From 1. */
+    public static int dayOfYear(long days) {
+        return (int) (days - of(year(civil(days)), 1, 1)) + 1;
     }
 
     /** The same day of another month, or that month's last. */
@@ -79,5 +97,9 @@ public final class Days {
 
     public static long startOfIsoYear(long days) {
         return monday(of(isoYear(days), 1, 4));
+    }
+
+    public static int isoWeek(long days) {
+        return (dayOfYear(monday(days) + 3) + 6) / 7;
     }
 }

@@ -91,11 +91,11 @@ public final class Int128 {
         return high < 0 ? -magnitude : magnitude;
     }
 
-    private static int leadingZeros(long high, long low) {
+    public static int leadingZeros(long high, long low) {
         return high != 0 ? Long.numberOfLeadingZeros(high) : 64 + Long.numberOfLeadingZeros(low);
     }
 
-    private static long shiftedHigh(long high, long low, int shift) {
+    public static long shiftedHigh(long high, long low, int shift) {
         // Two shifts to the right, because one by 64 would shift nothing.
         return shift >= 64 ? low << (shift - 64) : (high << shift) | (low >>> 1 >>> (63 - shift));
     }

@@ -7,7 +7,6 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +25,11 @@ public final class Zone {
 
     private static final Map<ZoneId, Zone> ZONES = new ConcurrentHashMap<>();
 
+    /** A slot of {@link #firstChanges} is 24 days, which seldom hold more than one change. */
+    private static final int SLOT_BITS = 21;
+
     private final ZoneId id;
+    /** The instant of each change, and then the greatest long. */
     private final long[] changes;
 
     /** The wall-clock reading just after each change. */
@@ -34,6 +37,12 @@ public final class Zone {
 
     /** The offset before each change, and after the last. */
     private final int[] offsets;
+
+    /** When the first slot starts. */
+    private final long origin;
+
+    /** For each slot of time, how many changes are surely past when it starts, in UTC and on the wall clock. */
+    private final char[] firstChanges;
 
     private Zone(ZoneId id) {
         this.id = id;
@@ -44,14 +53,26 @@ public final class Zone {
                         next -> next != null && next.toEpochSecond() < CYCLE_START + CYCLE,
                         previous -> rules.nextTransition(previous.getInstant()))
                 .toList();
-        changes = new long[all.size()];
-        localChanges = new long[all.size()];
-        offsets = new int[all.size() + 1];
+        int count = all.size();
+        changes = new long[count + 1];
+        localChanges = new long[count + 1];
+        offsets = new int[count + 1];
         offsets[0] = rules.getOffset(dawn).getTotalSeconds();
-        for (int index = 0; index < changes.length; index++) {
+        for (int index = 0; index < count; index++) {
             changes[index] = all.get(index).toEpochSecond();
             offsets[index + 1] = all.get(index).getOffsetAfter().getTotalSeconds();
             localChanges[index] = changes[index] + offsets[index + 1];
+        }
+        changes[count] = Long.MAX_VALUE;
+        localChanges[count] = Long.MAX_VALUE;
+        origin = count == 0 ? 0 : changes[0] - Ticks.SECONDS_PER_DAY;
+        firstChanges = new char[count == 0 ? 0 : (int) ((changes[count - 1] - origin) >> SLOT_BITS) + 1];
+        char past = 0;
+        for (int slot = 0; slot < firstChanges.length; slot++) {
+            while (Math.max(changes[past], localChanges[past]) <= origin + ((long) slot << SLOT_BITS)) {
+                past++;
+            }
+            firstChanges[slot] = past;
         }
     }
 
@@ -77,7 +98,7 @@ public final class Zone {
     }
 
     public boolean isUtc() {
-        return changes.length == 0 && offsets[0] == 0;
+        return firstChanges.length == 0 && offsets[0] == 0;
     }
 
     public int offsetAt(long instant) {
@@ -95,9 +116,17 @@ public final class Zone {
     }
 
     private int lookUp(long[] starts, long seconds) {
+        if (firstChanges.length == 0 || seconds < origin) {
+            return offsets[0];
+        }
         long folded = seconds < CYCLE_START + CYCLE ? seconds : CYCLE_START + (seconds - CYCLE_START) % CYCLE;
-        int found = Arrays.binarySearch(starts, folded);
-        return offsets[found >= 0 ? found + 1 : -found - 1];
+        int past = firstChanges[Math.min((int) ((folded - origin) >> SLOT_BITS), firstChanges.length - 1)];
+        // The first step takes no branch, because only a second one is rare.
+        past += starts[past] <= folded ? 1 : 0;
+        while (starts[past] <= folded) {
+            past++;
+        }
+        return offsets[past];
     }
 
     @Override

@@ -36,11 +36,15 @@ public record CastStep(Type from, Type to, boolean orNull) {
 
     public int rejectText(long text, int length, Output out) {
         if (!orNull) {
-            String shown = new String(Raw.getBytes(text, Math.min(length, QUOTED_BYTES)), StandardCharsets.UTF_8);
-            String more = length > QUOTED_BYTES ? "..." : "";
-            throw new GatunException(ErrorCode.CONVERSION, "cannot read \"" + shown + more + "\" as " + to);
+            throw new GatunException(ErrorCode.CONVERSION, "cannot read " + quoted(text, length) + " as " + to);
         }
         return asNull(out);
+    }
+
+    /** The start of a text, for a message. */
+    static String quoted(long text, int length) {
+        String shown = new String(Raw.getBytes(text, Math.min(length, QUOTED_BYTES)), StandardCharsets.UTF_8);
+        return "\"" + shown + (length > QUOTED_BYTES ? "..." : "") + "\"";
     }
 
     private GatunException outOfRange(Value value) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Scanner {
     static final int END = -1;
 
-    private static final int LONGEST_ZONE_NAME = 64;
+    static final int LONGEST_ZONE_NAME = 64;
 
     long position;
     long end;
@@ -31,7 +31,7 @@ public final class Scanner {
     private byte[] zoneName = new byte[0];
     private @Nullable Zone zone;
 
-    private Scanner() {}
+    Scanner() {}
 
     public static Scanner over(long text, int length, Output out) {
         Scanner scanner = out.workspace(Scanner.class, Scanner::new);
@@ -42,12 +42,17 @@ public final class Scanner {
 
     /** Over the text without the white space around it. */
     static Scanner trimmed(long text, int length, Output out) {
-        Scanner scanner = over(text, length, out);
-        scanner.skipSpaces();
-        while (!scanner.atEnd() && isSpace(Raw.getByte(scanner.end - 1))) {
-            scanner.end--;
+        return out.workspace(Scanner.class, Scanner::new).trim(text, length);
+    }
+
+    Scanner trim(long text, int length) {
+        position = text;
+        end = text + length;
+        skipSpaces();
+        while (!atEnd() && isSpace(Raw.getByte(end - 1))) {
+            end--;
         }
-        return scanner;
+        return this;
     }
 
     /** The zone that the next {@code length} bytes name, or null. */
@@ -159,7 +164,7 @@ public final class Scanner {
         return character >= '0' && character <= '9';
     }
 
-    private static boolean isSpace(int character) {
+    static boolean isSpace(int character) {
         return character == ' ' || (character >= '\t' && character <= '\r');
     }
 }

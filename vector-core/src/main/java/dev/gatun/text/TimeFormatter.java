@@ -81,7 +81,7 @@ public final class TimeFormatter {
         return Ascii.digits(Ascii.put(at, '.'), fraction, places);
     }
 
-    private static long offset(long start, int seconds) {
+    static long offset(long start, int seconds) {
         long at = Ascii.digits(Ascii.put(start, seconds < 0 ? '-' : '+'), seconds / 3600, 2);
         if (seconds % 3600 != 0) {
             at = Ascii.digits(Ascii.put(at, ':'), seconds / 60 % 60, 2);

@@ -86,7 +86,7 @@ public final class TimeParser {
     }
 
     /** 1 or -1 for an infinite value, else 0. */
-    private static int infinity(Scanner in) {
+    static int infinity(Scanner in) {
         if (Scanner.isDigit(in.peek(0))) {
             return 0;
         }

@@ -3,6 +3,7 @@ package dev.gatun.function.cast;
 import static dev.gatun.scalar.Ticks.NONE;
 
 import dev.gatun.column.Output;
+import dev.gatun.scalar.Divisor;
 import dev.gatun.scalar.IntervalWords;
 import dev.gatun.scalar.Ticks;
 import dev.gatun.scalar.Zone;
@@ -19,18 +20,18 @@ public final class TimeConversions {
     }
 
     /** For ticks so fine that every count of them has a date. */
-    public static int dateOf(long perDay, long ticks) {
-        return Ticks.isInfinite(ticks) ? Long.signum(ticks) * Integer.MAX_VALUE : (int) Math.floorDiv(ticks, perDay);
+    public static int dateOf(Divisor perDay, long ticks) {
+        return Ticks.isInfinite(ticks) ? Long.signum(ticks) * Integer.MAX_VALUE : (int) perDay.floorDiv(ticks);
     }
 
-    public static int checkedDateOf(CastStep step, long perDay, long ticks, Output out) {
-        return Ticks.isInfinite(ticks) || Ticks.fitsDate(Math.floorDiv(ticks, perDay))
+    public static int checkedDateOf(CastStep step, Divisor perDay, long ticks, Output out) {
+        return Ticks.isInfinite(ticks) || Ticks.fitsDate(perDay.floorDiv(ticks))
                 ? dateOf(perDay, ticks)
                 : step.reject(ticks, out);
     }
 
-    public static long timeOf(CastStep step, long perDay, long ticks, Output out) {
-        return Ticks.isInfinite(ticks) ? step.reject(ticks, out) : Math.floorMod(ticks, perDay);
+    public static long timeOf(CastStep step, Divisor perDay, long ticks, Output out) {
+        return Ticks.isInfinite(ticks) ? step.reject(ticks, out) : perDay.floorMod(ticks);
     }
 
     /** To finer ticks. {@code endless} says whether the type has infinite values. */
@@ -39,25 +40,28 @@ public final class TimeConversions {
     }
 
     /** To the nearest coarser tick; halves go away from zero. */
-    public static long coarsen(boolean endless, long factor, long ticks) {
+    public static long coarsen(boolean endless, Divisor factor, long ticks) {
         if (endless && Ticks.isInfinite(ticks)) {
             return ticks;
         }
-        return ticks / factor + (2 * Math.abs(ticks % factor) >= factor ? Long.signum(ticks) : 0);
+        long whole = factor.quotient(ticks);
+        long awayFromZero = (factor.value() - 1 - 2 * Math.abs(ticks - whole * factor.value())) >>> 63;
+        return whole + awayFromZero * Long.signum(ticks);
     }
 
     /** To the coarser tick in which a timestamp lies. */
-    public static long floor(long factor, long ticks) {
-        return Ticks.isInfinite(ticks) ? ticks : Math.floorDiv(ticks, factor);
+    public static long floor(Divisor factor, long ticks) {
+        return Ticks.isInfinite(ticks) ? ticks : factor.floorDiv(ticks);
     }
 
     /** From an instant to its wall-clock reading, or back. */
-    public static long shift(CastStep step, Zone zone, boolean toLocal, long perSecond, long ticks, Output out) {
+    public static long shift(CastStep step, Zone zone, boolean toLocal, Divisor perSecond, long ticks, Output out) {
         if (Ticks.isInfinite(ticks)) {
             return ticks;
         }
-        long shifted = toLocal ? Ticks.toLocal(zone, perSecond, ticks) : Ticks.toInstant(zone, perSecond, ticks);
-        return inRange(step, shifted, ticks, out);
+        long seconds = perSecond.floorDiv(ticks);
+        int offset = toLocal ? zone.offsetAt(seconds) : -zone.offsetOfLocal(seconds);
+        return inRange(step, Ticks.combine(offset, perSecond.value(), ticks), ticks, out);
     }
 
     /** A duration that is too long for an interval's time, which ends at 292 years, is split into days and time. */
@@ -70,9 +74,9 @@ public final class TimeConversions {
     }
 
     /** A month has no fixed length, so an interval with months is no duration. */
-    public static long intervalToDuration(CastStep step, long nanosPerTick, long nanos, long calendar, Output out) {
+    public static long intervalToDuration(CastStep step, Divisor nanosPerTick, long nanos, long calendar, Output out) {
         long rest = coarsen(false, nanosPerTick, nanos);
-        long ticks = Ticks.combine(IntervalWords.days(calendar), Ticks.NANOS_PER_DAY / nanosPerTick, rest);
+        long ticks = Ticks.combine(IntervalWords.days(calendar), nanosPerTick.floorDiv(Ticks.NANOS_PER_DAY), rest);
         return ticks == NONE || IntervalWords.months(calendar) != 0 ? step.rejectWide(nanos, calendar, out) : ticks;
     }
 

@@ -1,6 +1,7 @@
 package dev.gatun.function.number;
 
 import dev.gatun.function.Operation;
+import java.math.RoundingMode;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
 
@@ -9,6 +10,8 @@ public final class Floats {
     private static final double[] POWERS_OF_TEN = IntStream.rangeClosed(0, 309)
             .mapToDouble(exponent -> Double.parseDouble("1e" + exponent))
             .toArray();
+
+    private static final double JUST_UNDER_HALF = Math.nextDown(0.5);
 
     private Floats() {}
 
@@ -98,28 +101,32 @@ public final class Floats {
     }
 
     public static double trunc(double value) {
-        return value < 0 ? Math.ceil(value) : Math.floor(value);
+        return Math.copySign(Math.floor(Math.abs(value)), value);
     }
 
     /** Halves go away from zero. */
     public static double round(double value) {
-        double whole = trunc(value);
-        return Math.abs(value - whole) >= 0.5 ? whole + Math.signum(value) : whole;
+        // A half itself would carry the number just below a half up to one.
+        return Math.copySign(Math.floor(Math.abs(value) + JUST_UNDER_HALF), value);
     }
 
-    public static double roundToPlaces(boolean truncate, double value, int places) {
+    /** To the next even number away from zero. */
+    public static double even(double value) {
+        double whole = Math.ceil(Math.abs(value));
+        return Math.copySign(2 * Math.ceil(whole / 2), value);
+    }
+
+    public static double roundToPlaces(RoundingMode mode, double value, int places) {
         double unit = powerOfTen(Math.abs((long) places));
         double scaled = places < 0 ? value / unit : value * unit;
-        double whole = truncate ? trunc(scaled) : round(scaled);
+        double whole = mode == RoundingMode.HALF_UP
+                ? round(scaled)
+                : mode == RoundingMode.DOWN ? trunc(scaled) : Math.rint(scaled);
         double result = places < 0 ? whole * unit : whole / unit;
         if (Double.isFinite(result)) {
             return result;
         }
         return whole == 0 ? 0 : value;
-    }
-
-    public static double sqrt(double value) {
-        return Math.sqrt(value);
     }
 
     public static double power(double base, double exponent) {
@@ -128,16 +135,32 @@ public final class Floats {
         return one ? 1 : Math.pow(base, exponent);
     }
 
-    public static double ln(double value) {
-        return Math.log(value);
+    public static double floorDivideDouble(double left, double right) {
+        return Math.floor(left / right);
     }
 
-    public static double log10(double value) {
-        return Math.log10(value);
+    public static double floorRemainderDouble(double left, double right) {
+        return left - right * floorDivideDouble(left, right);
     }
 
-    public static double exp(double value) {
-        return Math.exp(value);
+    public static float floorDivideFloat(float left, float right) {
+        return (float) Math.floor(left / right);
+    }
+
+    public static float floorRemainderFloat(float left, float right) {
+        return left - right * floorDivideFloat(left, right);
+    }
+
+    public static double nextAfterDouble(double value, double toward) {
+        return Math.nextAfter(value, toward);
+    }
+
+    public static float nextAfterFloat(float value, float toward) {
+        return Math.nextAfter(value, toward);
+    }
+
+    public static boolean signBit(double value) {
+        return Double.doubleToRawLongBits(value) < 0;
     }
 
     public static boolean isNan(double value) {

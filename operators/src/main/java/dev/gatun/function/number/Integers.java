@@ -1,9 +1,11 @@
 package dev.gatun.function.number;
 
 import dev.gatun.function.Operation;
+import dev.gatun.scalar.Divisor;
 import dev.gatun.scalar.ExactRange;
 import dev.gatun.scalar.Int128;
 import dev.gatun.type.DecimalType;
+import java.math.RoundingMode;
 
 /** Arithmetic in the int and long lanes, for integers and for decimals of up to 18 digits. */
 public final class Integers {
@@ -111,11 +113,18 @@ public final class Integers {
 
     /** Drops a decimal's last digits, having added to its magnitude the bias for its sign. */
     public static long dropDigits(Rounding rounding, long value) {
-        return (value + (value < 0 ? -rounding.negativeBiasLow() : rounding.positiveBiasLow())) / rounding.divisorLow();
+        Divisor unit = rounding.narrow();
+        long biased = Math.abs(value) + (value < 0 ? rounding.negativeBiasLow() : rounding.positiveBiasLow());
+        long units = unit.floorDiv(biased);
+        if (rounding.tiesToEven() && units * unit.value() == biased) {
+            units &= ~1;
+        }
+        return units * Long.signum(value);
     }
 
-    /** To a multiple of ten to the power of {@code -places}: the nearest, or with {@code truncate} toward zero. */
-    public static long round(Operation operation, ExactRange range, boolean truncate, long value, int places) {
+    /** To a multiple of ten to the power of {@code -places}: {@code HALF_UP}, {@code HALF_EVEN} or {@code DOWN}. */
+    public static long round(Operation operation, ExactRange range, RoundingMode mode, long value, int places) {
+        boolean truncate = mode == RoundingMode.DOWN;
         if (places >= 0) {
             return value;
         }
@@ -126,7 +135,9 @@ public final class Integers {
         }
         long unit = Int128.powerOfTen(-places);
         long rest = value % unit;
-        long rounded = value - rest + (truncate || 2 * Math.abs(rest) < unit ? 0 : Long.signum(value) * unit);
+        long evenBias = mode == RoundingMode.HALF_EVEN ? ~(value / unit) & 1 : 0;
+        long rounded =
+                value - rest + (truncate || 2 * Math.abs(rest) - evenBias < unit ? 0 : Long.signum(value) * unit);
         return checked(
                 operation, (rounded == 0 || (rounded ^ value) >= 0) && range.holds(rounded), rounded, value, places);
     }

@@ -152,7 +152,13 @@ public final class WideIntegers {
         long biasLow = high < 0 ? rounding.negativeBiasLow() : rounding.positiveBiasLow();
         long magnitudeLow = Int128.signedLow(high, low);
         long biasedHigh = Int128.sumHigh(Int128.signedHigh(high, high, low), magnitudeLow, biasHigh, biasLow);
-        putQuotient(high, biasedHigh, magnitudeLow + biasLow, rounding.divisorHigh(), rounding.divisorLow(), out);
+        long biasedLow = magnitudeLow + biasLow;
+        long unitsHigh = Int128.quotientHigh(biasedHigh, rounding.divisorHigh(), rounding.divisorLow());
+        long unitsLow = Int128.quotientLow(biasedHigh, biasedLow, rounding.divisorHigh(), rounding.divisorLow());
+        boolean toEven = rounding.tiesToEven()
+                && unitsLow * rounding.divisorLow() == biasedLow
+                && Int128.productHigh(unitsHigh, unitsLow, rounding.divisorHigh(), rounding.divisorLow()) == biasedHigh;
+        putSigned(high, unitsHigh, toEven ? unitsLow & ~1 : unitsLow, out);
     }
 
     /** The nearest value within {@code range}. */
@@ -196,7 +202,7 @@ public final class WideIntegers {
         out.int128(Int128.signedHigh(sign, high, low), Int128.signedLow(sign, low));
     }
 
-    private static boolean put(ExactRange range, long high, long low, Output out) {
+    static boolean put(ExactRange range, long high, long low, Output out) {
         out.int128(high, low);
         return range.holds(high, low);
     }

@@ -67,6 +67,15 @@ public final class Intervals {
         }
     }
 
+    /** Carries 24 hours to a day and 30 days to a month, leaving only the months negative. */
+    public static void normalize(Operation operation, long nanos, long calendar, Output out) {
+        long days = totalDays(nanos, calendar);
+        long rest = Math.floorMod(nanos, NANOS_PER_DAY);
+        if (!put(Math.floorDiv(days, DAYS_PER_MONTH), Math.floorMod(days, DAYS_PER_MONTH), rest, out)) {
+            throw operation.overflow(nanos, calendar);
+        }
+    }
+
     /** As in PostgreSQL, a fraction of a month becomes days, and a fraction of a day becomes time. */
     public static void scale(Operation operation, boolean divide, long nanos, long calendar, double by, Output out) {
         if (divide && by == 0) {

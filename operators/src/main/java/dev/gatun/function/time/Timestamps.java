@@ -10,6 +10,7 @@ import dev.gatun.function.Operation;
 import dev.gatun.function.cast.TimeConversions;
 import dev.gatun.memory.Raw;
 import dev.gatun.scalar.Days;
+import dev.gatun.scalar.Divisor;
 import dev.gatun.scalar.IntervalWords;
 import dev.gatun.scalar.Ticks;
 import dev.gatun.scalar.Zone;
@@ -22,6 +23,9 @@ import java.nio.charset.StandardCharsets;
  * calendar word; {@code sign} is 1 to add it and -1 to subtract it.
  */
 public final class Timestamps {
+    /** Fewer days than this, with any time of an interval, fit a count of microseconds. */
+    private static final long MOST_PLAIN_DAYS = 100_000_000;
+
     private Timestamps() {}
 
     public static int addDays(Operation operation, int sign, int date, int days) {
@@ -79,14 +83,7 @@ public final class Timestamps {
         }
         long months = (long) sign * IntervalWords.months(calendar);
         long days = (long) sign * IntervalWords.days(calendar);
-        long micros = sign * (nanos / NANOS_PER_MICRO);
-        boolean back = months < 0 || days < 0 || micros < 0;
-        long sum = back ? plus(instant, 0, 0, micros) : instant;
-        if (months != 0) {
-            long local = plus(Ticks.toLocal(zone, MICROS_PER_SECOND, sum), months, 0, 0);
-            sum = Ticks.toInstant(zone, MICROS_PER_SECOND, local);
-        }
-        sum = plus(plusLocalDays(zone, sum, days), 0, 0, back ? 0 : micros);
+        long sum = plusInZone(zone, instant, months, days, sign * (nanos / NANOS_PER_MICRO));
         if (sum == NONE) {
             throw operation.overflow(instant, nanos, calendar);
         }
@@ -121,7 +118,7 @@ public final class Timestamps {
 
     /** {@code AT TIME ZONE} with a zone for each row. */
     public static long atZone(
-            CastStep step, boolean toLocal, long perSecond, long name, int length, long ticks, Output out) {
+            CastStep step, boolean toLocal, Divisor perSecond, long name, int length, long ticks, Output out) {
         Zone zone = Scanner.over(name, length, out).zoneNamed(length);
         if (zone == null) {
             throw Zone.unknown(new String(Raw.getBytes(name, length), StandardCharsets.UTF_8));
@@ -129,9 +126,31 @@ public final class Timestamps {
         return TimeConversions.shift(step, zone, toLocal, perSecond, ticks, out);
     }
 
+    /** As {@link #addInZone}, but gives {@link Ticks#NONE} for a result out of range, and for that itself. */
+    public static long plusInZone(Zone zone, long instant, long months, long days, long micros) {
+        boolean back = months < 0 || days < 0 || micros < 0;
+        long moved = plusLocal(zone, back ? plusMicros(instant, micros) : instant, months, days);
+        return back ? moved : plusMicros(moved, micros);
+    }
+
+    private static long plusMicros(long timestamp, long micros) {
+        return timestamp == NONE ? NONE : Ticks.combine(micros, 1, timestamp);
+    }
+
+    static long plusLocal(Zone zone, long instant, long months, long days) {
+        if (months == 0) {
+            return plusLocalDays(zone, instant, days);
+        }
+        long local = plus(Ticks.toLocal(zone, MICROS_PER_SECOND, instant), months, 0, 0);
+        return plusLocalDays(zone, Ticks.toInstant(zone, MICROS_PER_SECOND, local), days);
+    }
+
     private static long plus(long timestamp, long months, long days, long micros) {
         if (timestamp == NONE) {
             return NONE;
+        }
+        if (months == 0 && Math.abs(days) < MOST_PLAIN_DAYS) {
+            return plusMicros(timestamp, days * MICROS_PER_DAY + micros);
         }
         long day = Days.plusMonths(Math.floorDiv(timestamp, MICROS_PER_DAY), months) + days;
         return Ticks.combine(day, MICROS_PER_DAY, Math.floorMod(timestamp, MICROS_PER_DAY) + micros);

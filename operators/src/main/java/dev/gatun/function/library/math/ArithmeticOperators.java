@@ -101,7 +101,7 @@ final class ArithmeticOperators {
     private static void defineSigns(FunctionRegistry table, Parameter type) {
         table.define("+", type).bind(call -> call.argument(0));
         table.define("-", type).bind(call -> changeSign(call, "negate"));
-        table.define("abs", type).bind(call -> changeSign(call, "abs"));
+        table.define("abs @", type).bind(call -> changeSign(call, "abs"));
     }
 
     private static Expression changeSign(Invocation call, String verb) {

@@ -11,11 +11,13 @@ import static dev.gatun.function.Parameter.SMALLINT;
 import static dev.gatun.function.Parameter.TINYINT;
 
 import dev.gatun.expression.Expression;
+import dev.gatun.function.CastChain;
 import dev.gatun.function.Constants;
 import dev.gatun.function.FunctionRegistry;
 import dev.gatun.function.Invocation;
 import dev.gatun.function.Operation;
 import dev.gatun.function.Parameter;
+import dev.gatun.function.number.Analysis;
 import dev.gatun.function.number.Floats;
 import dev.gatun.function.number.Integers;
 import dev.gatun.function.number.Rounding;
@@ -38,11 +40,26 @@ final class MathFunctions {
 
     static void define(FunctionRegistry table) {
         table.define("sign", DOUBLE).total(TINYINT, Floats.class, "sign");
-        table.define("sqrt", DOUBLE).total(DOUBLE, Floats.class, "sqrt");
+        for (String name : "sqrt cbrt exp log10 sin cos tan asin acos atan sinh cosh tanh".split(" ", -1)) {
+            table.define(name, DOUBLE).total(DOUBLE, Math.class, name);
+        }
+        for (String name : "log2 cot asinh acosh atanh gamma lgamma degrees radians".split(" ", -1)) {
+            table.define(name, DOUBLE).total(DOUBLE, Analysis.class, name);
+        }
         table.define("power pow ^ **", DOUBLE, DOUBLE).total(DOUBLE, Floats.class, "power");
-        table.define("ln", DOUBLE).total(DOUBLE, Floats.class, "ln");
-        table.define("log10 log", DOUBLE).total(DOUBLE, Floats.class, "log10");
-        table.define("exp", DOUBLE).total(DOUBLE, Floats.class, "exp");
+        table.define("ln", DOUBLE).total(DOUBLE, Math.class, "log");
+        table.define("log", DOUBLE).total(DOUBLE, Math.class, "log10");
+        table.define("log", DOUBLE, DOUBLE).total(DOUBLE, Analysis.class, "log");
+        table.define("atan2", DOUBLE, DOUBLE).total(DOUBLE, Math.class, "atan2");
+        table.define("pi").total(DOUBLE, Analysis.class, "pi");
+        table.define("even", DOUBLE).total(DOUBLE, Floats.class, "even");
+        table.define("signbit", DOUBLE).total(BOOLEAN, Floats.class, "signBit");
+        for (Parameter type : List.of(FLOAT, DOUBLE)) {
+            String lane = CastChain.laneName(type.type());
+            table.define("fdiv", type, type).total(type, Floats.class, "floorDivide" + lane);
+            table.define("fmod", type, type).total(type, Floats.class, "floorRemainder" + lane);
+            table.define("nextafter", type, type).total(type, Floats.class, "nextAfter" + lane);
+        }
         table.define("isnan", DOUBLE).total(BOOLEAN, Floats.class, "isNan");
         table.define("isinf", DOUBLE).total(BOOLEAN, Floats.class, "isInfinite");
         table.define("isfinite", DOUBLE).total(BOOLEAN, Floats.class, "isFinite");
@@ -54,6 +71,7 @@ final class MathFunctions {
         }
         for (Parameter type : List.of(TINYINT, SMALLINT, INTEGER, BIGINT, HUGEINT, FLOAT, DOUBLE, DECIMAL)) {
             defineRounding(table, "round", type, RoundingMode.HALF_UP);
+            table.define("round_even roundbankers", type, INTEGER).bind(call -> round(call, RoundingMode.HALF_EVEN));
             defineRounding(table, "trunc", type, RoundingMode.DOWN);
         }
         for (Parameter type : ArithmeticOperators.UNSIGNED) {
@@ -83,16 +101,11 @@ final class MathFunctions {
         }
         Invocation widened = call.with(call.casts().cast(call.argument(0), PrimitiveType.BIGINT), call.argument(1));
         Operation operation = widened.operation(type);
-        boolean truncate = mode == RoundingMode.DOWN;
+
         return call.casts()
                 .cast(
                         widened.canFail(
-                                PrimitiveType.BIGINT,
-                                Integers.class,
-                                "round",
-                                operation,
-                                ExactRange.of(type),
-                                truncate),
+                                PrimitiveType.BIGINT, Integers.class, "round", operation, ExactRange.of(type), mode),
                         type);
     }
 
@@ -135,8 +148,7 @@ final class MathFunctions {
         String method = call.name().equals("ceiling") ? "ceil" : call.name();
         Expression rounded = call.arguments().size() == 1
                 ? call.with(value).total(PrimitiveType.DOUBLE, Floats.class, method)
-                : call.with(value, call.argument(1))
-                        .total(PrimitiveType.DOUBLE, Floats.class, "roundToPlaces", mode == RoundingMode.DOWN);
+                : call.with(value, call.argument(1)).total(PrimitiveType.DOUBLE, Floats.class, "roundToPlaces", mode);
         return call.casts().cast(rounded, call.type(0));
     }
 }

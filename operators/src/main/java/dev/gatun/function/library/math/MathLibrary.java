@@ -9,5 +9,6 @@ public final class MathLibrary {
     public static void define(FunctionRegistry table) {
         ArithmeticOperators.define(table);
         MathFunctions.define(table);
+        IntegerFunctions.define(table);
     }
 }

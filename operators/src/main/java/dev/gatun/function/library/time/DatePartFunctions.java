@@ -15,8 +15,10 @@ import dev.gatun.function.FunctionRegistry;
 import dev.gatun.function.Invocation;
 import dev.gatun.function.Parameter;
 import dev.gatun.function.TimeCasts;
+import dev.gatun.function.time.CalendarParts;
 import dev.gatun.function.time.DateParts;
 import dev.gatun.scalar.DatePart;
+import dev.gatun.scalar.Divisor;
 import dev.gatun.scalar.Zone;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
@@ -27,7 +29,7 @@ import dev.gatun.type.Value;
 import java.time.ZoneOffset;
 import java.util.List;
 
-/** {@code date_part}, the functions that are named for a part, and {@code date_trunc}. */
+/** {@code date_part}, and the functions that are named for a part. */
 final class DatePartFunctions {
     private static final String PART_NAMES = "millennium century decade year quarter month week weekofyear day "
             + "dayofmonth hour minute second millisecond microsecond nanosecond dayofweek weekday isodow dayofyear "
@@ -40,9 +42,27 @@ final class DatePartFunctions {
             table.define(PART_NAMES, type).bind(call -> extract(call, DatePart.named(call.name())));
             table.define("date_part datepart", VARCHAR, type).bind(DatePartFunctions::extractNamed);
         }
-        for (Parameter type : List.of(DATE, ANY_TIMESTAMP, ANY_TIMESTAMPTZ, INTERVAL)) {
-            table.define("date_trunc datetrunc", VARCHAR, type).bind(DatePartFunctions::truncate);
+        for (Parameter type : List.of(DATE, ANY_TIMESTAMP, ANY_TIMESTAMPTZ)) {
+            table.define("last_day", type).bind(DatePartFunctions::lastDay);
+            table.define("days_in_month", type).bind(call -> extract(call.with(lastDay(call)), DatePart.DAY));
         }
+    }
+
+    /** The unit, or the ISO year, that a part stands for when a value of {@code type} is truncated or measured. */
+    static DatePart unitOf(DatePart part, Type type) {
+        DatePart unit = switch (part) {
+            case DAYOFWEEK, ISODOW, DAYOFYEAR, JULIAN -> DatePart.DAY;
+            case YEARWEEK -> DatePart.WEEK;
+            case EPOCH -> DatePart.SECOND;
+            default -> part;
+        };
+        require((unit.isUnit() && unit != DatePart.NANOSECOND) || unit == DatePart.ISOYEAR, unit, type);
+        require(unit.nanos() > 0 || !(type instanceof TimeType), unit, type);
+        return unit;
+    }
+
+    private static Expression lastDay(Invocation call) {
+        return call.converted(PrimitiveType.DATE).checked(PrimitiveType.DATE, CalendarParts.class, "lastDay");
     }
 
     private static Expression extractNamed(Invocation call) {
@@ -65,10 +85,11 @@ final class DatePartFunctions {
         boolean ofCalendar = part.nanos() == 0 && !part.isOffset() && part != DatePart.EPOCH;
         require(type instanceof TimeType ? !ofCalendar : !(type == PrimitiveType.DATE && part.isOffset()), part, type);
         if (ofCalendar && part != DatePart.JULIAN) {
-            Invocation date = call.converted(PrimitiveType.DATE);
-            return part == DatePart.YEAR
-                    ? date.total(PrimitiveType.BIGINT, DateParts.class, "year")
-                    : date.total(PrimitiveType.BIGINT, DateParts.class, "ofDate", part);
+            return call.converted(PrimitiveType.DATE)
+                    .total(
+                            PrimitiveType.BIGINT,
+                            CalendarParts.class,
+                            part.spellings().getFirst());
         }
         return extractFromTicks(
                 type == PrimitiveType.DATE ? call.converted(new TimestampType(Resolution.SECOND, null)) : call, part);
@@ -92,35 +113,8 @@ final class DatePartFunctions {
         long tick = TimeCasts.nanosPerTick(type);
         // A time may be 24:00:00.
         long period = type instanceof TimeType && part == DatePart.HOUR ? Long.MAX_VALUE : part.period() / tick;
-        return local.total(PrimitiveType.BIGINT, DateParts.class, "ofClock", period, tick, part.nanos());
-    }
-
-    private static Expression truncate(Invocation call) {
-        Invocation value = call.with(call.argument(1));
-        if (value.type(0) == PrimitiveType.DATE) {
-            value = value.converted(TimestampType.TIMESTAMP);
-        } else if (value.type(0) instanceof TimestampType) {
-            value = call.with(TimeCasts.inMicroseconds(call.argument(1)));
-        }
-        Type type = value.type(0);
-        if (!(call.constant(0, "the part") instanceof Value.Bytes name)) {
-            return Constants.nullOf(type);
-        }
-        DatePart named = DatePart.named(name.text());
-        DatePart unit = switch (named) {
-            case DAYOFWEEK, ISODOW, DAYOFYEAR, JULIAN -> DatePart.DAY;
-            case YEARWEEK -> DatePart.WEEK;
-            case EPOCH -> DatePart.SECOND;
-            case ISOYEAR -> type == PrimitiveType.INTERVAL ? DatePart.YEAR : named;
-            default -> named;
-        };
-        require((unit.isUnit() && unit != DatePart.NANOSECOND) || unit == DatePart.ISOYEAR, unit, type);
-        if (type instanceof TimestampType it) {
-            return it.isInstant() && !call.zone().isUtc()
-                    ? value.checked(type, DateParts.class, "truncateInZone", unit, call.zone())
-                    : value.checked(type, DateParts.class, "truncate", unit);
-        }
-        return value.total(type, DateParts.class, "truncateInterval", unit);
+        return local.total(
+                PrimitiveType.BIGINT, DateParts.class, "ofClock", Divisor.of(period), tick, Divisor.of(part.nanos()));
     }
 
     private static void require(boolean applies, DatePart part, Type type) {

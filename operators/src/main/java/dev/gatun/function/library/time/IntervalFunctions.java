@@ -19,6 +19,7 @@ import dev.gatun.loop.ScalarFunction.Behavior;
 import dev.gatun.scalar.DatePart;
 import dev.gatun.scalar.ExactTypes;
 import dev.gatun.type.PrimitiveType;
+import java.util.EnumSet;
 import java.util.List;
 
 /** Making intervals, and arithmetic on them. */
@@ -30,6 +31,12 @@ public final class IntervalFunctions {
         table.define("-", INTERVAL, INTERVAL).checked(INTERVAL, Intervals.class, "add", -1);
         table.define("-", INTERVAL).checked(INTERVAL, Intervals.class, "negate");
         table.define("/", INTERVAL, DOUBLE).checked(INTERVAL, Intervals.class, "scale", true);
+        table.define("normalized_interval", INTERVAL).checked(INTERVAL, Intervals.class, "normalize");
+        for (DatePart unit : EnumSet.range(DatePart.MILLENNIUM, DatePart.MICROSECOND)) {
+            boolean fractional = takesFraction(unit);
+            table.define(nameOf(unit), fractional ? DOUBLE : BIGINT)
+                    .checked(INTERVAL, Intervals.class, fractional ? "ofAmount" : "ofCount", unit);
+        }
         for (Parameter factor : List.of(BIGINT, DOUBLE)) {
             table.define("*", INTERVAL, factor).bind(IntervalFunctions::multiply);
             table.define("*", factor, INTERVAL).bind(call -> multiply(call.swapped()));
@@ -42,7 +49,7 @@ public final class IntervalFunctions {
         if (!unit.isUnit()) {
             throw new GatunException(ErrorCode.INVALID_ARGUMENT, "\"" + unitName + "\" is not a unit of an interval");
         }
-        if (!ExactTypes.isInteger(amount.type()) && (unit == DatePart.SECOND || unit == DatePart.MILLISECOND)) {
+        if (!ExactTypes.isInteger(amount.type()) && takesFraction(unit)) {
             return make(casts.cast(amount, PrimitiveType.DOUBLE), unit, "ofAmount");
         }
         Expression whole = amount;
@@ -54,8 +61,16 @@ public final class IntervalFunctions {
         return make(casts.cast(whole, PrimitiveType.BIGINT), unit, "ofCount");
     }
 
+    private static boolean takesFraction(DatePart unit) {
+        return unit == DatePart.SECOND || unit == DatePart.MILLISECOND;
+    }
+
+    private static String nameOf(DatePart unit) {
+        return "to_" + unit.spellings().get(1);
+    }
+
     private static Expression make(Expression amount, DatePart unit, String method) {
-        String name = "to_" + unit.spellings().get(1);
+        String name = nameOf(unit);
         Operation operation = new Operation(name, List.of(amount.type()), PrimitiveType.INTERVAL);
         return new Expression.Call(
                 ScalarFunction.of(

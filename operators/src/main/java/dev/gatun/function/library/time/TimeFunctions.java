@@ -21,12 +21,14 @@ import dev.gatun.function.Overload;
 import dev.gatun.function.Parameter;
 import dev.gatun.function.TimeCasts;
 import dev.gatun.function.time.Timestamps;
+import dev.gatun.scalar.Divisor;
 import dev.gatun.scalar.Ticks;
 import dev.gatun.scalar.Zone;
 import dev.gatun.text.CastStep;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
+import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import java.time.Instant;
 import java.util.List;
@@ -54,7 +56,11 @@ final class TimeFunctions {
             table.define("timezone", VARCHAR, type).bind(TimeFunctions::atZone);
         }
 
-        table.define("now current_timestamp get_current_timestamp").bind(call -> now(call, TIMESTAMPTZ));
+        table.define("now current_timestamp get_current_timestamp transaction_timestamp")
+                .bind(call -> now(call, TIMESTAMPTZ));
+        table.define("ago", INTERVAL)
+                .bind(call -> addInterval(
+                        call.with(now(call, TIMESTAMPTZ), call.argument(0)).named("-")));
         table.define("current_date today").bind(call -> now(call, DATE));
         table.define("localtimestamp current_localtimestamp").bind(call -> now(call, TIMESTAMP));
         table.define("localtime current_localtime").bind(call -> now(call, TIME));
@@ -65,8 +71,23 @@ final class TimeFunctions {
         return call.name().equals("-") ? -1 : 1;
     }
 
+    /** Whether values of the type are instants whose wall clock is not UTC's. */
+    static boolean isInZone(Invocation call, Type type) {
+        return type instanceof TimestampType it
+                && it.isInstant()
+                && !call.zone().isUtc();
+    }
+
+    static Zone zoneNamed(Value.Bytes name) {
+        Zone zone = Zone.named(name.text());
+        if (zone == null) {
+            throw Zone.unknown(name.text());
+        }
+        return zone;
+    }
+
     private static void defineStep(FunctionRegistry table, Parameter point, Parameter step, Overload.Binder binder) {
-        table.define("+ -", point, step).bind(binder);
+        table.define("+ - date_add", point, step).bind(binder);
         table.define("+", step, point).bind(call -> binder.bind(call.swapped()));
     }
 
@@ -95,7 +116,7 @@ final class TimeFunctions {
                 : call.checked(PrimitiveType.INTERVAL, Timestamps.class, "betweenInZone", call.zone());
     }
 
-    private static Expression atZone(Invocation call) {
+    static Expression atZone(Invocation call) {
         Expression timestamp = call.argument(1);
         if (TimeCasts.perSecond(timestamp.type()) < Ticks.MICROS_PER_SECOND) {
             timestamp = TimeCasts.inMicroseconds(timestamp);
@@ -104,18 +125,20 @@ final class TimeFunctions {
         TimestampType result =
                 new TimestampType(source.resolution(), source.isInstant() ? null : TimestampType.TIMESTAMPTZ.zone());
         if (Constants.tryValue(call.argument(0)) instanceof Value.Bytes name) {
-            Zone zone = Zone.named(name.text());
-            if (zone == null) {
-                throw Zone.unknown(name.text());
-            }
-            return TimeCasts.shift(timestamp, result.zone(), new CastChain(result, false), zone);
+            return TimeCasts.shift(timestamp, result.zone(), new CastChain(result, false), zoneNamed(name));
         }
         CastStep step = new CastStep(source, result, false);
         return call.with(call.argument(0), timestamp)
-                .canFail(result, Timestamps.class, "atZone", step, source.isInstant(), TimeCasts.perSecond(source));
+                .canFail(
+                        result,
+                        Timestamps.class,
+                        "atZone",
+                        step,
+                        source.isInstant(),
+                        Divisor.of(TimeCasts.perSecond(source)));
     }
 
-    private static Expression now(Invocation call, Parameter result) {
+    static Expression now(Invocation call, Parameter result) {
         Instant now = call.clock().instant();
         long micros =
                 Ticks.combine(now.getEpochSecond(), Ticks.MICROS_PER_SECOND, now.getNano() / Ticks.NANOS_PER_MICRO);

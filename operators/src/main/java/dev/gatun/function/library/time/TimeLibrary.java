@@ -10,5 +10,9 @@ public final class TimeLibrary {
         TimeFunctions.define(table);
         IntervalFunctions.define(table);
         DatePartFunctions.define(table);
+        TruncationFunctions.define(table);
+        DifferenceFunctions.define(table);
+        MakingFunctions.define(table);
+        FormatFunctions.define(table);
     }
 }
