@@ -35,6 +35,10 @@ public final class Labels {
         return (limit == Long.MAX_VALUE ? "Sort" : "Top " + limit) + " by " + order(sort.keys(), sort);
     }
 
+    public String top(LogicalPlan.Window window, long count) {
+        return "Top " + count + window(window);
+    }
+
     public String describe(LogicalPlan plan) {
         return switch (plan) {
             case LogicalPlan.Scan scan -> "Scan " + scan.table() + listed(scan);
@@ -49,12 +53,12 @@ public final class Labels {
             case LogicalPlan.Sort _ -> "Merge sorted runs";
             case LogicalPlan.Limit limit -> limit(limit.count(), limit.offset());
             case LogicalPlan.LimitPerKey limit ->
-                limit(limit.count(), limit.offset()) + " per "
-                        + limit.keys().stream().map(key -> column(limit, key)).collect(Collectors.joining(", "));
+                limit(limit.count(), limit.offset()) + " per " + listed(limit, limit.keys())
+                        + (limit.order().isEmpty() ? "" : " by " + order(limit.order(), limit));
             case LogicalPlan.Unnest(LogicalPlan input, List<Integer> lists, Expression outer) ->
-                "Unnest " + lists.stream().map(list -> column(input, list)).collect(Collectors.joining(", "))
+                "Unnest " + listed(input, lists)
                         + (outer == null ? "" : " (left) on " + over(plan).of(outer));
-            case LogicalPlan.Window window -> "Window " + String.join(", ", calls(window));
+            case LogicalPlan.Window window -> "Window" + window(window);
             case LogicalPlan.Repeat repeat -> "Repeat " + column(plan, repeat.times()) + " times";
             case LogicalPlan.Recursive recursive ->
                 "Recursive " + recursive.table().name() + (recursive.distinct() ? ", without repeats" : "");
@@ -80,6 +84,16 @@ public final class Labels {
                 ? "cross"
                 : join.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ');
         return "Join (" + kind + ")" + (tests.isEmpty() ? "" : " on " + String.join(" AND ", tests));
+    }
+
+    private String window(LogicalPlan.Window window) {
+        return (window.partition().isEmpty() ? "" : " per " + listed(window, window.partition()))
+                + (window.order().isEmpty() ? "" : " by " + order(window.order(), window)) + ": "
+                + String.join(", ", calls(window));
+    }
+
+    private String listed(LogicalPlan plan, List<Integer> columns) {
+        return columns.stream().map(column -> column(plan, column)).collect(Collectors.joining(", "));
     }
 
     private List<String> calls(LogicalPlan.Window window) {

@@ -8,12 +8,9 @@ import dev.gatun.explain.Labels;
 import dev.gatun.explain.Step;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.Join;
-import dev.gatun.key.SortKey;
 import dev.gatun.memory.Retained;
 import dev.gatun.operator.EarlyJoinTests;
 import dev.gatun.operator.FilterOperator;
-import dev.gatun.operator.LimitOperator;
-import dev.gatun.operator.LimitPerKeyOperator;
 import dev.gatun.operator.ProjectOperator;
 import dev.gatun.operator.RepeatOperator;
 import dev.gatun.operator.RowsSource;
@@ -23,8 +20,6 @@ import dev.gatun.pipeline.BatchSink;
 import dev.gatun.pipeline.CollectSink;
 import dev.gatun.pipeline.Collected;
 import dev.gatun.pipeline.Flow;
-import dev.gatun.pipeline.GatherSource;
-import dev.gatun.pipeline.MergeSource;
 import dev.gatun.pipeline.Pipeline;
 import dev.gatun.pipeline.Sink;
 import dev.gatun.plan.LogicalPlan;
@@ -32,11 +27,6 @@ import dev.gatun.plan.Plans;
 import dev.gatun.plan.SharedPlan;
 import dev.gatun.recursion.Recursion;
 import dev.gatun.scan.CollectedSource;
-import dev.gatun.sort.PresortedSink;
-import dev.gatun.sort.SortSink;
-import dev.gatun.sort.SortSource;
-import dev.gatun.syntax.Errors;
-import dev.gatun.type.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -51,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 public final class Lowering {
     private final Map<SharedPlan, Pipeline<Collected>> shared = new HashMap<>();
 
+    private final Sorts sorts = new Sorts(this);
     private final @Nullable Loop loop;
 
     private Lowering(@Nullable Loop loop) {
@@ -67,7 +58,7 @@ public final class Lowering {
         return new Lowering(null).gather(plan, sink, root);
     }
 
-    private <T extends Retained> Pipeline<T> gather(LogicalPlan plan, Sink<T> sink, Step parent) {
+    <T extends Retained> Pipeline<T> gather(LogicalPlan plan, Sink<T> sink, Step parent) {
         Pipeline.Delivery delivery = RowOrder.deliveryOf(plan);
         Step step =
                 parent.input(plan, _ -> delivery == Pipeline.Delivery.ORDERED ? "Gather in source order" : "Gather");
@@ -75,12 +66,11 @@ public final class Lowering {
     }
 
     /** A pipeline whose sink takes all its rows before it sends anything. */
-    private <T extends Retained> Pipeline<T> drain(
-            LogicalPlan plan, List<Restriction> restrictions, Sink<T> sink, Step step) {
+    <T extends Retained> Pipeline<T> drain(LogicalPlan plan, List<Restriction> restrictions, Sink<T> sink, Step step) {
         return flow(plan, restrictions, step).into(step.meter().of(sink), Pipeline.Delivery.UNORDERED);
     }
 
-    private Flow flow(LogicalPlan plan, List<Restriction> restrictions, Step parent) {
+    Flow flow(LogicalPlan plan, List<Restriction> restrictions, Step parent) {
         if (loop != null && loop.isInvariant(plan) && !(plan instanceof LogicalPlan.Shared)) {
             return flow(LogicalPlan.Shared.of(new SharedPlan("input", plan)), restrictions, parent);
         }
@@ -106,12 +96,12 @@ public final class Lowering {
             case LogicalPlan.Join join -> join(join, restrictions, step);
             case LogicalPlan.Union union -> union(union, restrictions, step);
             case LogicalPlan.Aggregate aggregate -> aggregate(aggregate, restrictions, step);
-            case LogicalPlan.Sort sort -> sorted(sort, Long.MAX_VALUE, restrictions, step);
-            case LogicalPlan.Limit limit -> limit(limit, step);
-            case LogicalPlan.LimitPerKey limit -> limitPerKey(limit, restrictions, step);
-            case LogicalPlan.Window _ -> throw Errors.unsupported(null, "a window function");
+            case LogicalPlan.Sort sort -> sorts.sorted(sort, Long.MAX_VALUE, restrictions, step);
+            case LogicalPlan.Limit limit -> sorts.limit(limit, step);
+            case LogicalPlan.LimitPerKey limit -> sorts.limitPerKey(limit, restrictions, step);
+            case LogicalPlan.Window window -> sorts.window(window, restrictions, step);
             case LogicalPlan.Unnest unnest -> unnest(unnest, restrictions, step);
-            case LogicalPlan.Merge merge -> merge(merge, step);
+            case LogicalPlan.Merge merge -> sorts.merge(merge, step);
             case LogicalPlan.Repeat repeat ->
                 flow(repeat.input(), restrictions, step).then(new RepeatOperator(repeat.times()));
             case LogicalPlan.Recursive recursive -> recursive(recursive, step);
@@ -150,6 +140,10 @@ public final class Lowering {
                 filter.condition() instanceof Expression.And and ? and.children() : List.of(filter.condition());
         List<Restriction> all = new ArrayList<>(Restriction.of(conditions));
         all.addAll(restrictions);
+        if (filter.input() instanceof LogicalPlan.Window window
+                && RankLimit.of(window, conditions) instanceof RankLimit limit) {
+            return sorts.top(window, limit, all, step).then(new FilterOperator(conditions));
+        }
         return filter.input() instanceof LogicalPlan.Leaf leaf
                 ? filtered(leaf, conditions, all, step)
                 : flow(filter.input(), all, step).then(new FilterOperator(conditions));
@@ -225,65 +219,11 @@ public final class Lowering {
                 new AggregateSource(aggregation, drain(plan.input(), onKeys, new AggregateSink(aggregation), step)));
     }
 
-    private Flow merge(LogicalPlan.Merge merge, Step step) {
-        List<Pipeline<DenseBatch>> inputs = new ArrayList<>();
-        for (LogicalPlan input : merge.inputs()) {
-            inputs.add(gather(input, new PresortedSink(merge.keys(), inputs.size()), step));
-        }
-        return Flow.of(new MergeSource(inputs));
-    }
-
     private Flow recursive(LogicalPlan.Recursive plan, Step step) {
         Pipeline<DenseBatch> anchor = gather(plan.anchor(), new BatchSink(), step);
         Loop inner = new Loop(this, plan.table());
         Flow rows = new Lowering(inner).flow(plan.step(), List.of(), step.input(plan.step(), _ -> "Each round"));
         Recursion.Step round = new Recursion.Step(rows, inner.rows, inner.invariants, inner.streams(plan.step()));
         return Flow.of(new Recursion(plan.schema().types(), anchor, round, plan.distinct()));
-    }
-
-    private Flow limit(LogicalPlan.Limit limit, Step step) {
-        long wanted = limit.offset() + limit.count();
-        Flow serial;
-        if (limit.input() instanceof LogicalPlan.Sort sort) {
-            serial = sortedOnOneTask(sort, wanted <= 0 ? Long.MAX_VALUE : wanted, List.of(), step);
-        } else if (RowOrder.isSerial(limit.input())) {
-            serial = flow(limit.input(), List.of(), step);
-        } else {
-            serial = Flow.of(new GatherSource(gather(limit.input(), new BatchSink(), step)));
-        }
-        return serial.then(new LimitOperator(limit.offset(), limit.count()));
-    }
-
-    private Flow limitPerKey(LogicalPlan.LimitPerKey limit, List<Restriction> restrictions, Step step) {
-        Schema schema = limit.schema();
-        List<SortKey> order = new ArrayList<>();
-        List<Expression> keys = new ArrayList<>();
-        for (int column : limit.keys()) {
-            order.add(new SortKey(column, false, false));
-            keys.add(new Expression.Input(column, schema.field(column).type()));
-        }
-        order.addAll(limit.order());
-        List<Restriction> onKeys = restrictions.stream()
-                .filter(restriction -> limit.keys().contains(restriction.column()))
-                .toList();
-        return sortedOnOneTask(new LogicalPlan.Sort(limit.input(), order), Long.MAX_VALUE, onKeys, step)
-                .then(new LimitPerKeyOperator(keys, limit.offset(), limit.count()));
-    }
-
-    private Flow sortedOnOneTask(LogicalPlan.Sort sort, long limit, List<Restriction> restrictions, Step parent) {
-        Step gather = parent.input(null, _ -> "Gather in source order");
-        Step merge = gather.input(null, labels -> labels.describe(sort));
-        Flow rows = merge.meter().of(sorted(sort, limit, restrictions, merge));
-        return Flow.of(new GatherSource(rows.into(gather.meter().of(new BatchSink()), Pipeline.Delivery.ORDERED)));
-    }
-
-    private Flow sorted(LogicalPlan.Sort sort, long limit, List<Restriction> restrictions, Step parent) {
-        SortSink sink = new SortSink(sort.keys(), limit);
-        Step step = parent.input(sort.input(), labels -> labels.sort(sort, limit));
-        List<Restriction> all = new ArrayList<>(restrictions);
-        if (limit != Long.MAX_VALUE) {
-            all.add(new Restriction(sort.keys().getFirst().column(), sink::threshold, null));
-        }
-        return Flow.of(new SortSource(drain(sort.input(), all, sink, step)));
     }
 }

@@ -14,7 +14,7 @@ public final class RowOrder {
     /** Whether the plan's last pipeline has one task whatever the data. */
     public static boolean isSerial(LogicalPlan plan) {
         return switch (origin(plan)) {
-            case LogicalPlan.Merge _, LogicalPlan.Limit _, LogicalPlan.Recursive _, LogicalPlan.LimitPerKey _ -> true;
+            case LogicalPlan.Merge _, LogicalPlan.Limit _, LogicalPlan.Recursive _ -> true;
             case LogicalPlan.Aggregate aggregate -> aggregate.keys().isEmpty();
             default -> false;
         };
@@ -30,6 +30,8 @@ public final class RowOrder {
         return origin instanceof LogicalPlan.Leaf
                         || origin instanceof LogicalPlan.Sort
                         || origin instanceof LogicalPlan.Union
+                        || (origin instanceof LogicalPlan.Window window
+                                && window.partition().isEmpty())
                 ? Pipeline.Delivery.ORDERED
                 : Pipeline.Delivery.UNORDERED;
     }
