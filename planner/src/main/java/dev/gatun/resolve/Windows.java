@@ -69,9 +69,8 @@ final class Windows {
                 throw WindowRules.takesNoNullTreatment(name);
             }
             return context.rules().aggregate(call, slot -> {
-                boolean distinct = !slot.distinct().isEmpty();
-                AggregateCall aggregate = distinct ? slot.reading(slot.distinct()) : slot.call();
-                return column(keys, new WindowCall.Aggregate(aggregate, distinct, frame));
+                AggregateCall aggregate = slot.distinct().isEmpty() ? slot.call() : slot.reading(slot.distinct());
+                return column(keys, new WindowCall.Aggregate(aggregate, slot.distinct(), frame));
             });
         });
     }
