@@ -27,16 +27,16 @@ import org.jspecify.annotations.Nullable;
  * Whole partitions in order, in whole columns, and what the calls prepare over them. Constructing it and its parts
  * only lists the phases that do that. Once they have run, nothing changes and any thread may read it.
  */
-final class Block extends RefCounted {
+public final class Block extends RefCounted {
     /** Work on the rows from {@code start}, a multiple of 64, up to {@code end}. */
-    interface StretchWork {
+    public interface StretchWork {
         void run(int start, int end, Scratch scratch);
     }
 
     /** More rows than any block has, and safe to add to. */
     static final long FAR = 1L << 32;
 
-    final Run run;
+    public final Run run;
 
     private final WindowPlan plan;
     private final int size;
@@ -62,7 +62,7 @@ final class Block extends RefCounted {
                 .toList();
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
@@ -75,12 +75,12 @@ final class Block extends RefCounted {
     }
 
     /** Adds a phase for one thread, which is given memory that lasts as long as the block. */
-    void once(Consumer<Scratch> work) {
+    public void once(Consumer<Scratch> work) {
         phases.add(new Phase(1, (_, _) -> work.accept(memory)));
     }
 
     /** Adds a phase that all threads may share. */
-    void eachStretch(StretchWork work) {
+    public void eachStretch(StretchWork work) {
         phases.add(new Phase(Math.ceilDiv(size, 1 << stretchBits), (stretch, scratch) -> {
             int start = stretch << stretchBits;
             work.run(start, start + Math.min(size - start, 1 << stretchBits), scratch);
@@ -88,17 +88,17 @@ final class Block extends RefCounted {
     }
 
     /** Every stretch but the last has two to the power of this many rows. */
-    int stretchBits() {
+    public int stretchBits() {
         return stretchBits;
     }
 
     /** Takes over the caller's hold until the block is freed. For work on a stretch. */
-    synchronized <T extends Retained> T hold(T owned) {
+    public synchronized <T extends Retained> T hold(T owned) {
         return memory.hold(owned);
     }
 
     /** The first row of each partition. */
-    Marks partitions() {
+    public Marks partitions() {
         if (partitions == null) {
             partitions = new Marks(this, new KeyChanges(this, plan.window().partition(), null));
         }
@@ -114,13 +114,13 @@ final class Block extends RefCounted {
         return peers;
     }
 
-    Frames frames(WindowFrame frame) {
+    public Frames frames(WindowFrame frame) {
         return shared(frame, () -> new Frames(frame, this));
     }
 
     /** What calls with equal keys need prepared only once. */
     @SuppressWarnings("unchecked")
-    <T> T shared(Object key, Supplier<T> make) {
+    public <T> T shared(Object key, Supplier<T> make) {
         if (!shared.containsKey(key)) {
             shared.put(key, make.get());
         }
@@ -132,7 +132,7 @@ final class Block extends RefCounted {
     }
 
     /** The sorted values of an argument or a range's key. */
-    Column column(Expression value) {
+    public Column column(Expression value) {
         return columns.get(plan.columns().indexOf(value));
     }
 
@@ -143,7 +143,7 @@ final class Block extends RefCounted {
     }
 
     /** The rows from {@code start} up to {@code end} where a value is not null. */
-    Selection defined(Expression value, int start, int end, Scratch scratch) {
+    public Selection defined(Expression value, int start, int end, Scratch scratch) {
         Selection all = Selection.all(end - start, scratch);
         return SortedBlock.hasValidity(column(value))
                 ? all.and(flat(column(value), start, end, scratch).validity(), scratch)
@@ -151,7 +151,7 @@ final class Block extends RefCounted {
     }
 
     /** The rows from {@code start} up to {@code end} where a condition is true, or all if there is none. */
-    Selection passing(@Nullable Expression condition, int start, int end, Scratch scratch) {
+    public Selection passing(@Nullable Expression condition, int start, int end, Scratch scratch) {
         return condition == null
                 ? Selection.all(end - start, scratch)
                 : defined(condition, start, end, scratch)
@@ -159,7 +159,7 @@ final class Block extends RefCounted {
     }
 
     /** Some values of the rows from {@code start}. */
-    Batch batch(List<Expression> values, int start, Selection rows, Scratch scratch) {
+    public Batch batch(List<Expression> values, int start, Selection rows, Scratch scratch) {
         Batch.Loader loader =
                 (index, _, _) -> SortedBlock.slice(column(values.get(index)), start, start + rows.size(), scratch);
         return new Batch(values.size(), rows, loader, scratch);

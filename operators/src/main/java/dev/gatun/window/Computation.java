@@ -3,6 +3,6 @@ package dev.gatun.window;
 import dev.gatun.column.Column;
 
 /** One call over one prepared block. Any thread may ask for any slice. */
-interface Computation {
+public interface Computation {
     Column compute(Slice slice);
 }

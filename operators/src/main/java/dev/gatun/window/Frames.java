@@ -11,7 +11,7 @@ import dev.gatun.memory.Raw;
 import java.util.List;
 
 /** Finds the rows of one frame, for the rows of a slice. */
-final class Frames {
+public final class Frames {
     private final WindowFrame frame;
     private final Block block;
     private final Marks partitions;

@@ -13,7 +13,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Marks a block's first row, each row whose keys differ from those of the row before, and those of {@code also}. */
-record KeyChanges(Block block, List<Integer> keys, @Nullable Marks also) implements Marks.Marker {
+public record KeyChanges(
+        Block block, List<Integer> keys, @Nullable Marks also) implements Marks.Marker {
     @Override
     public Selection mark(int start, int end, Scratch scratch) {
         int count = end - start;
@@ -34,7 +35,7 @@ record KeyChanges(Block block, List<Integer> keys, @Nullable Marks also) impleme
     }
 
     /** Whether two rows of a column that {@link Normal#ofWide} gave are equal, or both null. */
-    static boolean same(FlatColumn values, int left, int right) {
+    public static boolean same(FlatColumn values, int left, int right) {
         boolean isNull = values.isNull(left);
         return isNull == values.isNull(right) && (isNull || equal(values.layout(), values.address(), left, right));
     }

@@ -5,8 +5,8 @@ import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 
 /** Some of a block's rows. It takes constant time to count those before a row, or to find one by that count. */
-final class Marks {
-    interface Marker {
+public final class Marks {
+    public interface Marker {
         /** The rows to mark from {@code start} up to {@code end}, numbered from {@code start}. */
         Selection mark(int start, int end, Scratch scratch);
     }
@@ -17,7 +17,7 @@ final class Marks {
     private long rows;
     private int count;
 
-    Marks(Block block, Marker marker) {
+    public Marks(Block block, Marker marker) {
         int size = block.size();
         int wordCount = size / Integer.SIZE + 1;
         block.once(owner -> words = owner.allocate(8L * (wordCount + 1)).fill(0).address());
@@ -30,27 +30,27 @@ final class Marks {
         block.eachStretch((start, end, _) -> listRows(start, end));
     }
 
-    int count() {
+    public int count() {
         return count;
     }
 
     /** How many marks come before {@code row}, which may be the block's size. */
-    int before(int row) {
+    public int before(int row) {
         return before(words, row);
     }
 
     /** As {@link #before(int)}, in any list of such words. */
-    static int before(long words, int row) {
+    public static int before(long words, int row) {
         long word = Raw.getLong(words + 8L * (row >>> 5));
         return (int) (word >>> 32) + Integer.bitCount((int) word & ~(-1 << row));
     }
 
-    int within(Spans spans, int index) {
+    public int within(Spans spans, int index) {
         return before(spans.end(index)) - before(spans.start(index));
     }
 
     /** 1 if the row is marked, or else 0. */
-    int bit(int row) {
+    public int bit(int row) {
         return Raw.getInt(words + 8L * (row >>> 5)) >>> row & 1;
     }
 

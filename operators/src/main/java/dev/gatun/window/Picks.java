@@ -10,26 +10,26 @@ import dev.gatun.memory.Scratch;
 import org.jspecify.annotations.Nullable;
 
 /** For each row of a result, the row of a block that gives its value, or at first {@link #NONE}. */
-final class Picks {
-    static final int NONE = -1;
+public final class Picks {
+    public static final int NONE = -1;
 
     private final int count;
     private final Scratch scratch;
     private final long rows;
     private @Nullable Buffer found;
 
-    Picks(int count, Scratch scratch) {
+    public Picks(int count, Scratch scratch) {
         this.count = count;
         this.scratch = scratch;
         this.rows = scratch.allocate(4L * count).fill(NONE).address();
     }
 
-    void set(int index, int row) {
+    public void set(int index, int row) {
         Raw.putInt(rows + 4L * index, row);
     }
 
     /** The values of the picked rows, and null for none. To be called once. */
-    Column take(Column values) {
+    public Column take(Column values) {
         Buffer picked = scratch.allocate(Bits.bytes(count));
         long anyMissing = 0;
         for (int start = 0; start < count; start += Long.SIZE) {

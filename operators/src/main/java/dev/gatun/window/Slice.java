@@ -9,11 +9,11 @@ import java.util.IdentityHashMap;
 import java.util.List;
 
 /** The rows of a block that make one batch of output, and what its calls have in common. For one thread. */
-final class Slice {
+public final class Slice {
     final int start;
-    final int count;
-    final Workspace workspace;
-    final Scratch scratch;
+    public final int count;
+    public final Workspace workspace;
+    public final Scratch scratch;
 
     private final Block block;
     private final IdentityHashMap<Marks, Spans> groups = new IdentityHashMap<>();
@@ -33,7 +33,7 @@ final class Slice {
     }
 
     /** Each row's frame, in one to three parts that follow one another. */
-    List<Spans> frame(Frames all) {
+    public List<Spans> frame(Frames all) {
         return frames.computeIfAbsent(all, _ -> all.of(this));
     }
 

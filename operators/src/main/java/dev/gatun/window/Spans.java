@@ -4,26 +4,26 @@ import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 
 /** Ranges of a block's rows, each from a start up to an end that is not before it: the addresses of two lists of ints. */
-record Spans(long starts, long ends) {
-    static Spans allocate(int count, Scratch scratch) {
+public record Spans(long starts, long ends) {
+    public static Spans allocate(int count, Scratch scratch) {
         return new Spans(
                 scratch.allocate(4L * count).address(),
                 scratch.allocate(4L * count).address());
     }
 
-    int start(int index) {
+    public int start(int index) {
         return Raw.getInt(starts + 4L * index);
     }
 
-    int end(int index) {
+    public int end(int index) {
         return Raw.getInt(ends + 4L * index);
     }
 
-    int size(int index) {
+    public int size(int index) {
         return end(index) - start(index);
     }
 
-    void set(int index, int start, int end) {
+    public void set(int index, int start, int end) {
         Raw.putInt(starts + 4L * index, start);
         Raw.putInt(ends + 4L * index, end);
     }

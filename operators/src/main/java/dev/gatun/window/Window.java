@@ -3,9 +3,11 @@ package dev.gatun.window;
 import dev.gatun.expression.Expression;
 import dev.gatun.key.SortKey;
 import dev.gatun.operator.ProjectOperator;
+import dev.gatun.pipeline.BatchSink;
 import dev.gatun.pipeline.CollectSink;
 import dev.gatun.pipeline.Collected;
 import dev.gatun.pipeline.Flow;
+import dev.gatun.pipeline.GatherSource;
 import dev.gatun.pipeline.Pipeline;
 import dev.gatun.pipeline.Sink;
 import dev.gatun.sort.SortSink;
@@ -24,6 +26,10 @@ public record Window(List<Integer> partition, List<SortKey> order, List<WindowCa
      * it has none in the input's.
      */
     public Flow over(Flow input, List<Type> types) {
+        if (partition.isEmpty() && order.isEmpty() && calls.stream().allMatch(StreamedWindow::canStream)) {
+            return Flow.of(new GatherSource(input.into(new BatchSink(), Pipeline.Delivery.ORDERED)))
+                    .then(new StreamedWindow(calls));
+        }
         return over(input, types, UnaryOperator.identity());
     }
 

@@ -54,7 +54,7 @@ public record WindowFrame(
     }
 
     /** Whether every frame is all of its partition's rows up to some point. */
-    boolean startsWithPartition() {
+    public boolean startsWithPartition() {
         return start.kind() == Kind.UNBOUNDED && exclusion == Exclusion.NO_OTHERS;
     }
 

@@ -1,6 +1,7 @@
 package dev.gatun.window;
 
 import dev.gatun.expression.Expression;
+import dev.gatun.window.aggregate.Aggregators;
 import java.util.List;
 
 /**

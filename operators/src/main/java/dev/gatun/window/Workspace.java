@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** What one task keeps from batch to batch. */
-final class Workspace implements AutoCloseable {
+public final class Workspace implements AutoCloseable {
     private final Scratch lasting;
     private final Scratch perBlock;
     private final Map<Expression, Evaluator> evaluators = new HashMap<>();
@@ -27,7 +27,7 @@ final class Workspace implements AutoCloseable {
 
     /** This task's state under {@code owner}, made on first use with memory of its own, until the block changes. */
     @SuppressWarnings("unchecked")
-    <S> S state(Object owner, Function<Scratch, S> initial) {
+    public <S> S state(Object owner, Function<Scratch, S> initial) {
         return (S) states.computeIfAbsent(owner, _ -> initial.apply(perBlock.child()));
     }
 

@@ -1,13 +1,17 @@
-package dev.gatun.window;
+package dev.gatun.window.aggregate;
 
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.aggregate.BasicAggregate;
+import dev.gatun.window.Block;
+import dev.gatun.window.Computation;
+import dev.gatun.window.Frames;
+import dev.gatun.window.WindowCall;
 
 /** Chooses how to compute an aggregate over its frames. */
-final class Aggregators {
+public final class Aggregators {
     private Aggregators() {}
 
-    static Computation of(WindowCall.Aggregate aggregate, Block block) {
+    public static Computation of(WindowCall.Aggregate aggregate, Block block) {
         Frames frames = block.frames(aggregate.frame());
         AggregateCall call = aggregate.call();
         if (!aggregate.distinct().isEmpty() && !aggregate.frame().startsWithPartition()) {

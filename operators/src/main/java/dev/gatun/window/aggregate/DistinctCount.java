@@ -1,9 +1,11 @@
-package dev.gatun.window;
+package dev.gatun.window.aggregate;
 
 import dev.gatun.column.Column;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.memory.Raw;
 import dev.gatun.type.PrimitiveType;
+import dev.gatun.window.Slice;
+import dev.gatun.window.Spans;
 import java.util.List;
 
 /** Counts the different values of moving frames. */
@@ -23,12 +25,7 @@ final class DistinctCount extends Slider {
     }
 
     @Override
-    void added(int value, int row, int count) {
-        present += count == 1 ? 1 : 0;
-    }
-
-    @Override
-    void removed(int value, int row, int count) {
-        present -= count == 0 ? 1 : 0;
+    void changed(int value, int step, int count, int first) {
+        present += Math.min(count, 1) - Math.min(count - step, 1);
     }
 }

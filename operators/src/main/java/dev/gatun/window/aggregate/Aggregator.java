@@ -1,6 +1,8 @@
-package dev.gatun.window;
+package dev.gatun.window.aggregate;
 
 import dev.gatun.column.Column;
+import dev.gatun.window.Slice;
+import dev.gatun.window.Spans;
 import java.util.List;
 
 /** One way to compute an aggregate over frames. Any thread may call it. */

@@ -1,4 +1,4 @@
-package dev.gatun.window;
+package dev.gatun.window.aggregate;
 
 import dev.gatun.column.Batch;
 import dev.gatun.column.FlatColumn;
@@ -10,6 +10,8 @@ import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Run;
 import dev.gatun.sort.RowSorter;
+import dev.gatun.window.Block;
+import dev.gatun.window.KeyChanges;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

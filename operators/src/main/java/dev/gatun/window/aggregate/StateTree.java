@@ -1,7 +1,9 @@
-package dev.gatun.window;
+package dev.gatun.window.aggregate;
 
 import dev.gatun.aggregate.StateMemory;
 import dev.gatun.memory.Raw;
+import dev.gatun.window.Block;
+import dev.gatun.window.Spans;
 import java.util.function.IntConsumer;
 
 /**

@@ -1,4 +1,4 @@
-package dev.gatun.window;
+package dev.gatun.window.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,6 +6,8 @@ import dev.gatun.aggregate.StateMemory;
 import dev.gatun.column.Column;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
+import dev.gatun.window.Slice;
+import dev.gatun.window.Spans;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,26 +60,29 @@ final class DistinctStates extends Slider {
     }
 
     @Override
-    void added(int value, int row, int count) {
-        if (count == 1) {
+    void changed(int value, int step, int count, int first) {
+        if (count == step) {
             Raw.putInt(places + 4L * value, size);
-            long entry = entry(size++);
-            Raw.putInt(entry, value);
-            Raw.putInt(entry + 4, row);
-            Raw.putInt(entry + 8, turn);
+            startRun(entry(size++), value, first, turn);
+            return;
+        }
+        int place = Raw.getInt(places + 4L * value);
+        long entry = entry(place);
+        if (count == 0) {
+            endRun(entry);
+            long last = entry(--size);
+            Raw.putInt(places + 4L * Raw.getInt(last), place);
+            startRun(entry, Raw.getInt(last), Raw.getInt(last + 4), Raw.getInt(last + 8));
+        } else if (states.dependsOnOrder && first != Raw.getInt(entry + 4)) {
+            endRun(entry);
+            startRun(entry, value, first, turn);
         }
     }
 
-    @Override
-    void removed(int value, int row, int count) {
-        if (count == 0) {
-            int place = Raw.getInt(places + 4L * value);
-            endRun(entry(place));
-            long last = entry(--size);
-            Raw.putInt(places + 4L * Raw.getInt(last), place);
-            Raw.putLong(entry(place), Raw.getLong(last));
-            Raw.putInt(entry(place) + 8, Raw.getInt(last + 8));
-        }
+    private static void startRun(long entry, int value, int row, int since) {
+        Raw.putInt(entry, value);
+        Raw.putInt(entry + 4, row);
+        Raw.putInt(entry + 8, since);
     }
 
     /** Adds the value to the frames that it has been in. If it stays, its next run starts with the next batch. */

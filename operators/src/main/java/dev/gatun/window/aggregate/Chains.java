@@ -1,9 +1,12 @@
-package dev.gatun.window;
+package dev.gatun.window.aggregate;
 
 import dev.gatun.aggregate.StateMemory;
 import dev.gatun.column.Column;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
+import dev.gatun.window.Block;
+import dev.gatun.window.Slice;
+import dev.gatun.window.Spans;
 import java.util.List;
 
 /**

@@ -1,8 +1,12 @@
-package dev.gatun.window;
+package dev.gatun.window.aggregate;
 
 import dev.gatun.column.Selection;
 import dev.gatun.expression.Expression;
 import dev.gatun.memory.Scratch;
+import dev.gatun.window.Block;
+import dev.gatun.window.Slice;
+import dev.gatun.window.Spans;
+import dev.gatun.window.WindowFrame;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

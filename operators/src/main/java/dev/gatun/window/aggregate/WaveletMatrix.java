@@ -1,8 +1,11 @@
-package dev.gatun.window;
+package dev.gatun.window.aggregate;
 
 import dev.gatun.column.Selection;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
+import dev.gatun.window.Marks;
+import dev.gatun.window.Picks;
+import dev.gatun.window.Spans;
 import java.util.Arrays;
 import java.util.List;
 

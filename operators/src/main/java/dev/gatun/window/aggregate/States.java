@@ -1,4 +1,4 @@
-package dev.gatun.window;
+package dev.gatun.window.aggregate;
 
 import dev.gatun.aggregate.Accumulators;
 import dev.gatun.aggregate.AggregateCall;
@@ -13,6 +13,7 @@ import dev.gatun.memory.Raw;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
 import dev.gatun.type.DecimalType;
+import dev.gatun.window.Block;
 import java.util.List;
 
 /** The states of any one aggregate, fed with a block's rows. */
@@ -21,6 +22,7 @@ final class States {
     private static final int QUEUED = 2048;
 
     final int bytes;
+    final boolean dependsOnOrder;
 
     private final Accumulators accumulators;
     private final ReadRows read;
@@ -29,6 +31,7 @@ final class States {
     States(AggregateCall call, ReadRows read, Block block) {
         this.accumulators = new Accumulators(List.of(call), List.of(), 0);
         this.bytes = accumulators.end();
+        this.dependsOnOrder = call.showsInputOrder();
         this.read = read;
         this.block = block;
     }

@@ -1,4 +1,4 @@
-package dev.gatun.window;
+package dev.gatun.window.aggregate;
 
 import dev.gatun.column.Column;
 import dev.gatun.column.ConstantColumn;
@@ -10,6 +10,10 @@ import dev.gatun.column.Selection;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 import dev.gatun.type.PrimitiveType;
+import dev.gatun.window.Computation;
+import dev.gatun.window.Frames;
+import dev.gatun.window.Slice;
+import dev.gatun.window.Spans;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

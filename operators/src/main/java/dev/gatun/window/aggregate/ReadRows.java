@@ -1,4 +1,4 @@
-package dev.gatun.window;
+package dev.gatun.window.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +7,9 @@ import dev.gatun.column.Selection;
 import dev.gatun.expression.Expression;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Scratch;
+import dev.gatun.window.Block;
+import dev.gatun.window.Marks;
+import dev.gatun.window.WindowCall;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-package dev.gatun.window;
+package dev.gatun.window.aggregate;
 
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.aggregate.BasicAggregate;
@@ -12,6 +12,10 @@ import dev.gatun.key.Normal;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.type.Type;
+import dev.gatun.window.Block;
+import dev.gatun.window.Marks;
+import dev.gatun.window.Slice;
+import dev.gatun.window.Spans;
 import java.util.List;
 
 /**

@@ -1,4 +1,4 @@
-package dev.gatun.window;
+package dev.gatun.window.aggregate;
 
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.aggregate.BasicAggregate;
@@ -7,6 +7,10 @@ import dev.gatun.column.FlatColumn;
 import dev.gatun.expression.Expression;
 import dev.gatun.memory.Raw;
 import dev.gatun.type.PrimitiveType;
+import dev.gatun.window.Block;
+import dev.gatun.window.Marks;
+import dev.gatun.window.Slice;
+import dev.gatun.window.Spans;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

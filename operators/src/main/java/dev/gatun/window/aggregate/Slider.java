@@ -1,6 +1,7 @@
-package dev.gatun.window;
+package dev.gatun.window.aggregate;
 
 import dev.gatun.memory.Raw;
+import dev.gatun.window.Spans;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -23,32 +24,41 @@ abstract class Slider implements Aggregator {
     /** How many different values the tile has. They are numbered in their order. */
     final int values;
 
-    /** The number of each row's value, or -1. */
-    private final long numbers;
+    /** For each row, two ints: the number of its value or -1, and the next row with that value or else itself. */
+    private final long rows;
 
-    private final long counts;
+    /** For each value, two ints: how many rows of the frame have it, and the first of them. */
+    private final long tallies;
+
     private final int[] starts = new int[MOST_PARTS];
     private final int[] ends = new int[MOST_PARTS];
     private long moves;
 
     Slider(Tile tile) {
         this.tile = tile;
-        this.numbers =
-                tile.memory.allocate(4L * (tile.end - tile.start)).fill(-1).address() - 4L * tile.start;
+        this.rows = tile.memory.allocate(8L * (tile.end - tile.start)).fill(-1).address() - 8L * tile.start;
         int number = -1;
         for (int rank = 0; rank < tile.count; rank++) {
-            number += tile.startsValue(rank) ? 1 : 0;
-            Raw.putInt(numbers + 4L * tile.row(rank), number);
+            int row = tile.row(rank);
+            if (tile.startsValue(rank)) {
+                number++;
+            } else {
+                Raw.putInt(rows + 8L * tile.row(rank - 1) + 4, row);
+            }
+            Raw.putInt(rows + 8L * row, number);
+            Raw.putInt(rows + 8L * row + 4, row);
         }
         this.values = number + 1;
-        this.counts = tile.memory.allocate(4L * values).fill(0).address();
+        this.tallies = tile.memory.allocate(8L * values).fill(0).address();
     }
 
-    /** The row has come in, and its value now has {@code count}. */
-    abstract void added(int value, int row, int count);
-
-    /** The row has left, and its value now has {@code count}. */
-    abstract void removed(int value, int row, int count);
+    /**
+     * A row has come or gone.
+     *
+     * @param step 1 or -1
+     * @param first unless the count is 0, a row with the value: the frame's first, if the frame is in one part
+     */
+    abstract void changed(int value, int step, int count, int first);
 
     /** Tells {@code visitor} the number of each frame while it is the present one. */
     final void slide(List<Spans> frames, int count, IntConsumer visitor) {
@@ -104,15 +114,19 @@ abstract class Slider implements Aggregator {
 
     private void change(int start, int end, int step) {
         for (int row = start; row < end; row++) {
-            int value = Raw.getInt(numbers + 4L * row);
+            int value = Raw.getInt(rows + 8L * row);
             if (value >= 0) {
-                int count = Raw.getInt(counts + 4L * value) + step;
-                Raw.putInt(counts + 4L * value, count);
+                long tally = tallies + 8L * value;
+                int count = Raw.getInt(tally) + step;
+                int first = Raw.getInt(tally + 4);
                 if (step > 0) {
-                    added(value, row, count);
-                } else {
-                    removed(value, row, count);
+                    first = count == 1 ? row : Math.min(first, row);
+                } else if (first == row) {
+                    first = Raw.getInt(rows + 8L * row + 4);
                 }
+                Raw.putInt(tally, count);
+                Raw.putInt(tally + 4, first);
+                changed(value, step, count, first);
             }
             if (++moves % MOVES_BETWEEN_CHECKS == 0) {
                 tile.run.checkAlive();
