@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** The files of apache/parquet-testing, which many writers made. */
 class ParquetCorpusTest extends ParquetFixture {
@@ -25,6 +26,9 @@ class ParquetCorpusTest extends ParquetFixture {
     /** DuckDB refuses or misreads these, or they are too large to compare as text. Each has a test of its own. */
     private static final Set<String> APART =
             Set.of("byte_stream_split_extended.gzip", "int96_from_spark", "map_no_value", "large_string_map.brotli");
+
+    private static final String LARGE_KEYS =
+            "SELECT length(map_keys(arr)[1]), map_values(arr)[1] FROM " + file("large_string_map.brotli");
 
     @BeforeEach
     void needsTheFiles() {
@@ -97,11 +101,15 @@ class ParquetCorpusTest extends ParquetFixture {
     }
 
     @Test
-    void aPageOfAGigabyteIsReadOrRefusedByTheMemoryLimit() {
-        String query = "SELECT length(map_keys(arr)[1]), map_values(arr)[1] FROM " + file("large_string_map.brotli");
+    void aPageOfAGigabyteIsRefusedByTheMemoryLimit() {
         Gatun small = open(Gatun.builder().memoryLimit("100MB"));
-        assertFails(ErrorCode.OUT_OF_MEMORY, "column \"arr.key_value.key\"", () -> rows(small.sql(query)));
-        assertThat(rows(open(Gatun.builder().threads(1).memoryLimit("4GB")).sql(query)))
+        assertFails(ErrorCode.OUT_OF_MEMORY, "column \"arr.key_value.key\"", () -> rows(small.sql(LARGE_KEYS)));
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "gatun.heavy", matches = "true", disabledReason = "it takes 3 GB")
+    void aPageOfAGigabyteIsRead() {
+        assertThat(rows(open(Gatun.builder().threads(1).memoryLimit("4GB")).sql(LARGE_KEYS)))
                 .containsExactly((1 << 30) + "|1", (1 << 30) + "|1");
     }
 

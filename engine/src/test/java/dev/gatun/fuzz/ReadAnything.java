@@ -3,6 +3,7 @@ package dev.gatun.fuzz;
 import dev.gatun.DataFrame;
 import dev.gatun.Gatun;
 import dev.gatun.RowCursor;
+import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,7 +39,10 @@ public final class ReadAnything {
             // A few bytes can rightly hold billions of equal rows.
             drain(rows.limit(MOST_ROWS));
         } catch (GatunException refusal) {
-            // That is the right answer to most inputs.
+            // That is the right answer to most inputs, unless it only wraps a fault of ours.
+            if (refusal.code() == ErrorCode.INTERNAL) {
+                throw refusal;
+            }
         }
         if (ENGINE.memoryUsed() != 0) {
             throw new AssertionError(ENGINE.memoryUsed() + " bytes are still held");
