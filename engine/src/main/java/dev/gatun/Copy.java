@@ -1,11 +1,13 @@
 package dev.gatun;
 
+import dev.gatun.dataset.Dataset;
 import dev.gatun.dataset.Locations;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.export.Export;
 import dev.gatun.export.Folder;
 import dev.gatun.export.PartitionedExport;
+import dev.gatun.export.Receipt;
 import dev.gatun.export.Replacement;
 import dev.gatun.expression.Expression;
 import dev.gatun.file.FileErrors;
@@ -16,6 +18,7 @@ import dev.gatun.file.TextCodec;
 import dev.gatun.file.WriteFormat;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
+import dev.gatun.scan.TableSource;
 import dev.gatun.syntax.Relation;
 import dev.gatun.type.NestedType;
 import dev.gatun.type.PrimitiveType;
@@ -28,10 +31,13 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -119,6 +125,11 @@ final class Copy {
             // Before the query is planned, since that may read what an unfinished write left here.
             Folder folder = hold.open(() -> Folder.begin(target, mode));
             LogicalPlan plan = resolve(format, catalog);
+            Receipt receipt = receipt(plan, target).orElse(null);
+            OptionalLong killed = receipt == null ? OptionalLong.empty() : folder.finishKilled(receipt);
+            if (killed.isPresent()) {
+                return killed.getAsLong();
+            }
             long rows;
             if (partitionBy.isEmpty()) {
                 WriteFormat<?> writer = writer(format, plan.schema());
@@ -132,9 +143,24 @@ final class Copy {
                     rows = export.write(engine.rows(parts.plan(), catalog), parts.data(), engine.tempDirectory());
                 }
             }
-            folder.commit();
+            folder.commit(receipt, rows);
             return rows;
         }
+    }
+
+    /** Only files have versions that another process can compare. */
+    private Optional<Receipt> receipt(LogicalPlan plan, Path folder) {
+        List<TableSource> tables = new ArrayList<>();
+        LogicalPlan _ = Scans.replace(plan, table -> {
+            tables.add(table);
+            return table;
+        });
+        return tables.stream().allMatch(Dataset.class::isInstance)
+                ? Receipt.of(
+                        () -> query + " " + options + engine.zone(),
+                        tables.stream().map(Dataset.class::cast).toList(),
+                        folder)
+                : Optional.empty();
     }
 
     private long toFile(Path file, String format) throws IOException {

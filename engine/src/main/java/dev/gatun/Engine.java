@@ -56,7 +56,8 @@ final class Engine {
         this.timeout = timeout;
         this.plans = new PlanCache(cachedPlans, resources.memory());
         this.tempDirectory = tempDirectory;
-        this.tables = holdings.add(new Tables(new Datasets(resources, tempDirectory, new EngineCasts(), notices)));
+        this.tables =
+                holdings.add(new Tables(new Datasets(resources, tempDirectory, new EngineCasts(), notices, timeout)));
     }
 
     MemoryPool memory() {

@@ -8,6 +8,7 @@ import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Statement;
 import dev.gatun.table.MemoryTable;
+import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,16 +46,13 @@ record Loads(Engine engine) {
     long copy(Statement.CopyFrom copy) {
         try (Tables.Lease catalog = engine.lease()) {
             MemoryTable table = target(copy.table(), copy.position(), catalog);
-            Map<String, Object> types = new LinkedHashMap<>();
+            Map<String, Type> types = new LinkedHashMap<>();
             copy.columns()
                     .forEach(name -> table.columns().stream()
                             .filter(column -> column.name().equalsIgnoreCase(name.name()))
-                            .forEach(column ->
-                                    types.put(column.name(), column.type().toString())));
+                            .forEach(column -> types.put(column.name(), column.type())));
             if (copy.columns().isEmpty()) {
-                table.columns()
-                        .forEach(
-                                column -> types.put(column.name(), column.type().toString()));
+                table.columns().forEach(column -> types.put(column.name(), column.type()));
             }
             String format = catalog.formatOf(copy.files());
             Map<String, Object> options = new LinkedHashMap<>(copy.files().options());

@@ -9,6 +9,7 @@ import dev.gatun.dataset.Dataset;
 import dev.gatun.error.GatunException;
 import dev.gatun.evaluate.Evaluator;
 import dev.gatun.expression.Expression;
+import dev.gatun.file.FileErrors;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Scratch;
 import dev.gatun.optimize.Optimizer;
@@ -42,6 +43,9 @@ final class Pruning implements Catalog {
     private static final Set<Rule> PUSHING =
             EnumSet.of(Rule.INLINE_SHARED, Rule.SIMPLIFY_EXPRESSIONS, Rule.OUTER_TO_INNER, Rule.PUSH_FILTERS);
 
+    /** Enough to know most datasets whole, and few enough to cost little where a query reads one file of 10,000. */
+    private static final int FILES_FOR_A_STAR = 64;
+
     private final Catalog catalog;
     private final MemoryPool pool;
     private final Map<FileSpec, TableSource> files = new HashMap<>();
@@ -61,7 +65,10 @@ final class Pruning implements Catalog {
             collect(Optimizer.optimize(plan, PUSHING), read, new HashSet<>());
             Map<TableSource, TableSource> pruned = new HashMap<>();
             read.forEach((dataset, chosen) -> {
-                Dataset described = dataset.describing(chosen);
+                Dataset described = (showsEveryColumn(plan, dataset)
+                                ? dataset.describingReadable(FILES_FOR_A_STAR)
+                                : dataset)
+                        .describing(chosen);
                 files.replaceAll((_, table) -> table.equals(dataset) ? described : table);
                 pruned.put(dataset, described.only(chosen));
             });
@@ -78,11 +85,13 @@ final class Pruning implements Catalog {
         try {
             return resolver.apply(this);
         } catch (GatunException failure) {
-            if (files.values().stream()
-                    .noneMatch(table -> table instanceof Dataset dataset && !dataset.isDescribed())) {
+            if (FileErrors.isStop(failure)
+                    || files.values().stream()
+                            .noneMatch(table -> table instanceof Dataset dataset && !dataset.isDescribed())) {
                 throw failure;
             }
-            files.replaceAll((_, table) -> table instanceof Dataset dataset ? dataset.describingReadable() : table);
+            files.replaceAll((_, table) ->
+                    table instanceof Dataset dataset ? dataset.describingReadable(dataset.fileCount()) : table);
             return resolver.apply(this);
         }
     }
@@ -100,6 +109,12 @@ final class Pruning implements Catalog {
     @Override
     public TableSource file(FileSpec spec) {
         return files.computeIfAbsent(spec, catalog::file);
+    }
+
+    /** As {@code SELECT *} does, whose columns should not depend on its conditions. */
+    private static boolean showsEveryColumn(LogicalPlan plan, Dataset dataset) {
+        Set<String> shown = new HashSet<>(plan.schema().names());
+        return dataset.fileFields().stream().allMatch(field -> shown.contains(field.name()));
     }
 
     private void collect(LogicalPlan plan, Map<Dataset, BitSet> read, Set<SharedPlan> seen) {

@@ -133,6 +133,16 @@ class JsonTest extends EngineFixture {
     }
 
     @Test
+    void datesAreReadInTheFormThatIsGiven() {
+        String text = "{'d':'01/02/2024','s':{'t':['Jan 5 2024 17:30 +0200']},'iso':'2024-03-04','x':'31/02/2024'}";
+        String forms = ", dateformat = '%d/%m/%Y', timestampformat = '%b %d %Y %H:%M %z', format = 'newline_delimited'";
+        assertThat(rows(read(text, forms)))
+                .containsExactly("2024-02-01|{'t': ['2024-01-05 15:30:00+00']}|2024-03-04|31/02/2024");
+        assertThat(rows(read(text, forms + ", columns = {d: 'TIMESTAMP'}"))).containsExactly("2024-02-01 00:00:00");
+        assertFails(ErrorCode.CONVERSION, "read as DATE", () -> rows(read(text, forms + ", columns = {x: 'DATE'}")));
+    }
+
+    @Test
     void givenColumnsAreChosenAndCast() {
         String text = "{'A':'12','skipped':[{}],'m':{'1':[1,2]},'b':'\\\\x00 and more than twelve'}";
         assertThat(rows(read(text, ", columns = {a: 'INT', m: 'MAP(INT, INT[2])', b: 'BLOB', absent: 'DATE'}")))

@@ -13,11 +13,14 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ManyFilesTest extends FilesFixture {
@@ -135,12 +138,32 @@ class ManyFilesTest extends FilesFixture {
     }
 
     @Test
+    void theTimeoutCoversListingAndFooters() throws IOException {
+        writeText("y=1/a.csv", "n\n1\n");
+        writeText("y=2/a.csv", "n\n2\n");
+        Gatun hasty = open(Gatun.builder().timeout(Duration.ofNanos(1)));
+
+        assertFails(
+                ErrorCode.TIMEOUT,
+                "while finding and opening its files",
+                () -> hasty.read(folder).schema());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"504b03041400, a zip archive", "425a6839314159265359, bzip2", "fd377a585a00, xz"})
+    void aFileThatIsNotTextIsNamedForWhatItIs(String start, String kind) throws IOException {
+        Files.write(folder.resolve("a.csv"), HexFormat.of().parseHex(start));
+        assertFails(ErrorCode.UNSUPPORTED, "not text but " + kind, () -> sql("FROM '@/a.csv'"));
+    }
+
+    @Test
     void aColumnOfOnlyAPrunedFileIsNull() {
         write("y=1/a.arrow", "SELECT 1 AS n");
         write("y=2/a.arrow", "SELECT 2 AS n, 'x' AS late");
 
         assertThat(sql("SELECT late FROM '@' WHERE y = 1")).containsExactly("null");
         assertThat(sql("FROM '@'")).containsExactly("1|null|1", "2|x|2");
+        assertThat(sql("FROM '@' WHERE y = 1")).containsExactly("1|null|1");
         assertThat(sql("FROM read_arrow('@', union_by_name => true) WHERE y = 1"))
                 .containsExactly("1|null|1");
         assertThat(sql("SELECT count(*) FROM '@' WHERE y = 3")).containsExactly("0");

@@ -3,6 +3,7 @@ package dev.gatun.csv;
 import dev.gatun.csv.value.MomentText;
 import dev.gatun.csv.value.NumberText;
 import dev.gatun.csv.value.Words;
+import dev.gatun.memory.Raw;
 import dev.gatun.text.BlobText;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,13 @@ final class ColumnEvidence {
     int infinities;
     /** Values that match the user's date pattern. */
     int patterned;
+
+    /** Numbers that are a day from 1954 to 2064, as spreadsheets count them. */
+    int serials;
+
+    /** The first of those. */
+    @Nullable
+    Example serial;
 
     boolean hasEmptyText;
     /** Whether some value that is not plain text has no quotes. */
@@ -90,6 +98,13 @@ final class ColumnEvidence {
         if (comma) {
             withComma.add(number, cell, line);
         }
+        if ((point || comma)
+                && Raw.getByte(cell.address) >= '2'
+                && Raw.getByte(cell.address) <= '5'
+                && isFiveDigits(cell)) {
+            serials++;
+            serial = Example.first(serial, line, cell);
+        }
         if (point && comma) {
             twoNumbers = marked ? Example.first(twoNumbers, line, cell) : twoNumbers;
         } else if (point || comma) {
@@ -100,6 +115,13 @@ final class ColumnEvidence {
             commaNumber = Example.first(commaNumber, line, cell);
         }
         return point || comma;
+    }
+
+    /** Before any fraction. */
+    private static boolean isFiveDigits(Cell cell) {
+        return cell.length >= 5
+                && Words.digits(cell.address, 5) >= 0
+                && (cell.length == 5 || Raw.getByte(cell.address + 5) < '0');
     }
 
     private void addBytes(Cell cell) {

@@ -67,13 +67,17 @@ final class ColumnReader {
         Cells cells = new Cells(selection, scratch);
         boolean isText = type == PrimitiveType.VARCHAR || type == PrimitiveType.BLOB;
         for (int index = 0; index < selection.count(); index++) {
-            if (options.nullTexts.isEmpty()) {
+            if (options.nullTexts.isEmpty() && !rows.hasShortRow()) {
                 index = cells.addPlain(rows, firstRow, column, shape.dialect().quote(), selection, index);
                 if (index == selection.count()) {
                     break;
                 }
             }
             int row = Selection.row(selection.rows(), index);
+            if (!rows.has(firstRow + row, column)) {
+                cells.addNull(row);
+                continue;
+            }
             cell.read(rows.tokens(), rows.field(firstRow + row, column));
             if (!isText || (spec.trim() && !cell.quoted)) {
                 cell.trim();

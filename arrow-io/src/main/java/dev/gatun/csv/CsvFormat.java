@@ -59,6 +59,11 @@ public final class CsvFormat implements ReadFormat {
     }
 
     @Override
+    public Type typeWithoutValues() {
+        return options.typesByPosition.contains(PrimitiveType.NULL) ? PrimitiveType.NULL : PrimitiveType.VARCHAR;
+    }
+
+    @Override
     public Optional<Type> unite(Type first, Type second) {
         boolean hasBytes = first == PrimitiveType.BLOB || second == PrimitiveType.BLOB;
         return CommonTypes.lossless(first, second)

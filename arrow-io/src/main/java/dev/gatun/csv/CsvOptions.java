@@ -3,23 +3,23 @@ package dev.gatun.csv;
 import dev.gatun.csv.block.Dialect;
 import dev.gatun.csv.block.Lines;
 import dev.gatun.csv.block.Source;
+import dev.gatun.csv.block.Tokens;
 import dev.gatun.csv.value.DateOrder;
 import dev.gatun.csv.value.DatePattern;
 import dev.gatun.csv.value.MomentText;
 import dev.gatun.file.Options;
 import dev.gatun.file.RangeReader;
 import dev.gatun.file.TextCodec;
+import dev.gatun.memory.Raw;
 import dev.gatun.scalar.Zone;
 import dev.gatun.type.Type;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +32,15 @@ final class CsvOptions {
     final @Nullable Long skip;
     final @Nullable Boolean trim;
     final boolean keepEmptyRows;
+    final boolean padsShortRows;
+    final boolean dropsRaggedRows;
+
+    /** What a line that is no row starts with, or {@link Dialect#NONE}. */
+    final int comment;
+
+    /** How many of the first rows types must be inferred from, beyond the usual sample. */
+    final long sampleRows;
+
     final List<byte[]> nullTexts;
     /** Whether an empty field is NULL even in a column of text. */
     final boolean emptyIsNull;
@@ -41,9 +50,9 @@ final class CsvOptions {
     final boolean namesAreAll;
 
     final List<Type> typesByPosition;
-    final Map<String, Type> typesByName = new LinkedHashMap<>();
+    final Map<String, Type> typesByName;
     final boolean allText;
-    final List<DatePattern> datePatterns = new ArrayList<>();
+    final List<DatePattern> datePatterns;
     final @Nullable Integer decimalPoint;
     final @Nullable Path rejects;
     final Zone zone;
@@ -65,31 +74,31 @@ final class CsvOptions {
         allText = options.flag("all_varchar").orElse(false);
         trim = options.flag("trim").orElse(allText ? Boolean.FALSE : null);
         keepEmptyRows = options.flag("keep_empty_rows").orElse(false);
+        padsShortRows = options.flag("null_padding").orElse(false);
+        dropsRaggedRows = options.flag("ignore_errors").orElse(false);
+        comment = character(options, true, "comment").orElse(Dialect.NONE);
+        if (comment != Dialect.NONE && (comment == quote || Objects.equals(delimiter, comment))) {
+            throw options.invalid("different from the delimiter and the quote", "comment");
+        }
+        long rows = options.integer(-1, Long.MAX_VALUE, "sample_size").orElse(0L);
+        sampleRows = rows < 0 ? Long.MAX_VALUE : rows;
         List<String> nulls = options.texts("nullstr", "null").orElse(List.of(""));
         emptyIsNull = nulls.contains("");
         nullTexts = nulls.stream()
                 .filter(text -> !text.isEmpty())
                 .map(text -> text.getBytes(StandardCharsets.UTF_8))
                 .toList();
-        Optional<Map<String, String>> columns = options.struct("columns");
+        Optional<Map<String, Type>> columns = options.typesByName("columns");
         List<String> given = options.texts("names", "column_names").orElse(List.of());
         namesAreAll = columns.isPresent();
         names = columns.map(all -> List.copyOf(all.keySet())).orElse(given);
         String[] types = {"types", "dtypes", "column_types"};
-        Collection<String> listed = columns.map(Map::values).orElse(List.of());
-        if (options.isStruct(types)) {
-            options.struct(types).orElseThrow().forEach((name, type) -> typesByName.put(name, options.type(type)));
-        } else if (options.texts(types).isPresent()) {
-            listed = options.texts(types).orElseThrow();
-        }
-        typesByPosition = listed.stream().map(options::type).toList();
-        for (String name : List.of("dateformat", "timestampformat")) {
-            options.text(name)
-                    .map(text -> DatePattern.of(text)
-                            .orElseThrow(() -> options.invalid(
-                                    "a pattern such as '%d/%m/%Y', with the codes " + DatePattern.CODES, name)))
-                    .ifPresent(datePatterns::add);
-        }
+        boolean byName = options.isStruct(types);
+        typesByName = byName ? options.typesByName(types).orElseThrow() : Map.of();
+        typesByPosition = (byName ? Optional.<List<Type>>empty() : options.types(types))
+                .or(() -> columns.map(all -> List.copyOf(all.values())))
+                .orElse(List.of());
+        datePatterns = DatePattern.of(options);
         decimalPoint = options.text("decimal_separator")
                 .map(text -> switch (text) {
                     case ".", "," -> (int) text.charAt(0);
@@ -106,6 +115,10 @@ final class CsvOptions {
 
     Source source(RangeReader file) throws IOException {
         return new Source(file, codec == null ? TextCodec.of(file) : codec, encoding);
+    }
+
+    boolean isComment(Tokens tokens, int record) {
+        return Raw.getByte(tokens.text().address() + tokens.start(tokens.firstField(record))) == comment;
     }
 
     /** Whether the text matches one of the patterns or a usual form. Leaves its value in {@code in}. */
@@ -132,7 +145,7 @@ final class CsvOptions {
 
     private static Optional<Integer> character(Options options, boolean mayBeEmpty, String... names) {
         return options.text(names).map(given -> {
-            String text = given.equals("\\t") ? "\t" : given;
+            String text = given.replace("\\t", "\t").replace("\\x01", "\u0001");
             if (text.isEmpty() && mayBeEmpty) {
                 return Dialect.NONE;
             }

@@ -29,6 +29,11 @@ final class CsvScan implements FileScan {
     private final AtomicBoolean toldOfEmptyRows = new AtomicBoolean();
     private CompletableFuture<CsvSplit.Start> nextStart;
 
+    /** Each split counts only after the one before it has. */
+    private long dropped;
+
+    private long firstDropped;
+
     CsvScan(
             Source source,
             int blockBytes,
@@ -63,11 +68,18 @@ final class CsvScan implements FileScan {
     @Override
     public void close() throws IOException {
         blocks.close();
+        if (dropped > 0) {
+            context.notice("%s: dropped %d ragged row%s, from line %d"
+                    .formatted(file, dropped, dropped == 1 ? "" : "s", firstDropped));
+        }
     }
 
     /** Refuses, or reports, the records that are not rows. Called in the file's order. */
     void account(Rows rows, long firstLine) throws IOException {
         Tokens tokens = rows.tokens();
+        if (rows.runawayComment() >= 0) {
+            throw Lines.unclosed(firstLine + Lines.count(tokens.text(), 0, rows.runawayComment()));
+        }
         long line = firstLine;
         int counted = 0;
         for (int index = 0; index < rows.raggedCount(); index++) {
@@ -90,13 +102,22 @@ final class CsvScan implements FileScan {
         String cause = found == shape.fields()
                 ? "found a value past the last of %d columns".formatted(shape.width())
                 : "expected %d field%s but found %d".formatted(shape.fields(), shape.fields() == 1 ? "" : "s", found);
-        if (options.rejects == null) {
+        if (options.rejects == null && !options.dropsRaggedRows) {
+            String remedy = text.startsWith("#")
+                    ? "comment => '#' to pass over such lines, "
+                    : found < shape.width() ? "null_padding => true to fill it with NULLs, " : "";
             throw Lines.error(
                     line,
-                    "%s in \"%s\". Set rejects => 'rejects.csv' to set such rows aside, or check delim (now %s) and skip."
-                            .formatted(cause, Cell.shown(text), shape.dialect().delimiterName()));
+                    "%s in \"%s\". Set %srejects => 'rejects.csv' to set such rows aside, or check delim (now %s) and skip."
+                            .formatted(
+                                    cause,
+                                    Cell.shown(text),
+                                    remedy,
+                                    shape.dialect().delimiterName()));
         }
-        if (!context.isSample()) {
+        if (options.rejects == null) {
+            firstDropped = dropped++ == 0 ? line : firstDropped;
+        } else if (!context.isSample()) {
             rejects(options.rejects).add(file, line, cause, text);
         }
     }

@@ -11,7 +11,6 @@ import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.file.Split;
 import dev.gatun.memory.Buffer;
-import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -105,11 +104,8 @@ final class CsvSplit implements Split {
         Rows found = tokenize(text);
         Start given = awaitStart();
         if (given.unfinished().length > 0) {
-            Buffer joined = holder.hold(holder.pool().allocate(given.unfinished().length + text.size()));
-            Raw.putBytes(joined.address(), given.unfinished());
-            Raw.copy(text.address(), joined.address() + given.unfinished().length, text.size());
-            text = joined;
-            found = tokenize(joined);
+            text = Lines.join(given.unfinished(), text, holder);
+            found = tokenize(text);
         }
         Tokens all = found.tokens();
         firstLine = given.line();
@@ -130,13 +126,13 @@ final class CsvSplit implements Split {
             throw Lines.unclosed(nextLine);
         }
         rows = found;
-        return new Start(nextLine, rowsBefore + found.count(), Raw.getBytes(text.address() + all.used(), unfinished));
+        return new Start(nextLine, rowsBefore + found.count(), all.unfinished());
     }
 
     private Rows tokenize(Buffer text) {
         dropTokens();
         tokens = Tokens.of(text, scan.shape.dialect(), holder.pool());
-        return new Rows(tokens, scan.shape, scan.options.keepEmptyRows, holder);
+        return new Rows(tokens, scan.shape, scan.options, holder);
     }
 
     private void dropTokens() {

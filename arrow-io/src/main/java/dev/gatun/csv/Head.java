@@ -107,7 +107,10 @@ record Head(Shape shape, List<String> names, boolean quotesName, boolean quotesT
             throw Lines.tooLong(line);
         }
         String content = new String(Raw.getBytes(text.address(), (int) text.size()), StandardCharsets.UTF_8);
-        if (content.chars().filter(character -> character == options.quote).count() % 2 == 1) {
+        String uncommented = options.comment == Dialect.NONE
+                ? content
+                : content.replaceAll("(?m)^" + Pattern.quote(Character.toString(options.comment)) + ".*", "");
+        if (uncommented.chars().filter(character -> character == options.quote).count() % 2 == 1) {
             throw Lines.unclosed(
                     line + Lines.count(text, 0, Words.indexOf(text.address(), (int) text.size(), options.quote)));
         }

@@ -14,7 +14,6 @@ import dev.gatun.type.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,13 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides each column's type and spelling from sampled rows. A column that leaves a doubt may lean on the others. */
 final class Inference {
-    private static final int MOST_NOTICES = 5;
-    private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum):?");
-    private static final Pattern AMOUNT = Pattern.compile("-?(\\p{Sc}\\h?-?\\d[\\d.,]*|\\d[\\d.,\\h]*[%\\p{Sc}])");
-
     private final Head head;
     private final CsvOptions options;
-    private final List<String> notices;
+    private final Remarks remarks;
     private final List<ColumnEvidence> evidence;
     private final NumberText number = new NumberText();
     private final MomentText moment = new MomentText();
@@ -38,7 +33,7 @@ final class Inference {
     Inference(Head head, CsvOptions options, List<String> notices) {
         this.head = head;
         this.options = options;
-        this.notices = notices;
+        this.remarks = new Remarks(head, notices);
         this.evidence =
                 Stream.generate(ColumnEvidence::new).limit(head.shape().width()).toList();
     }
@@ -67,19 +62,13 @@ final class Inference {
             int start = tokens.start(rows.field(row, 0));
             line += firstLine == 0 ? 0 : Lines.count(tokens.text(), counted, start);
             counted = start;
-            for (int column = 0; column < evidence.size(); column++) {
+            for (int column = 0; column < evidence.size() && rows.has(row, column); column++) {
                 evidence.get(column).add(cell.read(tokens, rows.field(row, column)), line, options, number, moment);
             }
+            remarks.onRow(rows, row, line, cell);
         }
         if (isLast && rows.count() > 0) {
-            String last =
-                    cell.read(tokens, rows.field(rows.count() - 1, 0)).trim().text();
-            if (TOTAL.matcher(last).matches() && evidence.size() > 1) {
-                notices.add("the last row, \"" + last
-                        + "\", looks like a total and is read as a row. Filter it out with WHERE");
-            } else if (last.isEmpty() && !cell.quoted && head.shape().fields() == 1) {
-                notices.add("the file has one column, so the blank lines at its end are NULL rows");
-            }
+            remarks.onLastRow(cell.read(tokens, rows.field(rows.count() - 1, 0)).trim());
         }
     }
 
@@ -119,7 +108,7 @@ final class Inference {
         } else if (type == PrimitiveType.DATE || type instanceof TimestampType) {
             doubt = checkDates(name, seen.moments, order);
         } else if (type == PrimitiveType.VARCHAR && options.trim == null && trim && !seen.spaces.isLayout()) {
-            notice(
+            remarks.add(
                     seen.spaces.example,
                     name,
                     "had spaces around it, which are dropped. Set trim => false to keep them");
@@ -135,8 +124,18 @@ final class Inference {
         // Quotes mark text, unless the file's writer puts them everywhere.
         boolean mayBeNumber = seen.hasBareValue || head.shape().allQuoted();
         boolean mayBeOther = mayBeNumber || head.quotesText() || seen.patterned > 0;
-        if (seen.moments.count > 0 && seen.moments.count + seen.infinities == seen.values && mayBeOther) {
-            return seen.moments.type();
+        // A spreadsheet has to quote a value that has a comma.
+        boolean quotesForCommas =
+                head.shape().dialect().delimiter() == ',' && !head.quotesName() && evidence.size() > 1;
+        if (seen.moments.count > 0 && seen.moments.count + seen.infinities == seen.values) {
+            if (mayBeOther || (quotesForCommas && seen.moments.commas == seen.values)) {
+                return seen.moments.type();
+            }
+            remarks.add(
+                    head.quotesName() ? null : seen.moments.longName,
+                    name,
+                    "is quoted, like all its column, and is read as text. Set dateformat to read dates");
+            return PrimitiveType.VARCHAR;
         }
         if (seen.booleans == seen.values && mayBeOther) {
             return PrimitiveType.BOOLEAN;
@@ -146,37 +145,32 @@ final class Inference {
                     || (numbers.group != 0
                             && numbers.point == ','
                             && (provenPoints.contains((int) ',') || isSemicolons()));
-            // With these, a spreadsheet had to quote each number for its comma.
-            boolean forCommas = seen.commas == seen.values
-                    && head.shape().dialect().delimiter() == ','
-                    && !(head.quotesName() || evidence.size() == 1);
+            boolean forCommas = quotesForCommas && seen.commas == seen.values;
             if (mayBeNumber || forCommas || (seen.commaNumber != null && options.decimalPoint != null)) {
+                remarks.onNumbers(name, seen);
                 return numbers.needsSupport() && !continental ? PrimitiveType.VARCHAR : numbers.type();
             }
-            notice(
+            remarks.add(
                     seen.commaNumber,
                     name,
                     "is quoted, like all its column, and is read as text. Set decimal_separator to read numbers");
             return PrimitiveType.VARCHAR;
         }
         int typed = Math.max(numbers.hasCode() ? 0 : numbers.count, seen.moments.count);
-        if (mayBeNumber && 2 * typed >= seen.values) {
-            Example odd = seen.word != null ? seen.word : seen.commaNumber;
-            String option = seen.word != null
-                    ? "nullstr => " + ColumnSpec.literal(seen.word.text()) + " if it means no value"
-                    : "decimal_separator";
-            if (seen.word != null && seen.word.line() == head.shape().line()) {
-                option += ", or skip => " + (head.shape().line() - 1) + " if this line is the header";
-            }
-            notice(odd, name, "is unlike the other values, so the column is text. Set " + option);
-        }
-        if (seen.word != null && AMOUNT.matcher(seen.word.text()).matches()) {
-            notice(
-                    seen.word,
+        if (seen.moments.count > 0 && seen.moments.count + seen.serials == seen.values) {
+            remarks.add(
+                    seen.serial,
                     name,
-                    "has a unit, so the column is text. Remove it with replace() and CAST for a number");
+                    "may be a spreadsheet's count of days among dates, so the column is text. Give its cells one date format");
+        } else if ((mayBeNumber || (quotesForCommas && seen.commas > 0)) && 2 * typed >= seen.values) {
+            remarks.onStrayValue(name, seen, evidence.stream().allMatch(this::startsWithWord));
         }
+        remarks.onText(name, seen);
         return seen.isBytes() ? PrimitiveType.BLOB : PrimitiveType.VARCHAR;
+    }
+
+    private boolean startsWithWord(ColumnEvidence seen) {
+        return seen.word != null && seen.word.line() == head.shape().line();
     }
 
     /** The reading that more of the column's values fit, or else the file's. */
@@ -202,7 +196,7 @@ final class Inference {
     }
 
     private @Nullable String checkNumbers(String name, ColumnEvidence seen, NumberEvidence numbers) {
-        notice(
+        remarks.add(
                 numbers.accounting,
                 name,
                 "is read as a negative number. Set " + ColumnSpec.typesOption(name, "VARCHAR") + " if it is not one");
@@ -212,7 +206,7 @@ final class Inference {
         boolean commas = head.shape().dialect().delimiter() == ',';
         boolean usual = numbers.point == '.' && !provenPoints.contains((int) ',');
         if (usual && (seen.commaNumber == null ? !isSemicolons() : commas)) {
-            notice(
+            remarks.add(
                     provenPoints.isEmpty() ? seen.commaNumber : null,
                     name,
                     "is read as thousands. Set decimal_separator => ',' if it is a fraction");
@@ -225,7 +219,7 @@ final class Inference {
     }
 
     private @Nullable String checkDates(String name, MomentEvidence moments, DateOrder order) {
-        notice(
+        remarks.add(
                 moments.shortYear,
                 name,
                 "is read with the year last, from 1969 to 2068. Set dateformat if that is wrong");
@@ -244,11 +238,5 @@ final class Inference {
     /** Spreadsheets use them where the comma is the decimal separator. */
     private boolean isSemicolons() {
         return head.shape().dialect().delimiter() == ';';
-    }
-
-    private void notice(@Nullable Example example, String column, String message) {
-        if (example != null && notices.size() < MOST_NOTICES) {
-            notices.add(example.in(column) + " " + message);
-        }
     }
 }

@@ -2,6 +2,8 @@ package dev.gatun.csv;
 
 import dev.gatun.csv.value.DateOrder;
 import dev.gatun.csv.value.MomentText;
+import dev.gatun.csv.value.Words;
+import dev.gatun.memory.Raw;
 import dev.gatun.scalar.Ticks;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a column's values are as dates and times. */
 final class MomentEvidence {
+    private static final int LONGEST_BEFORE_COMMA = "September 30".length();
+
     int count;
 
     @Nullable
@@ -19,6 +23,13 @@ final class MomentEvidence {
 
     @Nullable
     Example shortYear;
+
+    /** Those such as "Jan 5, 2024". Gatun quotes the name over text of this form, which so stays text. */
+    int commas;
+
+    /** The first with a comma that is of another form, such as one that starts with its weekday. */
+    @Nullable
+    Example longName;
 
     private boolean fitsDayFirst = true;
     private boolean fitsMonthFirst = true;
@@ -41,6 +52,14 @@ final class MomentEvidence {
             dates++;
         }
         count++;
+        int comma = Words.indexOf(cell.address, cell.length, ',');
+        if (comma < cell.length) {
+            boolean marked = comma > 0
+                    && comma <= LONGEST_BEFORE_COMMA
+                    && Character.isDigit(Raw.getByte(cell.address + comma - 1));
+            commas += marked ? 1 : 0;
+            longName = marked ? longName : Example.first(longName, line, cell);
+        }
         dotted |= moment.unordered == '.';
         hasTime |= moment.hasTime;
         hasOffset |= moment.hasOffset;

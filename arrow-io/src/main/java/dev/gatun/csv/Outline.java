@@ -80,7 +80,20 @@ final class Outline {
                 .limit(lines.size() - 1L)
                 .takeWhile(Outline::isRemark)
                 .count();
-        return Math.max(remarks, findNames());
+        return Math.max(Math.max(remarks, hashedTitles()), findNames());
+    }
+
+    /** How many first lines start with #, if names over values follow them. */
+    private int hashedTitles() {
+        int count = (int) lines.stream()
+                .map(line -> line.items().getFirst())
+                .takeWhile(first -> !first.quoted() && first.text().startsWith("#"))
+                .count();
+        boolean namesFollow = count < lines.size()
+                && isAllNames(lines.get(count))
+                && namesOverValues(count) > 0
+                && lines.get(count).filled() == lines.get(count).size();
+        return namesFollow ? count : 0;
     }
 
     private int findNames() {
@@ -143,8 +156,15 @@ final class Outline {
                 && lines.subList(0, index).stream().allMatch(line -> {
                     String first = line.items().getFirst().text();
                     boolean sentence = first.contains(" ") || first.contains(":") || line.size() > 2;
-                    return first.startsWith("#") || (line.used() == 1 && sentence);
+                    return first.startsWith("#") || (line.used() == 1 && sentence) || isSparse(line, fields);
                 });
+    }
+
+    /** As a sheet's title is, or its row of names for groups of columns. An unnamed index column alone is not so. */
+    private static boolean isSparse(Line line, int fields) {
+        return line.size() == fields
+                && 2 * line.filled() + (line.kind(0) == Kind.EMPTY ? 1 : 0) <= fields
+                && line.items().stream().noneMatch(Preview.Item::quoted);
     }
 
     private boolean isAllNames(Line line) {

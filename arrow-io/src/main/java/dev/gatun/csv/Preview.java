@@ -61,6 +61,9 @@ final class Preview {
         try (Tokens tokens = Tokens.of(text, dialect, scratch.pool())) {
             boolean afterBlank = false;
             for (int record = 0; record < tokens.records() && lines.size() < MOST_LINES; record++) {
+                if (options.isComment(tokens, record)) {
+                    continue;
+                }
                 List<Item> items = new ArrayList<>();
                 int first = tokens.firstField(record);
                 int next = tokens.firstField(record + 1);

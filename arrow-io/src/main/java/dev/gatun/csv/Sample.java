@@ -4,6 +4,7 @@ import dev.gatun.csv.block.Blocks;
 import dev.gatun.csv.block.Lines;
 import dev.gatun.csv.block.Source;
 import dev.gatun.csv.block.Tokens;
+import dev.gatun.file.Deadline;
 import dev.gatun.file.TextCodec;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
@@ -42,6 +43,9 @@ final class Sample {
             throws IOException {
         try (Scratch scratch = new Scratch(pool)) {
             Sample sample = new Sample(shape, options, scratch, inference);
+            if (options.sampleRows > 0 && sample.takeRows(source)) {
+                return sample.rowsSeen;
+            }
             long bytes = source.isPlain() ? sample.takeRanges(source) : sample.takeStream(source);
             return Math.round((double) bytes * sample.rowsSeen / Math.max(1, sample.bytesSeen));
         }
@@ -80,12 +84,31 @@ final class Sample {
         }
     }
 
+    /** Takes as many first rows as the user asked for, and says whether that was the whole file. */
+    private boolean takeRows(Source source) throws IOException {
+        try (Blocks blocks = source.blocks(shape.offset(), SMALL_FILE)) {
+            byte[] unfinished = new byte[0];
+            long line = shape.line();
+            while (!blocks.isDone() && rowsSeen < options.sampleRows && unfinished.length <= Lines.LONGEST_ROW) {
+                Deadline.check();
+                Buffer text = Lines.join(unfinished, scratch.hold(blocks.next().read(scratch.pool())), scratch);
+                try (Tokens tokens = Tokens.of(text, shape.dialect(), scratch.pool())) {
+                    add(new Rows(tokens, shape, options, scratch), line, blocks.isDone());
+                    line += tokens.lines();
+                    unfinished = tokens.unfinished();
+                }
+                scratch.reset();
+            }
+            return blocks.isDone();
+        }
+    }
+
     /** Whether that was the whole file. */
     private boolean takeFirst(Source source, int bytes) throws IOException {
         try (Blocks blocks = source.blocks(shape.offset(), bytes);
                 Tokens tokens =
                         Tokens.of(scratch.hold(blocks.next().read(scratch.pool())), shape.dialect(), scratch.pool())) {
-            add(new Rows(tokens, shape, options.keepEmptyRows, scratch), shape.line(), blocks.isDone());
+            add(new Rows(tokens, shape, options, scratch), shape.line(), blocks.isDone());
             return blocks.isDone();
         } finally {
             scratch.reset();
@@ -98,7 +121,7 @@ final class Sample {
         int start = Lines.next(text, 0);
         for (int tries = 0; tries < TRIES && start >= 0; tries++, start = Lines.next(text, start)) {
             try (Tokens tokens = Tokens.of(text.slice(start, text.size() - start), shape.dialect(), scratch.pool())) {
-                Rows rows = new Rows(tokens, shape, options.keepEmptyRows, scratch);
+                Rows rows = new Rows(tokens, shape, options, scratch);
                 boolean startsWell = rows.raggedCount() == 0 || rows.raggedRecord(0) > 0;
                 if (startsWell && rows.raggedCount() * 10 <= rows.count() && tokens.unbalancedAt() < 0) {
                     add(rows, 0, isLast);

@@ -47,8 +47,8 @@ final class Columns {
     List<Field> fields() {
         return known.values().stream()
                 .map(Known::field)
-                .map(field -> format.isText() && field.type() == PrimitiveType.NULL
-                        ? new Field(field.name(), PrimitiveType.VARCHAR)
+                .map(field -> field.type() == PrimitiveType.NULL
+                        ? new Field(field.name(), format.typeWithoutValues())
                         : field)
                 .toList();
     }

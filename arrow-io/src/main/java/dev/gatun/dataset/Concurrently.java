@@ -3,7 +3,7 @@ package dev.gatun.dataset;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.GatunException;
-import dev.gatun.file.FileErrors;
+import dev.gatun.file.Deadline;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
@@ -22,18 +22,16 @@ final class Concurrently {
     /** The results in order, or the first failure. No call is interrupted, which would close a zip file's channel. */
     static <T, R> List<R> map(List<T> items, int width, Function<T, R> work) {
         AtomicBoolean stopped = new AtomicBoolean();
-        Thread caller = Thread.currentThread();
-        Function<T, Outcome<R>> guarded = item -> {
+        Deadline deadline = Deadline.currentOr(null);
+        Function<T, Outcome<R>> guarded = item -> deadline.cover(() -> {
             try {
-                if (caller.isInterrupted()) {
-                    throw FileErrors.interrupted();
-                }
+                Deadline.check();
                 return new Outcome<>(stopped.get() ? null : work.apply(item), null);
             } catch (RuntimeException | VirtualMachineError failure) {
                 stopped.set(true);
                 return new Outcome<>(null, GatunException.from(failure));
             }
-        };
+        });
         List<Outcome<R>> outcomes = width == 1 || items.size() < 2
                 ? items.stream().map(guarded).toList()
                 : items.stream().gather(Gatherers.mapConcurrent(width, guarded)).toList();

@@ -1,10 +1,11 @@
 package dev.gatun.dataset;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.file.Deadline;
+import dev.gatun.file.FileErrors;
 import dev.gatun.file.FileTable;
+import dev.gatun.file.InputFile;
 import dev.gatun.file.ScanRequest;
 import dev.gatun.pipeline.Source;
 import dev.gatun.scan.ScanFilter;
@@ -21,6 +22,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Some files, as they were listed, as one table. Its columns are the files' own, then those from their paths, and last
@@ -80,25 +83,25 @@ public final class Dataset implements TableSource {
         PathColumns paths = PathColumns.of(listed, reading.options(), reading.casts());
         Dataset bare = new Dataset(name, reading, paths.fields(), paths.files(), Map.of(), settled);
         if (!bare.canBePruned() || reading.options().everyFile()) {
-            return bare.describingAll();
+            return bare.describing(IntStream.range(0, listed.size()), true);
         }
-        GatunException first = null;
         for (int index = 0; index < listed.size(); index++) {
-            try {
-                BitSet one = new BitSet();
-                one.set(index);
-                return bare.describing(one);
-            } catch (GatunException unreadable) {
-                // It is reported if a query comes to read that file.
-                first = first == null ? unreadable : first;
+            Dataset one = bare.describing(IntStream.of(index), false);
+            if (!one.described.isEmpty()) {
+                return one;
             }
         }
-        throw requireNonNull(first);
+        // None can be read, and the first says why.
+        return bare.describing(IntStream.of(0), true);
     }
 
     @Override
     public Schema schema() {
         return schema;
+    }
+
+    public Stream<InputFile> inputFiles() {
+        return files.stream().map(DataFile::file);
     }
 
     public int fileCount() {
@@ -137,39 +140,45 @@ public final class Dataset implements TableSource {
 
     /** The same files, with the columns of the {@code chosen} ones too. */
     public Dataset describing(BitSet chosen) {
-        List<DataFile> unknown = chosen.stream()
-                .mapToObj(files::get)
+        return describing(chosen.stream(), true);
+    }
+
+    /** The same files, with the columns of up to {@code most} more, from the first to the last, that can be read. */
+    public Dataset describingReadable(int most) {
+        return describing(DatasetStatistics.spread(files.size(), most).stream().mapToInt(index -> index), false);
+    }
+
+    private Dataset describing(IntStream chosen, boolean mustBeReadable) {
+        List<DataFile> unknown = chosen.mapToObj(files::get)
                 .filter(file -> !described.containsKey(file.file().path()))
                 .toList();
-        if (unknown.isEmpty()) {
-            return this;
-        }
         int width = isLocal() ? reading.resources().workers().threads() : Concurrently.REMOTE;
-        List<Description> found = Concurrently.map(unknown, width, file -> {
-            FileTable table = reading.table(file);
-            return new Description(file.name(), table.schema(), table.rows());
-        });
-        Map<Path, Description> more = new LinkedHashMap<>(described);
+        List<Optional<Description>> found = Deadline.currentOr(reading.timeout())
+                .cover(() -> Concurrently.map(unknown, width, file -> describe(file, mustBeReadable)));
+        Map<Path, Description> more = new LinkedHashMap<>();
         for (int index = 0; index < unknown.size(); index++) {
-            more.put(unknown.get(index).file().path(), found.get(index));
+            Path path = unknown.get(index).file().path();
+            found.get(index).ifPresent(description -> more.put(path, description));
         }
-        return new Dataset(this, files, more);
-    }
-
-    /** The same files, with the columns of all of them if all can be read. */
-    public Dataset describingReadable() {
-        try {
-            return describingAll();
-        } catch (GatunException _) {
-            // It is reported if a query comes to read that file.
+        if (more.isEmpty()) {
             return this;
         }
+        Map<Path, Description> all = new LinkedHashMap<>(described);
+        all.putAll(more);
+        return new Dataset(this, files, all);
     }
 
-    private Dataset describingAll() {
-        BitSet all = new BitSet();
-        all.set(0, files.size());
-        return describing(all);
+    private Optional<Description> describe(DataFile file, boolean mustBeReadable) {
+        try {
+            FileTable table = reading.table(file);
+            return Optional.of(new Description(file.name(), table.schema(), table.rows()));
+        } catch (GatunException failure) {
+            if (mustBeReadable || FileErrors.isStop(failure)) {
+                throw failure;
+            }
+            // It is reported if a query comes to read that file.
+            return Optional.empty();
+        }
     }
 
     /** The same columns, with the rows of the {@code chosen} files alone. */
@@ -216,7 +225,7 @@ public final class Dataset implements TableSource {
         return files;
     }
 
-    List<Field> fileFields() {
+    public List<Field> fileFields() {
         return schema.fields().subList(0, ownColumns);
     }
 

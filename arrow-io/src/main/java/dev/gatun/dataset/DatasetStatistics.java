@@ -147,7 +147,7 @@ final class DatasetStatistics implements Statistics {
     }
 
     /** At most {@code most} of the numbers below {@code count}, evenly from the first to the last. */
-    private static List<Integer> spread(int count, int most) {
+    static List<Integer> spread(int count, int most) {
         int picks = Math.min(count, most);
         return IntStream.range(0, picks)
                 .mapToObj(pick -> (int) (pick * (count - 1L) / Math.max(1, picks - 1)))

@@ -3,6 +3,7 @@ package dev.gatun.dataset;
 import dev.gatun.arrow.IpcFiles;
 import dev.gatun.arrow.ipc.PipeTable;
 import dev.gatun.file.Closing;
+import dev.gatun.file.Deadline;
 import dev.gatun.file.Formats;
 import dev.gatun.file.InputFile;
 import dev.gatun.file.Options;
@@ -11,6 +12,7 @@ import dev.gatun.pipeline.Resources;
 import dev.gatun.scan.TableSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -34,21 +36,32 @@ public final class Datasets implements AutoCloseable {
     private final Path tempDirectory;
     private final Casts casts;
     private final Consumer<String> notices;
+    private final @Nullable Duration timeout;
     private final IpcFiles mapped;
     private final Footers footers = new Footers();
     private final LinkedHashMap<Request, Listed> recent = new LinkedHashMap<>(16, 0.75f, true);
     private final Map<Path, SpooledPipe> pipes = new ConcurrentHashMap<>();
 
-    public Datasets(Resources resources, Path tempDirectory, Casts casts, Consumer<String> notices) {
+    public Datasets(
+            Resources resources,
+            Path tempDirectory,
+            Casts casts,
+            Consumer<String> notices,
+            @Nullable Duration timeout) {
         this.resources = resources;
         this.tempDirectory = tempDirectory;
         this.casts = casts;
         this.notices = notices;
+        this.timeout = timeout;
         this.mapped = new IpcFiles(resources.memory());
     }
 
     /** The files as they now are. */
     public TableSource open(Request request) {
+        return Deadline.currentOr(timeout).cover(() -> find(request));
+    }
+
+    private TableSource find(Request request) {
         Path first = request.locations().getFirst();
         if (isLoneArrowFile(request)) {
             return mapped.open(first);
@@ -68,8 +81,8 @@ public final class Datasets implements AutoCloseable {
         options.checkAllKnown(format);
         Object settings = List.of(format, request.options().toString(), request.zone());
         String name = InputFile.name(first) + (request.locations().size() > 1 ? ", ..." : "");
-        Dataset dataset =
-                Dataset.open(name, new Reading(reader, common, settings, footers, resources, casts, notices), files);
+        Dataset dataset = Dataset.open(
+                name, new Reading(reader, common, settings, footers, resources, casts, notices, timeout), files);
         synchronized (recent) {
             if (dataset.isSettled()) {
                 recent.put(request, new Listed(files, dataset));
@@ -99,7 +112,7 @@ public final class Datasets implements AutoCloseable {
         if (request.format() != null || isLoneArrowFile(request)) {
             return Formats.canonical(Objects.requireNonNullElse(request.format(), "arrow"));
         }
-        return FormatChoice.of(list(first, null));
+        return Deadline.currentOr(timeout).cover(() -> FormatChoice.of(list(first, null)));
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.file.Deadline;
 import dev.gatun.file.FileErrors;
 import dev.gatun.file.FileIdentity;
 import dev.gatun.file.InputFile;
@@ -139,9 +140,7 @@ public final class Listing {
     }
 
     private static List<Entry> entries(Path folder, List<Glob> globs) throws IOException {
-        if (Thread.currentThread().isInterrupted()) {
-            throw FileErrors.interrupted();
-        }
+        Deadline.check();
         List<Path> paths = new ArrayList<>();
         try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
             for (Path child : children) {

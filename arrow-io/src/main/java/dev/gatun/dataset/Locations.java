@@ -31,7 +31,7 @@ public final class Locations {
                 return Path.of(new URI(archive.group(1))).resolve(archive.group(2));
             }
             if (!uri.matches()) {
-                return Path.of(text);
+                return Path.of(text.startsWith("~/") ? System.getProperty("user.home") + text.substring(1) : text);
             }
             Path root = Path.of(new URI(uri.group(1) + "://" + uri.group(2) + "/"));
             return uri.group(3).isEmpty() ? root : root.resolve(uri.group(3));

@@ -26,9 +26,9 @@ record ReadOptions(
 
     static ReadOptions of(Options options) {
         Map<String, Type> types = new HashMap<>();
-        options.struct("hive_types")
+        options.typesByName("hive_types")
                 .orElse(Map.of())
-                .forEach((column, type) -> types.put(column.toLowerCase(Locale.ROOT), options.type(type)));
+                .forEach((column, type) -> types.put(column.toLowerCase(Locale.ROOT), type));
         String filename = options.text("filename").orElse("false");
         return new ReadOptions(
                 switch (filename.toLowerCase(Locale.ROOT)) {

@@ -8,7 +8,9 @@ import dev.gatun.file.RangeReader;
 import dev.gatun.file.ReadFormat;
 import dev.gatun.pipeline.Resources;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A format with its options, and what the engine lends to it.
@@ -22,7 +24,8 @@ record Reading(
         Footers footers,
         Resources resources,
         Casts casts,
-        Consumer<String> notices) {
+        Consumer<String> notices,
+        @Nullable Duration timeout) {
 
     /** The table of a file as it was listed, or of the one that has since taken its name. */
     FileTable table(DataFile listed) {

@@ -1,6 +1,7 @@
 package dev.gatun.dataset;
 
 import dev.gatun.file.Closing;
+import dev.gatun.file.Deadline;
 import dev.gatun.file.FileErrors;
 import dev.gatun.file.InputFile;
 import java.io.IOException;
@@ -22,9 +23,10 @@ record SpooledPipe(InputFile copy) implements AutoCloseable {
                     FileChannel out = FileChannel.open(copy, StandardOpenOption.WRITE)) {
                 for (ByteBuffer bytes = ByteBuffer.allocate(64 << 10); in.read(bytes) >= 0; bytes.compact()) {
                     out.write(bytes.flip());
+                    Deadline.check();
                 }
                 return new SpooledPipe(InputFile.of(copy));
-            } catch (IOException failure) {
+            } catch (IOException | RuntimeException failure) {
                 Files.delete(copy);
                 throw failure;
             }

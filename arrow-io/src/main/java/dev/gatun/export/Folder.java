@@ -1,6 +1,10 @@
 package dev.gatun.export;
 
-import static java.util.Objects.requireNonNull;
+import static dev.gatun.export.Steps.children;
+import static dev.gatun.export.Steps.makeFolders;
+import static dev.gatun.export.Steps.move;
+import static dev.gatun.export.Steps.removeIfEmpty;
+import static dev.gatun.export.Steps.step;
 
 import dev.gatun.dataset.Listing;
 import dev.gatun.dataset.Locations;
@@ -9,18 +13,14 @@ import dev.gatun.error.GatunException;
 import dev.gatun.file.InputFile;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
-import java.nio.file.DirectoryNotEmptyException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -41,9 +41,6 @@ public final class Folder implements AutoCloseable {
         OVERWRITE_OR_IGNORE,
         APPEND
     }
-
-    /** Runs after each change on disk, where a test takes what a kill would leave. */
-    static final ScopedValue<Runnable> AFTER_STEP = ScopedValue.newInstance();
 
     private static final String STAGING = ".gatun-staged";
 
@@ -99,12 +96,28 @@ public final class Folder implements AutoCloseable {
             makeFolders(staging);
         }
         added.add(name);
-        SeekableByteChannel channel = create(staged(added.size() - 1));
+        SeekableByteChannel channel = Steps.create(staged(added.size() - 1));
         step();
         return channel;
     }
 
-    public synchronized void commit() throws IOException {
+    /** Whether the folder has the file, with this very content, and is to keep it. */
+    synchronized boolean keeps(String name, byte[] content) throws IOException {
+        return mode != Mode.OVERWRITE
+                && existing.contains(name)
+                && Arrays.equals(Files.readAllBytes(root.resolve(name)), content);
+    }
+
+    /** The rows that this very work wrote, if it was killed after it took effect. It is then over. */
+    public synchronized OptionalLong finishKilled(Receipt receipt) throws IOException {
+        OptionalLong rows = receipt.rowsIn(root);
+        if (rows.isPresent()) {
+            end();
+        }
+        return rows;
+    }
+
+    public synchronized void commit(@Nullable Receipt receipt, long rows) throws IOException {
         checkOpen();
         Set<String> replaced = new HashSet<>(added);
         List<String> removed = existing.stream()
@@ -114,6 +127,11 @@ public final class Folder implements AutoCloseable {
         unfinished = new Journal.Changes(removed, added);
         journal.write(unfinished);
         step();
+        Receipt.remove(root);
+        if (receipt != null) {
+            receipt.write(root, rows);
+            step();
+        }
         for (int index = 0; index < removed.size(); index++) {
             move(root.resolve(removed.get(index)), setAside(index));
         }
@@ -128,6 +146,11 @@ public final class Folder implements AutoCloseable {
             step();
         }
         clearStaging();
+        end();
+    }
+
+    private void end() throws IOException {
+        Receipt.remove(root);
         journal.delete();
         ended = true;
         journal.close();
@@ -154,10 +177,6 @@ public final class Folder implements AutoCloseable {
         }
     }
 
-    static SeekableByteChannel create(Path file) throws IOException {
-        return Files.newByteChannel(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-    }
-
     private void recover() throws IOException {
         try {
             unfinished = journal.read().orElse(null);
@@ -179,6 +198,7 @@ public final class Folder implements AutoCloseable {
     /** Right whichever moves were made, and however often it is itself cut short. */
     private void undo() throws IOException {
         if (unfinished != null) {
+            Receipt.remove(root);
             Set<String> removed = new HashSet<>(unfinished.removed());
             for (String name : unfinished.added()) {
                 if (!removed.contains(name) && Files.isRegularFile(root.resolve(name))) {
@@ -202,7 +222,7 @@ public final class Folder implements AutoCloseable {
     private void list(Path folder, String prefix) throws IOException {
         for (Path child : children(folder)) {
             String name = prefix + Locations.fileName(child);
-            if (name.equals(STAGING) || name.equals(Listing.JOURNAL)) {
+            if (name.equals(STAGING) || name.equals(Listing.JOURNAL) || name.equals(Receipt.NAME)) {
                 continue;
             }
             if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
@@ -241,53 +261,6 @@ public final class Folder implements AutoCloseable {
     private void checkOpen() throws IOException {
         if (ended) {
             throw new IOException("the write was abandoned");
-        }
-    }
-
-    private static void removeIfEmpty(Path folder) throws IOException {
-        if (!hasFolders(folder) || !Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
-            return;
-        }
-        try {
-            Files.delete(folder);
-            step();
-        } catch (DirectoryNotEmptyException _) {
-            // It stays.
-        }
-    }
-
-    private static List<Path> children(Path folder) throws IOException {
-        List<Path> children = new ArrayList<>();
-        try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
-            stream.forEach(children::add);
-        } catch (NoSuchFileException | NotDirectoryException _) {
-            // It has none.
-        }
-        return children;
-    }
-
-    private static void move(Path from, Path to) throws IOException {
-        makeFolders(requireNonNull(to.toAbsolutePath().getParent()));
-        Files.move(
-                from, to, InputFile.isLocal(to) ? StandardCopyOption.ATOMIC_MOVE : StandardCopyOption.REPLACE_EXISTING);
-        step();
-    }
-
-    private static void makeFolders(Path folder) throws IOException {
-        if (hasFolders(folder) && !Files.isDirectory(folder)) {
-            Files.createDirectories(folder);
-            step();
-        }
-    }
-
-    /** In an object store a folder is only a prefix of names, and to delete one is to delete all that have it. */
-    static boolean hasFolders(Path path) {
-        return Set.of("file", "jar").contains(path.getFileSystem().provider().getScheme());
-    }
-
-    private static void step() {
-        if (AFTER_STEP.isBound()) {
-            AFTER_STEP.get().run();
         }
     }
 }

@@ -130,10 +130,11 @@ public final class PartitionedExport<P extends WriteFormat.Piece> implements Aut
                 lines.append(Hive.folder(keys.get(key).name(), type.toString())).append('\n');
             }
         }
-        if (!lines.isEmpty()) {
+        byte[] content = lines.toString().getBytes(StandardCharsets.UTF_8);
+        // An APPEND that replaces nothing takes effect with its very last step.
+        if (content.length > 0 && !folder.keeps(Hive.TYPES, content)) {
             try (SeekableByteChannel channel = folder.add(Hive.TYPES)) {
-                new ChannelOutput(channel)
-                        .writeThrough(MemorySegment.ofArray(lines.toString().getBytes(StandardCharsets.UTF_8)));
+                new ChannelOutput(channel).writeThrough(MemorySegment.ofArray(content));
             }
         }
     }

@@ -34,13 +34,14 @@ public final class Replacement implements AutoCloseable {
     public static Replacement begin(Path file) throws IOException {
         if (!InputFile.isLocal(file)) {
             // The AWS provider cannot move an object from the top of its bucket.
-            String name = ".gatun-" + UUID.randomUUID() + (Folder.hasFolders(file) ? ".tmp" : "/new.tmp");
+            String name = ".gatun-" + UUID.randomUUID() + (Steps.hasFolders(file) ? ".tmp" : "/new.tmp");
             Path temporary = file.toAbsolutePath().resolveSibling(name);
-            SeekableByteChannel channel = Folder.create(temporary);
+            SeekableByteChannel channel = Steps.create(temporary);
             return new Replacement(file, temporary, channel, channel);
         }
         boolean exists = Files.exists(file);
-        if (exists && !Files.isRegularFile(file)) {
+        // These may be links to a file that the shell has opened, and that is not to be replaced.
+        if (exists && (!Files.isRegularFile(file) || file.toString().matches("/dev/(std(out|err)|fd/\\d+)"))) {
             throw new IOException("it is not a regular file");
         }
         if (exists && !Files.isWritable(file)) {

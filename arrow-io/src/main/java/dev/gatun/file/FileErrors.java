@@ -31,12 +31,16 @@ public final class FileErrors {
             case IOException _ -> new GatunException(ErrorCode.IO, reason(failure));
             default -> GatunException.from(failure);
         };
-        boolean stopped =
-                Set.of(ErrorCode.CANCELLED, ErrorCode.TIMEOUT, ErrorCode.CLOSED).contains(known.code());
+
         String separator = String.valueOf(known.getMessage()).startsWith("line ") ? ", " : ": ";
-        return stopped || String.valueOf(known.getMessage()).startsWith(file)
+        return isStop(known) || String.valueOf(known.getMessage()).startsWith(file)
                 ? known
                 : new GatunException(known.code(), file + separator + known.getMessage(), failure);
+    }
+
+    /** Whether it ends the query, rather than tells of a file. */
+    public static boolean isStop(GatunException failure) {
+        return Set.of(ErrorCode.CANCELLED, ErrorCode.TIMEOUT, ErrorCode.CLOSED).contains(failure.code());
     }
 
     public static GatunException writing(String file, IOException failure) {

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -26,7 +27,7 @@ public final class Options {
     private final Function<String, Type> typeParser;
     private final ZoneId zone;
 
-    /** @param values each a string, number or boolean, a list of values, or a map from strings to values */
+    /** @param values each a string, number, boolean or type, a list of values, or a map from strings to values */
     public Options(Map<String, ?> values, Function<String, Type> typeParser, ZoneId zone) {
         values.forEach((name, value) -> this.values.put(name.toLowerCase(Locale.ROOT), value));
         this.typeParser = typeParser;
@@ -46,11 +47,6 @@ public final class Options {
     /** The query's time zone. */
     public ZoneId zone() {
         return zone;
-    }
-
-    /** The type with a SQL name, such as {@code DECIMAL(9,2)}. */
-    public Type type(String sqlName) {
-        return typeParser.apply(sqlName);
     }
 
     public Optional<String> text(String... names) {
@@ -85,9 +81,12 @@ public final class Options {
 
     /** A list, or one value as a list of one. */
     public Optional<List<String>> texts(String... names) {
-        return value(names)
-                .map(value -> (value instanceof List<?> list ? list : List.of(value))
-                        .stream().map(element -> scalar(element, names)).toList());
+        return list(element -> scalar(element, names), names);
+    }
+
+    /** A list such as {@code ['DATE', 'DECIMAL(9,2)']}. */
+    public Optional<List<Type>> types(String... names) {
+        return list(element -> type(element, names), names);
     }
 
     /** Whether the option is a struct, for one that may also be a list. */
@@ -96,14 +95,14 @@ public final class Options {
     }
 
     /** A struct such as {@code {'a': 'VARCHAR'}}, in its order. */
-    public Optional<Map<String, String>> struct(String... names) {
+    public Optional<Map<String, Type>> typesByName(String... names) {
         return value(names).map(value -> {
             if (!(value instanceof Map<?, ?> fields)) {
-                throw invalid("a struct such as {'name': 'value'}", names);
+                throw invalid("a struct such as {'name': 'VARCHAR'}", names);
             }
-            Map<String, String> texts = new LinkedHashMap<>();
-            fields.forEach((name, field) -> texts.put(String.valueOf(name), scalar(field, names)));
-            return texts;
+            Map<String, Type> types = new LinkedHashMap<>();
+            fields.forEach((name, field) -> types.put(String.valueOf(name), type(field, names)));
+            return types;
         });
     }
 
@@ -128,6 +127,11 @@ public final class Options {
         }
     }
 
+    @Override
+    public String toString() {
+        return new TreeMap<>(values).toString();
+    }
+
     private Optional<Object> value(String... names) {
         known.addAll(List.of(names));
         List<String> given = Stream.of(names).filter(values::containsKey).toList();
@@ -136,6 +140,16 @@ public final class Options {
                     ErrorCode.INVALID_ARGUMENT, String.join(" and ", given) + " are one option, and it is set twice");
         }
         return given.stream().findFirst().map(values::get);
+    }
+
+    private <T> Optional<List<T>> list(Function<Object, T> reader, String... names) {
+        return value(names)
+                .map(value -> (value instanceof List<?> list ? list : List.of(value))
+                        .stream().map(reader).toList());
+    }
+
+    private Type type(Object value, String... names) {
+        return value instanceof Type type ? type : typeParser.apply(scalar(value, names));
     }
 
     private String scalar(Object value, String... names) {

@@ -1,6 +1,7 @@
 package dev.gatun.file;
 
 import dev.gatun.memory.MemoryPool;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import java.io.IOException;
 import java.util.Optional;
@@ -27,5 +28,10 @@ public interface ReadFormat {
      */
     default Optional<Type> unite(Type first, Type second) {
         return CommonTypes.lossless(first, second);
+    }
+
+    /** The type of a column that every file gives the type NULL. Text that shows no value is still text. */
+    default Type typeWithoutValues() {
+        return PrimitiveType.NULL;
     }
 }

@@ -1,5 +1,7 @@
 package dev.gatun.file;
 
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import io.airlift.compress.v3.zstd.ZstdInputStream;
 import io.airlift.compress.v3.zstd.ZstdOutputStream;
 import java.io.IOException;
@@ -8,6 +10,7 @@ import java.io.OutputStream;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -19,6 +22,12 @@ public enum TextCodec {
     ZSTD(".zst");
 
     private static final int BUFFER_BYTES = 64 << 10;
+
+    private static final Map<String, String> OTHER_KINDS = Map.of(
+            "504b0304", "a zip archive or a workbook. Unpack it, or save the sheet as CSV",
+            "d0cf11e0", "a workbook. Save the sheet as CSV",
+            "425a683.314159265359", "bzip2 data. Unpack it, or use gzip or zstd",
+            "fd377a585a00", "xz data. Unpack it, or use gzip or zstd");
 
     private final String suffix;
 
@@ -37,12 +46,17 @@ public enum TextCodec {
 
     /** What a file's first bytes show, whatever its name. */
     public static TextCodec of(RangeReader file) throws IOException {
-        String start = HexFormat.of().formatHex(file.readBytes(0, (int) Math.min(4, file.size())));
+        String start = HexFormat.of().formatHex(file.readBytes(0, (int) Math.min(10, file.size())));
+        OTHER_KINDS.forEach((signature, kind) -> {
+            if (start.matches(signature + ".*")) {
+                throw new GatunException(ErrorCode.UNSUPPORTED, "the file is not text but " + kind);
+            }
+        });
         if (start.startsWith("1f8b")) {
             return GZIP;
         }
         // A frame, or one of the sixteen kinds of skippable frame.
-        return start.matches("28b52ffd|5.2a4d18") ? ZSTD : NONE;
+        return start.matches("(28b52ffd|5.2a4d18).*") ? ZSTD : NONE;
     }
 
     /** The option {@code compression}, which COPY sets from the file's name. Nothing if it is absent or auto. */

@@ -1,13 +1,16 @@
 package dev.gatun.json;
 
+import dev.gatun.csv.value.DatePattern;
 import dev.gatun.file.FileTable;
 import dev.gatun.file.Options;
 import dev.gatun.file.RangeReader;
 import dev.gatun.file.ReadFormat;
 import dev.gatun.file.TextCodec;
 import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Scratch;
 import dev.gatun.scalar.Zone;
 import dev.gatun.type.Field;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Schema;
 import dev.gatun.type.Type;
 import java.io.IOException;
@@ -26,14 +29,20 @@ public final class JsonReader implements ReadFormat {
     private final Optional<List<Field>> columns;
     private final long sampleRows;
     private final int mostRowBytes;
-    private final Zone zone;
+    private final Typing typing;
 
     public JsonReader(Options options) {
         codec = TextCodec.of(options);
-        isArray = options.flag("array");
-        columns = options.struct("columns")
+        Optional<Boolean> byFormat = options.choice(
+                        List.of("auto", "array", "newline_delimited", "nd", "unstructured"), "format")
+                .filter(format -> !format.equals("auto"))
+                .map("array"::equals);
+        isArray = options.flag("array").or(() -> byFormat);
+        // Detection is what the other options override, so this asks for nothing.
+        Optional<Boolean> _ = options.flag("auto_detect");
+        columns = options.typesByName("columns")
                 .map(types -> types.entrySet().stream()
-                        .map(column -> new Field(column.getKey(), options.type(column.getValue())))
+                        .map(column -> new Field(column.getKey(), column.getValue()))
                         .toList());
         long rows = options.integer(-1, Long.MAX_VALUE, "sample_size").orElse(USUAL_SAMPLE_ROWS);
         if (rows == 0) {
@@ -42,7 +51,7 @@ public final class JsonReader implements ReadFormat {
         sampleRows = rows < 0 ? Long.MAX_VALUE : rows;
         mostRowBytes =
                 options.integer(1, 1 << 30, SIZE_OPTION).orElse(USUAL_ROW_BYTES).intValue();
-        zone = Zone.of(options.zone());
+        typing = new Typing(columns.isEmpty(), Zone.of(options.zone()), DatePattern.of(options));
     }
 
     @Override
@@ -53,16 +62,23 @@ public final class JsonReader implements ReadFormat {
         JsonFile file = new JsonFile(reader, framing);
         if (columns.isPresent()) {
             long rows = Sample.estimateRows(file);
-            return new JsonTable(new Schema(columns.get()), rows, framing, true, new Typing(false, zone), List.of());
+            return new JsonTable(new Schema(columns.get()), rows, framing, true, typing, List.of());
         }
-        Shape shape = Shape.ofRows();
-        long rows = Sample.take(file, sampleRows, shape::addRow);
-        return new JsonTable(shape.schema(), rows, framing, shape.isObjects(), new Typing(true, zone), shape.notices());
+        try (Scratch scratch = new Scratch(pool)) {
+            Shape shape = Shape.ofRows(new Dates(typing.datePatterns(), scratch));
+            long rows = Sample.take(file, sampleRows, shape::addRow);
+            return new JsonTable(shape.schema(), rows, framing, shape.isObjects(), typing, shape.notices());
+        }
     }
 
     @Override
     public boolean isText() {
         return true;
+    }
+
+    @Override
+    public Type typeWithoutValues() {
+        return columns.isPresent() ? PrimitiveType.NULL : PrimitiveType.VARCHAR;
     }
 
     @Override

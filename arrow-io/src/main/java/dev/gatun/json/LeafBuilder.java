@@ -17,6 +17,7 @@ import dev.gatun.scalar.ExactTypes;
 import dev.gatun.text.Ascii;
 import dev.gatun.text.TextParser;
 import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
 import java.io.CharArrayWriter;
 import java.io.IOException;
@@ -36,6 +37,7 @@ final class LeafBuilder extends Builder {
     private final Type type;
     private final TextParser cast;
     private final List<Retained> strings = new ArrayList<>();
+    private final @Nullable Dates dates;
     private FlatColumn column;
     private Output out;
 
@@ -46,6 +48,8 @@ final class LeafBuilder extends Builder {
         super(path, type, typing, scratch);
         this.type = type;
         this.cast = TextParser.of(type, typing.zone());
+        boolean hasDate = type == PrimitiveType.DATE || type instanceof TimestampType;
+        this.dates = hasDate && !typing.datePatterns().isEmpty() ? new Dates(typing.datePatterns(), scratch) : null;
         this.column = FlatColumn.allocate(type, FIRST_CAPACITY, scratch);
         this.out = new Output(column, scratch);
     }
@@ -66,8 +70,13 @@ final class LeafBuilder extends Builder {
             return !typing.isInferred() || Numbers.isDouble(parser);
         } else if (type == PrimitiveType.BOOLEAN && token.isBoolean()) {
             out.integer(token == JsonToken.VALUE_TRUE ? 1 : 0);
+        } else if (dates != null && token == JsonToken.VALUE_STRING) {
+            String text = dates.inIso(parser.getText());
+            return (!typing.isInferred() || holds(text)) && convert(text.toCharArray(), 0, text.length());
         } else {
-            return !token.isStructStart() && (!typing.isInferred() || isExactly(parser, token)) && convert(parser);
+            return !token.isStructStart()
+                    && (!typing.isInferred() || isExactly(parser, token))
+                    && convert(parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength());
         }
         return true;
     }
@@ -100,10 +109,10 @@ final class LeafBuilder extends Builder {
         }
     }
 
-    private boolean convert(JsonParser parser) throws IOException {
+    private boolean convert(char[] text, int offset, int length) {
         // Never committed. A BLOB is decoded over it, and the decoder's writes stay behind its reads.
-        long start = reserve(parser.getTextLength());
-        cast.parse(start, (int) (encode(parser, start) - start), out);
+        long start = reserve(length);
+        cast.parse(start, (int) (encode(text, offset, length, start) - start), out);
         return !out.isNull();
     }
 
@@ -123,7 +132,7 @@ final class LeafBuilder extends Builder {
             return true;
         }
         String text = parser.getText();
-        if (!JsonTypes.unite(type, JsonTypes.ofString(text)).equals(type)) {
+        if (!holds(text)) {
             return false;
         }
         // Zeros past the microseconds show nothing of the digits that other rows have there.
@@ -131,6 +140,10 @@ final class LeafBuilder extends Builder {
             model = text.toCharArray();
         }
         return true;
+    }
+
+    private boolean holds(String text) {
+        return JsonTypes.unite(type, JsonTypes.ofString(text)).equals(type);
     }
 
     /** Whether the string differs from the model only in its digits, which the cast checks. */

@@ -40,7 +40,7 @@ final class RowParser implements AutoCloseable {
 
     /** Jackson's advice to programmers, and its positions within the block. */
     private static final Pattern ASIDES = Pattern.compile(
-            " \\((start marker at|for \\w+ starting at|not recognized as one since) .*|: enable `.*|, from `[^`]*`");
+            " \\((start marker at|for \\w+ starting at|not recognized as one since) .*|: enable `.*| \\(consider enabling .*|, from `[^`]*`");
 
     private final JsonFile file;
     private final Block block;

@@ -3,7 +3,7 @@ package dev.gatun.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.gatun.file.FileErrors;
+import dev.gatun.file.Deadline;
 import dev.gatun.file.RangeReader;
 import dev.gatun.file.TextCodec;
 import java.io.IOException;
@@ -64,9 +64,7 @@ final class Sample {
                     double whole = isPlain ? size : Math.max(read, USUAL_COMPRESSION * size);
                     return (long) (rows * whole / read);
                 }
-                if (Thread.currentThread().isInterrupted()) {
-                    throw FileErrors.interrupted();
-                }
+                Deadline.check();
             }
         }
         return rows;

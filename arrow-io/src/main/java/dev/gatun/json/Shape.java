@@ -17,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What the values in one place of the sampled rows have in common. */
@@ -30,9 +29,6 @@ final class Shape {
 
     private static final int SPARSENESS = 10;
     private static final int MOST_FIELDS = 5_000;
-
-    private static final Pattern OTHER_DATE =
-            Pattern.compile("(\\d{4}[/.]\\d\\d?[/.]\\d\\d?|\\d\\d?[-/. ](\\d\\d?|\\p{Alpha}{3,9})[-/. ]\\d{4})( .*)?");
 
     private enum Kind {
         NOTHING,
@@ -48,6 +44,7 @@ final class Shape {
     /** How many shapes one sample has. */
     private final AtomicInteger census;
 
+    private final Dates dates;
     private final int depth;
     private final Map<String, Shape> fields = new LinkedHashMap<>();
     private final Numbers numbers = new Numbers();
@@ -56,7 +53,7 @@ final class Shape {
     /** What the strings are, or what the values of a map were while it was taken for a struct. */
     private Type known = PrimitiveType.NULL;
 
-    private boolean allOtherDates = true;
+    private boolean allLikeDates = true;
     private @Nullable Shape element;
     private long objects;
     private long entries;
@@ -64,7 +61,7 @@ final class Shape {
     /** The last of its parent's objects that had this field. */
     private long lastObject;
 
-    private Shape(AtomicInteger census, int depth) {
+    private Shape(AtomicInteger census, Dates dates, int depth) {
         if (census.incrementAndGet() > NestedType.MAX_PARTS) {
             throw new GatunException(
                     ErrorCode.LIMIT_EXCEEDED,
@@ -72,11 +69,12 @@ final class Shape {
                             + " different keys. Choose some with the option columns");
         }
         this.census = census;
+        this.dates = dates;
         this.depth = depth;
     }
 
-    static Shape ofRows() {
-        return new Shape(new AtomicInteger(), 0);
+    static Shape ofRows(Dates dates) {
+        return new Shape(new AtomicInteger(), dates, 0);
     }
 
     void addRow(JsonParser parser, int unusedRow) throws IOException {
@@ -97,10 +95,14 @@ final class Shape {
 
     List<String> notices() {
         return fields.entrySet().stream()
-                .filter(field -> field.getValue().kind == Kind.STRING && field.getValue().allOtherDates)
-                .map(field ->
-                        "column \"" + field.getKey() + "\" is read as text: its dates are not written as 2024-01-31")
+                .filter(field -> field.getValue().hasDatesAsText())
+                .map(field -> "column \"" + field.getKey()
+                        + "\" is read as text. If it has dates, give their form, as in dateformat => '%d/%m/%Y'")
                 .toList();
+    }
+
+    private boolean hasDatesAsText() {
+        return kind == Kind.STRING && known == PrimitiveType.VARCHAR && allLikeDates;
     }
 
     private void add(JsonParser parser) throws IOException {
@@ -120,11 +122,10 @@ final class Shape {
         switch (kind) {
             case NUMBER -> numbers.add(parser);
             case STRING -> {
-                allOtherDates =
-                        allOtherDates && OTHER_DATE.matcher(parser.getText()).matches();
                 if (known != PrimitiveType.VARCHAR) {
-                    known = JsonTypes.unite(known, JsonTypes.ofString(parser.getText()));
+                    known = JsonTypes.unite(known, JsonTypes.ofString(dates.inIso(parser.getText())));
                 }
+                allLikeDates = allLikeDates && (known != PrimitiveType.VARCHAR || dates.looksLikeOne(parser.getText()));
             }
             case LIST -> {
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
@@ -145,7 +146,7 @@ final class Shape {
                 element().add(parser);
                 continue;
             }
-            Shape field = fields.computeIfAbsent(key, _ -> new Shape(census, depth + 1));
+            Shape field = fields.computeIfAbsent(key, _ -> new Shape(census, dates, depth + 1));
             if (field.lastObject == objects) {
                 throw Typing.repeatedKey(key);
             }
@@ -163,7 +164,7 @@ final class Shape {
 
     private Shape element() {
         if (element == null) {
-            element = new Shape(census, depth + 1);
+            element = new Shape(census, dates, depth + 1);
         }
         return element;
     }

@@ -1,12 +1,14 @@
 package dev.gatun.json;
 
 import com.fasterxml.jackson.core.JsonParser;
+import dev.gatun.csv.value.DatePattern;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.scalar.Zone;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import java.io.IOException;
+import java.util.List;
 
 /**
  * How values are made to fit their columns.
@@ -14,8 +16,9 @@ import java.io.IOException;
  * @param isInferred whether the types come from a sample, so that nothing may be rounded or left out to fit them.
  *     Types that the user gave convert values as a cast does
  * @param zone where an instant that names none is read
+ * @param datePatterns the forms of dates, besides ISO 8601
  */
-record Typing(boolean isInferred, Zone zone) {
+record Typing(boolean isInferred, Zone zone, List<DatePattern> datePatterns) {
     private static final String ADVICE =
             ". Infer the types from the whole file with sample_size = -1, or give them with the option columns";
     private static final int SHOWN_CHARACTERS = 60;

@@ -41,6 +41,8 @@ class CsvReadTest {
                 "name , day , price\n Ada , \"January 31, 2024\" , 1234.5\n \"Li Wei\" , Feb 1 2024, -2 \n",
                 "\"name\",\"day\",\"price\"\n\"Ada\",\"2024-01-31\",\"1234.5\"\n\"\",\"\",\"\"\n\"Li Wei\",\"2024-02-01\",\"-2\"\n",
                 "\"name\",\"day\",\"price\"\n\"Ada\",\"2024-01-31\",1234.5\n\"Li Wei\",\"2024-02-01\",-2\n",
+                "# exported\n# by tool, build 2, final\nname,day,price\nAda,2024-01-31,1234.5\nLi Wei,2024-02-01,-2\n",
+                "name,day,price\nAda,\"Jan 31, 2024\",1234.5\nLi Wei,\"February 1, 2024\",-2\n",
                 "Sales, by day\nname;day;price\nAda;2024-01-31;1234,5\nLi Wei;2024-02-01;-2\n",
                 "Sales,,\n,,\nname,day,price\nAda,2024-01-31,1234.5\nLi Wei,2024-02-01,-2\n",
                 "From,2024-01-01\nTo,2024-12-31\nBy,Ann\n\nname,day,price\nAda,2024-01-31,1234.5\nLi Wei,2024-02-01,-2\n"
@@ -75,6 +77,11 @@ class CsvReadTest {
             1,x~2,y => column0 BIGINT|column1 VARCHAR / 1|x / 2|y
             land,2023,2024~Peru,5,6 => land VARCHAR|2023 BIGINT|2024 BIGINT / Peru|5|6
             `# Source: census~n~1` => n BIGINT / 1
+            `#id,n~1,2` => #id BIGINT|n BIGINT / 1|2
+            People,~name,city~Ada,Rome => name VARCHAR|city VARCHAR / Ada|Rome
+            Who,,Where,~a,b,c,d~e,f,g,h => a VARCHAR|b VARCHAR|c VARCHAR|d VARCHAR / e|f|g|h
+            ,city~Ada,Rome~Li,Oslo => column0 VARCHAR|city VARCHAR / Ada|Rome / Li|Oslo
+            n,"d"~1,"Jan 5, 2024" => n BIGINT|d VARCHAR / 1|Jan 5, 2024
             a,b~x,1~~y,n/a~z,3~w,4 => a VARCHAR|b VARCHAR / x|1 / y|n/a / z|3 / w|4
             """)
     void infers(String text, String table) throws IOException {
@@ -144,6 +151,62 @@ class CsvReadTest {
                 .satisfiesExactly(
                         title -> assertThat(title).startsWith("skipped 2 lines above the table, from \"Sales report\""),
                         empty -> assertThat(empty).contains("rows that have no values, from line 5"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " -> ", quoteCharacter = '`', textBlock = """
+            id,order_date~1,45322~2,45400.5 -> "45322" may be a spreadsheet's count of days. If so
+            id,d~1,45322~2,45323~3,2024-02-02 -> "45322" may be a spreadsheet's count of days among dates
+            a,b~1,2~a,b~3,4 -> line 3 repeats the header
+            a,b~x,31-01-24~y,01-02-24 -> Set dateformat if it is a date
+            a,b~x,"Wed, 31 Jan 2024" -> Set dateformat to read dates
+            a,b~" 1,234.50 ",x~" 2,000.00 ",y~ - ,z -> Set nullstr => '-' if it means no value
+            a b c~1 2 3 -> set delim => ' '
+            "a,b"~"1,x" -> set delim => ',' and quote => ''
+            """)
+    void whatMayBeMeantOtherwiseIsReported(String text, String notice) throws IOException {
+        assertThat(read(text.replace('~', '\n'), Map.of()).notices())
+                .singleElement()
+                .asString()
+                .contains(notice);
+    }
+
+    @Test
+    void ordinaryColumnsGetNoNotice() throws IOException {
+        assertThat(read("salary,speed,days\n45322,45000,45001\n", Map.of()).notices())
+                .isEmpty();
+        assertThat(read("full name\nAda Lovelace\n", Map.of()).notices()).isEmpty();
+    }
+
+    @Test
+    void commentsArePassedOver() throws IOException {
+        Map<String, String> options = Map.of("comment", "#");
+        assertThat(read("#x,y\na,b\n# 5\" pipe\n1,x#y\n#2,z\n\"#\",\"\n#\"\n#", options)
+                        .table())
+                .isEqualTo("a VARCHAR|b VARCHAR / 1|x#y / #|\n#");
+        assertThatThrownBy(() -> read("a,b\n1,2\n# so,\"\n3,4\n# end\"\n", options))
+                .hasMessageStartingWith("line 3: a quote is opened");
+    }
+
+    @Test
+    void shortRowsArePaddedOrDroppedOnRequest() throws IOException {
+        String text = "a,b,c\n1,x,2\n3\n4,y\n5,z,6\n";
+        assertThat(read(text, Map.of("null_padding", true)).table())
+                .isEqualTo("a BIGINT|b VARCHAR|c BIGINT / 1|x|2 / 3|null|null / 4|y|null / 5|z|6");
+        assertThatThrownBy(() -> read(text + "7,w,8,9\n", Map.of("null_padding", true)))
+                .hasMessageStartingWith("line 6: expected 3 fields but found 4");
+
+        Read dropped = read(text, Map.of("ignore_errors", true));
+        assertThat(dropped.table()).isEqualTo("a BIGINT|b VARCHAR|c BIGINT / 1|x|2 / 5|z|6");
+        assertThat(dropped.notices()).singleElement().asString().endsWith("dropped 2 ragged rows, from line 3");
+    }
+
+    @Test
+    void theSampleCanBeTheWholeFile() throws IOException {
+        String row = "1,\"" + "x\n".repeat(100) + "\"\n";
+        String text = "v,pad\n" + row.repeat(5300) + "1.5,x\n" + row.repeat(9000);
+        assertThatThrownBy(() -> read(text, Map.of())).hasMessageContaining("cannot read \"1.5\"");
+        assertThat(read(text, Map.of("sample_size", -1)).columns()).containsExactly("v DOUBLE", "pad VARCHAR");
     }
 
     @Test

@@ -33,8 +33,6 @@ class RoundTripTest {
         List<Term> columns = table.named("t").columns().stream()
                 // Parquet's intervals have neither signs nor microseconds.
                 .filter(column -> !format.equals("parquet") || column.kind() != Kind.INTERVAL)
-                // COPY FROM cannot yet load text into a column of the NULL type.
-                .filter(column -> !List.of("csv", "json").contains(format) || column.kind() != Kind.NULL)
                 .toList();
         List<String> items = new ArrayList<>(columns.stream().map(Term::sql).toList());
         for (int left = format.equals("csv") ? 0 : dice.below(4); left > 0; left--) {

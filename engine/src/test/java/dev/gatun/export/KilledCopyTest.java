@@ -65,22 +65,49 @@ class KilledCopyTest {
     }
 
     @Test
-    void aRerunOverItsOwnInputReadsTheOldRows() {
+    void aRerunOverItsOwnInputEqualsOneRun() throws IOException {
         String copy = OWN + " (FORMAT arrow, PARTITION_BY k, OVERWRITE)";
         Path folder = temp.resolve("data");
         run(OLD, folder);
         List<Path> kills = killsDuring(copy, folder);
         String after = read(folder);
+        List<Path> files = tree(folder);
 
-        List<Path> uncommitted =
-                kills.stream().filter(killed -> !read(killed).equals(after)).toList();
-        assertThat(uncommitted).hasSizeGreaterThan(10);
-        for (Path killed : uncommitted) {
+        assertThat(kills.stream().map(this::read)).contains(after, "incomplete");
+        for (Path killed : kills) {
             if (read(killed).equals("incomplete")) {
                 assertThat(read(killed.resolve("k=2"))).isEqualTo("incomplete");
             }
+            putInPlace(killed, folder);
+            run(copy, folder);
+            assertThat(read(folder)).isEqualTo(after);
+            assertThat(tree(folder)).isEqualTo(files);
+        }
+        run(copy, folder);
+        assertThat(read(folder)).startsWith("[200 2");
+    }
+
+    @Test
+    void aRerunWhoseOtherInputHasChangedIsNewWork() throws IOException {
+        String copy = "COPY (FROM '@' UNION ALL FROM '@.csv') TO '@' (FORMAT arrow, PARTITION_BY k, OVERWRITE)";
+        Path folder = temp.resolve("data");
+        run(OLD, folder);
+        Files.writeString(temp.resolve("data.csv"), "n,k\n70,0\n");
+        putInPlace(killsDuring(copy, folder).getLast(), folder);
+
+        Files.writeString(temp.resolve("data.csv"), "n,k\n800,0\n");
+        run(copy, folder);
+        assertThat(read(folder)).endsWith("5 2, 70 0, 800 0]");
+    }
+
+    @Test
+    void anAppendWithNotedTypesIsNeverAppliedTwice() {
+        String copy = "COPY (SELECT 1 AS n, '12345' AS k) TO '@' (FORMAT arrow, PARTITION_BY k, APPEND)";
+        Path folder = temp.resolve("data");
+        run(copy, folder);
+        for (Path killed : killsDuring(copy, folder)) {
             run(copy, killed);
-            assertThat(read(killed)).isEqualTo(after);
+            assertThat(read(killed)).isEqualTo("[1 12345, 1 12345]");
         }
     }
 
@@ -101,8 +128,13 @@ class KilledCopyTest {
 
     private List<Path> killsDuring(String copy, Path folder) {
         List<Path> kills = new ArrayList<>();
-        ScopedValue.where(Folder.AFTER_STEP, () -> kills.add(snapshot(folder))).run(() -> run(copy, folder));
+        ScopedValue.where(Steps.AFTER_STEP, () -> kills.add(snapshot(folder))).run(() -> run(copy, folder));
         return kills;
+    }
+
+    private void putInPlace(Path killed, Path folder) throws IOException {
+        Files.move(folder, temp.resolve("spent" + copies++));
+        Files.move(killed, folder);
     }
 
     private Path snapshot(Path folder) {

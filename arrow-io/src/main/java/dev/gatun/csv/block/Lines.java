@@ -6,6 +6,7 @@ import dev.gatun.error.GatunException;
 import dev.gatun.kernel.Kernels;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
+import dev.gatun.memory.Scratch;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
@@ -23,7 +24,11 @@ public final class Lines {
 
     /** The offset after the first line end from {@code from} on, or -1. */
     public static int next(Buffer text, int from) {
-        for (int at = from; at < text.size(); at++) {
+        int start = from;
+        while (start + Long.BYTES <= text.size() && !mayHaveBreak(Raw.getLong(text.address() + start))) {
+            start += Long.BYTES;
+        }
+        for (int at = start; at < text.size(); at++) {
             if (endsAt(text, at)) {
                 return at + 1;
             }
@@ -37,6 +42,17 @@ public final class Lines {
             count += endsAt(text, at) ? 1 : 0;
         }
         return count;
+    }
+
+    /** {@code text} with the start of its first row in front. */
+    public static Buffer join(byte[] unfinished, Buffer text, Scratch holder) {
+        if (unfinished.length == 0) {
+            return text;
+        }
+        Buffer joined = holder.hold(holder.pool().allocate(unfinished.length + text.size()));
+        Raw.putBytes(joined.address(), unfinished);
+        Raw.copy(text.address(), joined.address() + unfinished.length, text.size());
+        return joined;
     }
 
     public static boolean isUtf8(Buffer text) {
@@ -67,6 +83,11 @@ public final class Lines {
 
     public static GatunException unclosed(long line) {
         return error(line, "a quote is opened and not closed. If quotes are plain text here, set quote => ''");
+    }
+
+    /** Whether one of the bytes is a carriage return or less. */
+    private static boolean mayHaveBreak(long word) {
+        return ((word - 0x0E0E_0E0E_0E0E_0E0EL) & ~word & 0x8080_8080_8080_8080L) != 0;
     }
 
     private static boolean endsAt(Buffer text, int at) {

@@ -98,6 +98,11 @@ public final class Tokens implements AutoCloseable {
         return start(firstField(records));
     }
 
+    /** The text after the complete records. */
+    public byte[] unfinished() {
+        return Raw.getBytes(address + used(), length - used());
+    }
+
     /** The line ends in the complete records, quoted or not. */
     public int lines() {
         return lines - Lines.count(text, used(), length);

@@ -1,7 +1,10 @@
 package dev.gatun.csv.value;
 
+import dev.gatun.file.Options;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The value of {@code dateformat} or {@code timestampformat}, in the codes of C's strptime.
@@ -9,10 +12,19 @@ import java.util.Optional;
  * @param pattern each character stands for one byte
  */
 public record DatePattern(String pattern) {
-    public static final String CODES = "YymdebBhaAHIMSfgnpz%";
+    private static final String CODES = "YymdebBhaAHIMSfgnpz%";
+
+    /** Those that the options give. */
+    public static List<DatePattern> of(Options options) {
+        return Stream.of("dateformat", "timestampformat")
+                .flatMap(name -> options.text(name).stream()
+                        .map(text -> of(text).orElseThrow(() ->
+                                options.invalid("a pattern such as '%d/%m/%Y', with the codes " + CODES, name))))
+                .toList();
+    }
 
     /** Nothing if it has a code that is not known. */
-    public static Optional<DatePattern> of(String text) {
+    private static Optional<DatePattern> of(String text) {
         String bytes = new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
         String pattern = bytes.replace("%-", "%").replace("%F", "%Y-%m-%d").replace("%T", "%H:%M:%S");
         boolean valid = !pattern.replaceAll("%[" + CODES + "]", "").contains("%");
