@@ -42,7 +42,11 @@ class TimeFunctionsTest {
             common(pair);
             differences(pair, CALENDAR_UNITS);
             differences(pair, CLOCK_UNITS);
-            pair.same("age(a, b)", "last_day(a)", "days_in_month(a)");
+            pair.same(
+                    "age(a, b)",
+                    "last_day(a)",
+                    "days_in_month(a)",
+                    "date_part(['dow', 'minute'], nullif(a, b))::VARCHAR");
             pair.same("epoch_ns(a::DATE - (year(a) - 2000)::INT * 365)", "time_bucket(INTERVAL '1 day -1 hour', a)");
             pair.same("make_date(year(a), month(a), day(a))", "make_timestamp(epoch_us(a))", "epoch_ms(epoch_ms(a))");
             pair.same("make_timestamp(year(a), month(a), day(a), hour(a), minute(a), microsecond(a) / 1e6)");

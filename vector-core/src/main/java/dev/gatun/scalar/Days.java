@@ -1,7 +1,5 @@
 package dev.gatun.scalar;
 
-import java.time.Year;
-
 /**
  * The calendar, on days since 1970-01-01, by Neri and Schneider's algorithms (Euclidean affine functions, 2022). Year 0 is 1 BC. A civil
  * date is packed into a long, so that nothing is allocated.
@@ -13,10 +11,28 @@ public final class Days {
     /** More than a timestamp of any resolution can reach. */
     private static final long ERAS_BACK = 1L << 36;
 
+    private static final int PER_4_YEARS = 1461;
+
+    /** From 1901 to 2099 every fourth year is a leap year, so one table of four years serves. */
+    private static final long TABLED_FROM = of(1901, 1, 1);
+
+    private static final long TABLED_DAYS = of(2100, 1, 1) - TABLED_FROM;
+
+    /** For each of those years' days, its civil date counting years from 0, and above that its day of the year. */
+    private static final int[] FOUR_YEARS = fourYears();
+
     private Days() {}
 
     /** The year, month and day, for {@link #year}, {@link #month} and {@link #day} to take apart. */
     public static long civil(long days) {
+        if (!isTabled(days)) {
+            return computeCivil(days);
+        }
+        int cycle = cycle(days);
+        return ((1901L + 4L * cycle) << 9) + (entry(days, cycle) & 0xFFFF);
+    }
+
+    private static long computeCivil(long days) {
         // Moved by whole eras so that nothing is negative.
         long quarterDays = 4 * (days + FROM_MARCH_OF_YEAR_ZERO + ERAS_BACK * PER_400_YEARS) + 3;
         long century = quarterDays / PER_400_YEARS;
@@ -55,7 +71,8 @@ public final class Days {
 
     public static int inMonth(long year, int month) {
         // Two bits a month hold its days beyond 28.
-        return 28 + ((0x3BBEECC >> (2 * month)) & 3) + (month == 2 && Year.isLeap(year) ? 1 : 0);
+        boolean leap = (year & (year % 100 == 0 ? 15 : 3)) == 0;
+        return 28 + (((leap ? 0x3BBEEDC : 0x3BBEECC) >> (2 * month)) & 3);
     }
 
     /** The months from January of year 0 to the day's. */
@@ -70,7 +87,7 @@ public final class Days {
 
     /** From 1. */
     public static int dayOfYear(long days) {
-        return (int) (days - of(year(civil(days)), 1, 1)) + 1;
+        return isTabled(days) ? entry(days, cycle(days)) >>> 16 : (int) (days - of(year(civil(days)), 1, 1)) + 1;
     }
 
     /** The same day of another month, or that month's last. */
@@ -101,5 +118,31 @@ public final class Days {
 
     public static int isoWeek(long days) {
         return (dayOfYear(monday(days) + 3) + 6) / 7;
+    }
+
+    private static boolean isTabled(long days) {
+        return Long.compareUnsigned(days - TABLED_FROM, TABLED_DAYS) < 0;
+    }
+
+    private static int cycle(long days) {
+        return (int) (((days - TABLED_FROM) * ((1L << 32) / PER_4_YEARS + 1)) >>> 32);
+    }
+
+    private static int entry(long days, int cycle) {
+        return FOUR_YEARS[(int) (days - TABLED_FROM) - cycle * PER_4_YEARS];
+    }
+
+    private static int[] fourYears() {
+        int[] table = new int[PER_4_YEARS];
+        int at = 0;
+        for (int year = 0; year < 4; year++) {
+            int first = at;
+            for (int month = 1; month <= 12; month++) {
+                for (int day = 1, last = inMonth(1901 + year, month); day <= last; day++, at++) {
+                    table[at] = ((at - first + 1) << 16) | (year << 9) | (month << 5) | day;
+                }
+            }
+        }
+        return table;
     }
 }

@@ -21,10 +21,10 @@ public final class DateFormat {
     /** Marks a code that is written without leading zeros. */
     static final int UNPADDED = 0x200;
 
-    static final List<String> MONTHS = names(Month.values());
+    public static final List<String> MONTHS = names(Month.values());
 
     /** From Monday. */
-    static final List<String> WEEKDAYS = names(DayOfWeek.values());
+    public static final List<String> WEEKDAYS = names(DayOfWeek.values());
 
     static final int SHORT_NAME = 3;
 

@@ -21,14 +21,6 @@ public final class DateWriter {
         }
     }
 
-    public static void dayName(int date, Output out) {
-        name(DateFormat.WEEKDAYS.get((int) (date - Days.monday(date))), date, out);
-    }
-
-    public static void monthName(int date, Output out) {
-        name(DateFormat.MONTHS.get(Days.month(Days.civil(date)) - 1), date, out);
-    }
-
     /** {@code zone} is UTC for a wall-clock reading, which has no zone's name to write. */
     public static void ofTimestamp(
             DateFormat format,
@@ -55,14 +47,6 @@ public final class DateWriter {
                 offset,
                 instant ? zone.toString() : "",
                 out);
-    }
-
-    private static void name(String name, int date, Output out) {
-        long start = out.reserve(Ascii.LONGEST_VALUE);
-        Ascii.commit(start, Ascii.put(start, name), out);
-        if (Ticks.isInfiniteDate(date)) {
-            out.setNull();
-        }
     }
 
     private static void write(

@@ -6,7 +6,8 @@ import org.apache.commons.numbers.gamma.LogGamma;
 /** The functions of a DOUBLE that Java's {@link Math} lacks. Outside its domain, a function gives NaN. */
 public final class Analysis {
     private static final double LN_2 = Math.log(2);
-    private static final double SQRT_2 = Math.sqrt(2);
+    private static final long ROOT_OF_HALF_BITS = Double.doubleToRawLongBits(Math.sqrt(0.5));
+    private static final int FRACTION_BITS = Double.PRECISION - 1;
 
     /** Beyond this, one is lost beside a number's square. */
     private static final double LARGE = 0x1p28;
@@ -19,9 +20,10 @@ public final class Analysis {
             return Math.log(value);
         }
         boolean subnormal = value < Double.MIN_NORMAL;
-        double normal = subnormal ? value * 0x1p64 : value;
-        int exponent = Math.getExponent(normal * SQRT_2);
-        return (subnormal ? exponent - 64 : exponent) + Math.log(Math.scalb(normal, -exponent)) / LN_2;
+        long bits = Double.doubleToRawLongBits(subnormal ? value * 0x1p64 : value);
+        long exponent = (bits - ROOT_OF_HALF_BITS) >> FRACTION_BITS;
+        double nearOne = Double.longBitsToDouble(bits - (exponent << FRACTION_BITS));
+        return (int) (subnormal ? exponent - 64 : exponent) + Math.log(nearOne) * (1 / LN_2);
     }
 
     public static double log(double base, double value) {

@@ -72,8 +72,9 @@ public final class Differences {
         long startDay = localDay(zone, start);
         long endDay = localDay(zone, end);
         boolean inMonths = unit.months() > 0;
-        long count = inMonths ? Days.monthNumber(endDay) - Days.monthNumber(startDay) : endDay - startDay;
         int sign = Long.compare(end, start);
+        // One more than the calendar shows, because the clock may have been set back over midnight.
+        long count = sign + (inMonths ? Days.monthNumber(endDay) - Days.monthNumber(startDay) : endDay - startDay);
         while (count != 0) {
             long reached = Timestamps.plusLocal(zone, start, inMonths ? count : 0, inMonths ? 0 : count);
             if (reached != NONE && Long.compare(reached, end) != sign) {

@@ -42,8 +42,11 @@ public final class Truncation {
         if (Ticks.isInfinite(timestamp)) {
             return timestamp;
         }
-        long month = Days.monthNumber(Math.floorDiv(timestamp, MICROS_PER_DAY));
-        long first = Days.firstOfMonth(month - months.floorMod(month - origin));
+        long days = Math.floorDiv(timestamp, MICROS_PER_DAY);
+        long month = Days.monthNumber(days);
+        long first = months.value() == 1
+                ? days - Days.day(Days.civil(days)) + 1
+                : Days.firstOfMonth(month - months.floorMod(month - origin));
         return inRange(operation, Ticks.combine(first, MICROS_PER_DAY, 0), timestamp);
     }
 

@@ -34,6 +34,24 @@ class CalendarTest {
         }
     }
 
+    @Test
+    void everyDayInAndAroundTheTable() {
+        LocalDate.of(1899, 1, 1).datesUntil(LocalDate.of(2102, 1, 1)).forEach(date -> {
+            long days = date.toEpochDay();
+            long civil = Days.civil(days);
+            long[] parts = {
+                Days.year(civil), Days.month(civil), Days.day(civil), Days.dayOfYear(days), Days.isoWeek(days)
+            };
+            assertThat(parts)
+                    .containsExactly(
+                            date.getYear(),
+                            date.getMonthValue(),
+                            date.getDayOfMonth(),
+                            date.getDayOfYear(),
+                            date.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR));
+        });
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {"UTC", "+05:30", "America/New_York", "Australia/Lord_Howe", "Africa/Casablanca", "Pacific/Apia"})

@@ -14,20 +14,26 @@ import dev.gatun.function.Constants;
 import dev.gatun.function.FunctionRegistry;
 import dev.gatun.function.Invocation;
 import dev.gatun.function.Parameter;
+import dev.gatun.function.Repetition;
 import dev.gatun.function.TimeCasts;
+import dev.gatun.function.nested.Construction;
 import dev.gatun.function.time.CalendarParts;
 import dev.gatun.function.time.DateParts;
 import dev.gatun.scalar.DatePart;
 import dev.gatun.scalar.Divisor;
 import dev.gatun.scalar.Zone;
+import dev.gatun.type.Field;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
+import dev.gatun.type.StructType;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** {@code date_part}, and the functions that are named for a part. */
 final class DatePartFunctions {
@@ -41,6 +47,7 @@ final class DatePartFunctions {
         for (Parameter type : List.of(DATE, ANY_TIMESTAMP, ANY_TIMESTAMPTZ, ANY_TIME, INTERVAL)) {
             table.define(PART_NAMES, type).bind(call -> extract(call, DatePart.named(call.name())));
             table.define("date_part datepart", VARCHAR, type).bind(DatePartFunctions::extractNamed);
+            table.define("date_part datepart", Parameter.LIST, type).bind(DatePartFunctions::extractEach);
         }
         for (Parameter type : List.of(DATE, ANY_TIMESTAMP, ANY_TIMESTAMPTZ)) {
             table.define("last_day", type).bind(DatePartFunctions::lastDay);
@@ -71,6 +78,31 @@ final class DatePartFunctions {
         }
         DatePart part = DatePart.named(name.text());
         return extract(call.with(call.argument(1)).named(part.spellings().getFirst()), part);
+    }
+
+    /** A struct with a field for each part, or null for a null value. */
+    private static Expression extractEach(Invocation call) {
+        List<String> names = TimeFunctions.texts(call, 0, "the part");
+        if (names.isEmpty()
+                || names.stream()
+                                .map(name -> name.toLowerCase(Locale.ROOT))
+                                .distinct()
+                                .count()
+                        < names.size()) {
+            throw new GatunException(ErrorCode.INVALID_ARGUMENT, call.name() + " takes a list of different parts");
+        }
+        Invocation value = call.with(Repetition.again(call.argument(1), call.name()));
+        List<Field> fields = new ArrayList<>();
+        List<Expression> parts = new ArrayList<>();
+        for (String name : names) {
+            parts.add(extract(value.named(name), DatePart.named(name)));
+            fields.add(new Field(name, parts.getLast().type()));
+        }
+        StructType type = new StructType(fields);
+        return new Expression.Case(
+                List.of(new Expression.IsNull(value.argument(0))),
+                List.of(Constants.nullOf(type)),
+                new Expression.ColumnCall(new Construction.MakeStruct(type), parts));
     }
 
     private static Expression extract(Invocation call, DatePart part) {

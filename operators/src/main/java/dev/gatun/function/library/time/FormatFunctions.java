@@ -6,28 +6,24 @@ import static dev.gatun.function.Parameter.DATE;
 import static dev.gatun.function.Parameter.LIST;
 import static dev.gatun.function.Parameter.VARCHAR;
 
-import dev.gatun.error.ErrorCode;
-import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.Constants;
 import dev.gatun.function.FunctionRegistry;
 import dev.gatun.function.Invocation;
 import dev.gatun.function.Parameter;
 import dev.gatun.function.TimeCasts;
-import dev.gatun.function.nested.Access;
+import dev.gatun.function.time.CalendarNames;
 import dev.gatun.scalar.Divisor;
 import dev.gatun.scalar.Zone;
 import dev.gatun.text.DateFormat;
 import dev.gatun.text.DateReader;
 import dev.gatun.text.DateWriter;
-import dev.gatun.type.ListType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Resolution;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Dates and timestamps to and from text in a given format. */
@@ -46,8 +42,7 @@ final class FormatFunctions {
     }
 
     private static Expression name(Invocation call) {
-        String method = call.name().equals("dayname") ? "dayName" : "monthName";
-        return call.converted(PrimitiveType.DATE).total(PrimitiveType.VARCHAR, DateWriter.class, method);
+        return call.converted(PrimitiveType.DATE).total(PrimitiveType.VARCHAR, CalendarNames.class, call.name());
     }
 
     private static Expression write(Invocation call) {
@@ -88,28 +83,10 @@ final class FormatFunctions {
                 : text.canFail(result, DateReader.class, "toTimestamp", reading);
     }
 
-    /** Those that are not null. */
     private static List<DateFormat> formats(Invocation call) {
-        Value given = call.constant(1, "the format");
-        if (!(given.type() instanceof ListType type) || given instanceof Value.Null) {
-            return given instanceof Value.Bytes pattern ? List.of(new DateFormat(pattern.text())) : List.of();
-        }
-        Expression list = new Expression.Literal(given);
-        Value length = Constants.value(new Expression.ColumnCall(new Access.Length("len"), List.of(list)));
-        long count = ((Value.Integral) length).bits().longValue();
-        if (count == 0 || type.element() != PrimitiveType.VARCHAR) {
-            throw new GatunException(ErrorCode.INVALID_ARGUMENT, call.name() + " takes a list of one or more formats");
-        }
-        List<DateFormat> formats = new ArrayList<>();
-        for (long index = 1; index <= count; index++) {
-            Expression element = new Expression.ColumnCall(
-                    new Access.ElementAt("[]", PrimitiveType.VARCHAR),
-                    List.of(list, Constants.of(PrimitiveType.BIGINT, index)));
-            if (Constants.value(element) instanceof Value.Bytes pattern) {
-                formats.add(new DateFormat(pattern.text()));
-            }
-        }
-        return List.copyOf(formats);
+        return TimeFunctions.texts(call, 1, "the format").stream()
+                .map(DateFormat::new)
+                .toList();
     }
 
     private static boolean anyHas(List<DateFormat> formats, char code) {

@@ -12,6 +12,8 @@ import static dev.gatun.function.Parameter.TIMESTAMP;
 import static dev.gatun.function.Parameter.TIMESTAMPTZ;
 import static dev.gatun.function.Parameter.VARCHAR;
 
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.CastChain;
 import dev.gatun.function.Constants;
@@ -20,17 +22,20 @@ import dev.gatun.function.Invocation;
 import dev.gatun.function.Overload;
 import dev.gatun.function.Parameter;
 import dev.gatun.function.TimeCasts;
+import dev.gatun.function.nested.Access;
 import dev.gatun.function.time.Timestamps;
 import dev.gatun.scalar.Divisor;
 import dev.gatun.scalar.Ticks;
 import dev.gatun.scalar.Zone;
 import dev.gatun.text.CastStep;
+import dev.gatun.type.ListType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.TimeType;
 import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Arithmetic on dates, times and timestamps, time zones, and the current time. */
@@ -56,7 +61,7 @@ final class TimeFunctions {
             table.define("timezone", VARCHAR, type).bind(TimeFunctions::atZone);
         }
 
-        table.define("now current_timestamp get_current_timestamp transaction_timestamp")
+        table.define("now current_timestamp get_current_timestamp transaction_timestamp statement_timestamp")
                 .bind(call -> now(call, TIMESTAMPTZ));
         table.define("ago", INTERVAL)
                 .bind(call -> addInterval(
@@ -84,6 +89,32 @@ final class TimeFunctions {
             throw Zone.unknown(name.text());
         }
         return zone;
+    }
+
+    /** A constant argument that is a text or a list of them, without the nulls. */
+    static List<String> texts(Invocation call, int index, String role) {
+        Value given = call.constant(index, role);
+        if (!(given.type() instanceof ListType type) || given instanceof Value.Null) {
+            return given instanceof Value.Bytes text ? List.of(text.text()) : List.of();
+        }
+        Expression list = new Expression.Literal(given);
+        Value length = Constants.value(new Expression.ColumnCall(new Access.Length("len"), List.of(list)));
+        long count = ((Value.Integral) length).bits().longValue();
+        if (count == 0 || type.element() != PrimitiveType.VARCHAR) {
+            throw new GatunException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    role + " in " + call.name() + " must be a text, or a list of one or more");
+        }
+        List<String> texts = new ArrayList<>();
+        for (long place = 1; place <= count; place++) {
+            Expression element = new Expression.ColumnCall(
+                    new Access.ElementAt("[]", PrimitiveType.VARCHAR),
+                    List.of(list, Constants.of(PrimitiveType.BIGINT, place)));
+            if (Constants.value(element) instanceof Value.Bytes text) {
+                texts.add(text.text());
+            }
+        }
+        return texts;
     }
 
     private static void defineStep(FunctionRegistry table, Parameter point, Parameter step, Overload.Binder binder) {

@@ -56,7 +56,7 @@ final class TruncationFunctions {
         for (Parameter type : List.of(DATE, TIME, Parameter.TIMESTAMP, TIMESTAMPTZ)) {
             table.define("time_bucket", INTERVAL, type).bind(bucket);
             table.define("time_bucket", INTERVAL, type, INTERVAL).bind(bucket);
-            table.define("time_bucket", INTERVAL, type, type).bind(bucket);
+            table.define("time_bucket date_bin", INTERVAL, type, type).bind(bucket);
         }
         table.define("time_bucket", INTERVAL, TIMESTAMPTZ, VARCHAR).bind(bucket);
     }
