@@ -152,11 +152,11 @@ class TimeFunctionsTest {
                     .toList();
             pair.load("x::TIMESTAMP AS a, (id * 7) % 23 + 1 AS b", times, times);
             String formats =
-                    "%c.%f|%Y%m%d%H%M%S%g|%-d/%-m/%y %-I:%M %p|%a, %d %b %Y|%A  %B %d|%Y %j|%G-W%V-%u|%G %V|%Y %U %w|%Y %W %w|%Y %U|%Y %W|%x é%%";
+                    "%c.%f|%d/%m/%Y %H:%M:%S|%Y%m%d|%Y%m%d%H%M%S%g|%-d/%-m/%y %-I:%M %p|%a, %d %b %Y|%A  %B %d|%Y %j|%G-W%V-%u|%G %V|%Y %U %w|%Y %W %w|%Y %U|%Y %W|%x é%%";
             for (String format : formats.split("\\|", -1)) {
                 String written = "strftime(a, '" + format + "')";
                 pair.same("strptime(" + written + ", '" + format + "')");
-                for (String damage : List.of("", "9", " ")) {
+                for (String damage : List.of("", "9", " ", ":")) {
                     pair.same("try_strptime(left(%s, b - 1) || '%s' || substring(%1$s, b + 1), '%s')"
                             .formatted(written, damage, format));
                 }

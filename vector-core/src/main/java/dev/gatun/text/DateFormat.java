@@ -38,6 +38,8 @@ public final class DateFormat {
     /** The most bytes that it writes. No code writes more than the name of a zone. */
     final long longest;
 
+    final @Nullable FixedLayout layout;
+
     private final String pattern;
 
     public DateFormat(String pattern) {
@@ -48,6 +50,7 @@ public final class DateFormat {
         IntStream.Builder compiled = IntStream.builder();
         compile(pattern, compiled);
         steps = compiled.build().toArray();
+        layout = FixedLayout.of(steps);
         longest = Arrays.stream(steps)
                 .mapToLong(step -> step < CODE ? 1 : Scanner.LONGEST_ZONE_NAME)
                 .sum();

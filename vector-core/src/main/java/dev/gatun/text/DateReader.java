@@ -2,12 +2,12 @@ package dev.gatun.text;
 
 import static dev.gatun.scalar.Ticks.NANOS_PER_SECOND;
 import static dev.gatun.scalar.Ticks.NONE;
+import static dev.gatun.text.DateFields.ABSENT;
 
 import dev.gatun.column.Output;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.Raw;
-import dev.gatun.scalar.Days;
 import dev.gatun.scalar.Int128;
 import dev.gatun.scalar.Ticks;
 import dev.gatun.scalar.Zone;
@@ -19,19 +19,35 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads timestamps in a {@link DateFormat}. One instance serves a whole batch. */
 public final class DateReader {
-    private static final int ABSENT = -1;
-
-    /** What is assumed of a text that has no year. */
-    private static final int DEFAULT_YEAR = 1900;
-
-    /** The first two-digit year that is taken to be in the 1900s, as in POSIX. */
-    private static final int PIVOT_YEAR = 69;
 
     private static final List<String> MONTHS = lower(DateFormat.MONTHS, Integer.MAX_VALUE);
     private static final List<String> SHORT_MONTHS = lower(DateFormat.MONTHS, DateFormat.SHORT_NAME);
     private static final List<String> WEEKDAYS = lower(DateFormat.WEEKDAYS, Integer.MAX_VALUE);
     private static final List<String> SHORT_WEEKDAYS = lower(DateFormat.WEEKDAYS, DateFormat.SHORT_NAME);
     private static final List<String> HALVES = List.of("am", "pm");
+
+    /** For each code that is a plain number, by its letter: how it is written. */
+    private static final @Nullable Digits[] NUMBERS = new Digits['z' + 1];
+
+    static {
+        NUMBERS['Y'] = new Digits(4, 0, 9999);
+        NUMBERS['G'] = new Digits(4, 0, 9999);
+        NUMBERS['y'] = new Digits(2, 0, 99);
+        NUMBERS['m'] = new Digits(2, 1, 12);
+        NUMBERS['d'] = new Digits(2, 1, 31);
+        NUMBERS['j'] = new Digits(3, 1, 366);
+        NUMBERS['U'] = new Digits(2, 0, 53);
+        NUMBERS['W'] = new Digits(2, 0, 53);
+        NUMBERS['V'] = new Digits(2, 1, 53);
+        NUMBERS['u'] = new Digits(1, 1, 7);
+        NUMBERS['w'] = new Digits(1, 0, 6);
+        NUMBERS['H'] = new Digits(2, 0, 23);
+        NUMBERS['I'] = new Digits(2, 1, 12);
+        NUMBERS['M'] = new Digits(2, 0, 59);
+        NUMBERS['S'] = new Digits(2, 0, 59);
+    }
+
+    private record Digits(int most, int least, int greatest) {}
 
     /**
      * A call of {@code strptime}.
@@ -50,19 +66,9 @@ public final class DateReader {
     }
 
     private final Scanner in = new Scanner();
-    private int year;
-    private int month;
-    private int day;
-    private int dayOfYear;
-    private int isoYear;
-    private int week;
-    private int weekCode;
-    private int weekday;
-    private int hour;
-    private int half;
-    private int minute;
-    private int second;
-    private int nanos;
+
+    private final DateFields fields = new DateFields();
+
     private @Nullable Zone zone;
 
     private DateReader() {}
@@ -70,8 +76,7 @@ public final class DateReader {
     public static long toTimestamp(Reading reading, long text, int length, Output out) {
         DateReader reader = out.workspace(DateReader.class, DateReader::new);
         for (int index = 0; index < reading.formats.size(); index++) {
-            reader.start(reading.zone, text, length);
-            long ticks = reader.matches(reading.formats.get(index)) ? reader.ticks(reading.resolution) : NONE;
+            long ticks = reader.read(reading, reading.formats.get(index), text, length);
             if (ticks != NONE) {
                 return ticks;
             }
@@ -92,14 +97,27 @@ public final class DateReader {
         return 0;
     }
 
+    private long read(Reading reading, DateFormat format, long text, int length) {
+        long local = format.layout == null ? NONE : format.layout.seconds(text, length);
+        if (local != NONE) {
+            return ticks(reading.resolution, local - reading.zone.offsetOfLocal(local), 0);
+        }
+        start(reading.zone, text, length);
+        local = matches(format) ? fields.seconds() : NONE;
+        if (local == NONE) {
+            return NONE;
+        }
+        return ticks(
+                reading.resolution, local - (zone == null ? in.offset : zone.offsetOfLocal(local)), fields.nanos());
+    }
+
     private void start(Zone assumed, long text, int length) {
         in.position = text;
         in.end = text + length;
         in.skipSpaces();
         in.offset = 0;
         zone = assumed;
-        year = month = day = dayOfYear = isoYear = week = weekday = half = ABSENT;
-        hour = minute = second = nanos = 0;
+        fields.clear();
     }
 
     private boolean matches(DateFormat format) {
@@ -107,9 +125,13 @@ public final class DateReader {
         for (int step : format.steps) {
             boolean space = Scanner.isSpace(step);
             if (step >= DateFormat.CODE) {
-                if (read(step & 0xFF) == ABSENT) {
+                int code = step & 0xFF;
+                Digits digits = NUMBERS[code];
+                int value = digits != null ? number(digits) : readCode(code);
+                if (value == ABSENT) {
                     return false;
                 }
+                fields.set(code, value);
             } else if (space) {
                 long before = in.position;
                 in.skipSpaces();
@@ -125,53 +147,25 @@ public final class DateReader {
         return in.atEnd();
     }
 
-    /** Gives {@link #ABSENT} if the text does not fit the code. */
-    @SuppressWarnings("AssignmentExpression") // A table of codes and their fields.
-    private int read(int code) {
-        return switch (code) {
-            case 'Y' -> year = number(4, 0, 9999);
-            case 'm' -> month = number(2, 1, 12);
-            case 'd' -> day = number(2, 1, 31);
-            case 'H' -> hour = number(2, 0, 23);
-            case 'M' -> minute = number(2, 0, 59);
-            case 'S' -> second = number(2, 0, 59);
-            default -> readRarer(code);
-        };
+    /** Gives {@link #ABSENT} if the text does not fit, as {@link #readCode} does. */
+    private int number(Digits digits) {
+        int value = (int) in.number(1, digits.most);
+        return value >= digits.least && value <= digits.greatest ? value : ABSENT;
     }
 
-    @SuppressWarnings("AssignmentExpression") // A table of codes and their fields.
-    private int readRarer(int code) {
+    private int readCode(int code) {
         return switch (code) {
-            case 'y' -> {
-                int last = number(2, 0, 99);
-                year = last + (last < PIVOT_YEAR ? 2000 : 1900);
-                yield last;
-            }
-            case 'I' -> hour = number(2, 1, 12);
-            case 'p' -> half = name(HALVES, 0);
-            case 'g' -> nanos = fraction(3);
-            case 'f' -> nanos = fraction(6);
-            case 'n' -> nanos = fraction(9);
-            case 'b' -> month = name(SHORT_MONTHS, 1);
-            case 'B' -> month = name(MONTHS, 1);
+            case 'p' -> name(HALVES, 0);
+            case 'g' -> fraction(3);
+            case 'f' -> fraction(6);
+            case 'n' -> fraction(9);
+            case 'b' -> name(SHORT_MONTHS, 1);
+            case 'B' -> name(MONTHS, 1);
             case 'a' -> name(SHORT_WEEKDAYS, 1);
             case 'A' -> name(WEEKDAYS, 1);
-            case 'j' -> dayOfYear = number(3, 1, 366);
-            case 'G' -> isoYear = number(4, 0, 9999);
-            case 'u' -> weekday = number(1, 1, 7);
-            case 'w' -> weekday = number(1, 0, 6);
             case 'z' -> readOffset();
-            case 'Z' -> readZone();
-            default -> {
-                weekCode = code;
-                yield week = number(2, code == 'V' ? 1 : 0, 53);
-            }
+            default -> readZone();
         };
-    }
-
-    private int number(int mostDigits, int least, int greatest) {
-        int value = (int) in.number(1, mostDigits);
-        return value >= least && value <= greatest ? value : ABSENT;
     }
 
     private int fraction(int mostDigits) {
@@ -222,41 +216,10 @@ public final class DateReader {
         return named == null ? ABSENT : 0;
     }
 
-    private long ticks(Resolution resolution) {
-        long days = days();
-        if (days == NONE || (half != ABSENT && hour > 12)) {
-            return NONE;
-        }
-        int hourOfDay = half == ABSENT ? hour : hour % 12 + 12 * half;
-        long local = days * Ticks.SECONDS_PER_DAY + hourOfDay * 3600L + minute * 60L + second;
-        long seconds = local - (zone == null ? in.offset : zone.offsetOfLocal(local));
+    private static long ticks(Resolution resolution, long seconds, int nanos) {
         return resolution == Resolution.NANOSECOND
                 ? Ticks.combine(seconds, NANOS_PER_SECOND, nanos)
                 : seconds * Ticks.MICROS_PER_SECOND + nanos / Ticks.NANOS_PER_MICRO;
-    }
-
-    /** A month or its day decides if there is one, then a day of the year, then a week. */
-    private long days() {
-        int givenYear = year != ABSENT ? year : isoYear != ABSENT ? isoYear : DEFAULT_YEAR;
-        if (month != ABSENT || day != ABSENT) {
-            int givenMonth = Math.max(month, 1);
-            return day > Days.inMonth(givenYear, givenMonth) ? NONE : Days.of(givenYear, givenMonth, Math.max(day, 1));
-        }
-        long newYear = Days.of(givenYear, 1, 1);
-        if (dayOfYear != ABSENT) {
-            return newYear + dayOfYear - 1;
-        }
-        int fromMonday = weekday == ABSENT ? 0 : (weekday + 6) % 7;
-        if (week == ABSENT ? year == ABSENT && isoYear != ABSENT : weekCode == 'V') {
-            return Days.monday(newYear + 3) + 7L * (Math.max(week, 1) - 1) + fromMonday;
-        }
-        if (week == ABSENT) {
-            return newYear;
-        }
-        // Week 1 starts on the year's first Sunday or Monday.
-        return weekCode == 'U'
-                ? Days.monday(newYear) - 1 + 7L * week + (weekday == ABSENT ? 0 : weekday % 7)
-                : Days.monday(newYear - 1) + 7L * week + fromMonday;
     }
 
     private static List<String> lower(List<String> names, int mostLetters) {

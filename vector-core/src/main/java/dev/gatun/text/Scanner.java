@@ -135,14 +135,11 @@ public final class Scanner {
 
     /** Takes from {@code fewest} to {@code most} digits and gives their value, or gives -1. */
     long number(int fewest, int most) {
-        long at = position;
-        long stop = Math.min(end, at + most);
         long value = 0;
-        for (int digit; at < stop && (digit = Raw.getByte(at) - '0') >= 0 && digit <= 9; at++) {
+        int count = 0;
+        for (int digit; count < most && (digit = digit()) >= 0; count++) {
             value = value * 10 + digit;
         }
-        long count = at - position;
-        position = at;
         return count < fewest ? -1 : value;
     }
 
