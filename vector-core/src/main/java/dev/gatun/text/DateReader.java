@@ -147,7 +147,7 @@ public final class DateReader {
         return in.atEnd();
     }
 
-    /** Gives {@link #ABSENT} if the text does not fit, as {@link #readCode} does. */
+    /** Gives {@link DateFields#ABSENT} if the text does not fit, as {@link #readCode} does. */
     private int number(Digits digits) {
         int value = (int) in.number(1, digits.most);
         return value >= digits.least && value <= digits.greatest ? value : ABSENT;
