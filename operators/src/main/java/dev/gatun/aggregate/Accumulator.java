@@ -2,14 +2,18 @@ package dev.gatun.aggregate;
 
 import dev.gatun.column.Batch;
 import dev.gatun.column.Column;
+import dev.gatun.column.DictionaryColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
+import dev.gatun.column.Nested;
 import dev.gatun.column.Selection;
+import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Run;
 import dev.gatun.row.RowFlags;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One aggregate's state, at a fixed offset in each group's row, and the loops over it. All zeros is the state of no
@@ -58,6 +62,15 @@ public abstract class Accumulator {
     /** The selected rows whose value is not null. */
     protected final Selection defined(Batch batch, Selection selection, Scratch scratch) {
         return selection.and(stored(batch).validity(), scratch);
+    }
+
+    /** Where a column is not null, found without decoding it if that can be done. */
+    protected static @Nullable Buffer validity(Batch batch, int column) {
+        Column values = batch.column(column);
+        if (values instanceof DictionaryColumn(FlatColumn codes, FlatColumn entries) && entries.validity() == null) {
+            return codes.validity();
+        }
+        return Nested.validity(Nested.hasValidity(values) ? values : batch.flat(column));
     }
 
     /** The column flat: as it is stored if that is an integer of up to 64 bits, and otherwise in lane form. */

@@ -10,11 +10,10 @@ import dev.gatun.memory.Raw;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Run;
-import dev.gatun.type.DecimalType;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +21,35 @@ import org.jspecify.annotations.Nullable;
  * all tasks share it. A <em>list</em> of rows is the address of their addresses.
  */
 public final class Accumulators {
-    /** A row's place in the input: in which chunk, and where in that. Neither is negative. */
-    public record Position(long chunk, long row) {}
+    /**
+     * Where a batch's rows are in the input: in which chunk, and where in that. Neither is negative.
+     *
+     * @param rowNumbers the address of ints that say how far past {@code row} each is, or 0 if they follow one another
+     */
+    public record Position(long chunk, long row, long rowNumbers) {
+        public Position(long chunk, long row) {
+            this(chunk, row, 0);
+        }
+
+        /** Where the batch's row of this index is in the chunk. */
+        public long row(int index) {
+            return row + Selection.rowOrIndex(rowNumbers, index);
+        }
+
+        /** As the column that follows the inputs. */
+        Column toColumn(Scratch scratch) {
+            FlatColumn words = FlatColumn.allocate(PrimitiveType.BIGINT, 3, scratch);
+            Raw.putLong(words.address(0), chunk);
+            Raw.putLong(words.address(1), row);
+            Raw.putLong(words.address(2), rowNumbers);
+            return words;
+        }
+
+        static Position of(FlatColumn words) {
+            return new Position(
+                    Raw.getLong(words.address(0)), Raw.getLong(words.address(1)), Raw.getLong(words.address(2)));
+        }
+    }
 
     private final List<Expression> inputs;
     private final List<Accumulator> accumulators = new ArrayList<>();
@@ -42,8 +68,7 @@ public final class Accumulators {
         inputs = new ArrayList<>(leading);
         List<AggregateCall> overColumns =
                 calls.stream().map(call -> call.map(this::input)).toList();
-        List<Type> types = Stream.concat(inputs.stream().map(Expression::type), Stream.of(DecimalType.WIDEST_INTEGER))
-                .toList();
+        List<Type> types = inputs.stream().map(Expression::type).toList();
         int offset = start;
         for (AggregateCall call : overColumns) {
             List<SortKey> order = new ArrayList<>();
@@ -57,9 +82,7 @@ public final class Accumulators {
         }
         end = offset;
         filters = overColumns.stream().mapToInt(call -> column(call.filter())).toArray();
-        readsPositions = calls.stream()
-                .anyMatch(call ->
-                        call.function().dependsOnOrder() || !call.order().isEmpty());
+        readsPositions = calls.stream().anyMatch(call -> call.function().dependsOnOrder());
     }
 
     /** What to compute of the input's rows, as the columns of the batch that {@link #update} takes. */
@@ -75,8 +98,8 @@ public final class Accumulators {
     /**
      * Adds each of {@code rows} to the states whose address is at that row of {@code groups}.
      *
-     * @param position of the batch's row 0 in the input. Positions alone give rows their order, so it does not matter
-     *     in what order states are updated or merged
+     * @param position gives the rows their order. Those of one state must ascend within a batch, but batches may come,
+     *     and states be merged, in any order
      */
     public void update(
             Batch batch, Selection rows, long groups, Position position, StateMemory memory, Scratch scratch) {
@@ -130,19 +153,8 @@ public final class Accumulators {
         return rows.and(passes.data(), scratch).and(passes.validity(), scratch);
     }
 
-    private Batch withPositions(Batch batch, Position first, Scratch scratch) {
-        if (!readsPositions) {
-            return batch;
-        }
-        return batch.with(1, _ -> {
-            FlatColumn positions = FlatColumn.allocate(DecimalType.WIDEST_INTEGER, batch.size(), scratch);
-            long to = positions.address();
-            for (int row = 0; row < positions.size(); row++) {
-                Raw.putLong(to + 16L * row, first.row() + row);
-                Raw.putLong(to + 16L * row + 8, first.chunk());
-            }
-            return positions;
-        });
+    private Batch withPositions(Batch batch, Position position, Scratch scratch) {
+        return readsPositions ? batch.with(1, _ -> position.toColumn(scratch)) : batch;
     }
 
     private Expression input(Expression expression) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * An aggregate of expressions over the input's columns.
  *
  * @param filter the rows that it reads. The other expressions are computed for every row all the same
- * @param order the order in which it reads them. Rows that tie keep the order of the input
+ * @param order the order in which it reads them, if its function depends on that. Rows that tie keep the order of the input
  */
 public record AggregateCall(
         AggregateFunction function,

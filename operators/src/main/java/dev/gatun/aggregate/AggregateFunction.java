@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * give equal results, as records do. The planner builds SQL's aggregates from these: an average is a sum over a count.
  */
 public interface AggregateFunction {
-    /** As EXPLAIN shows it, in lower case. */
+    /** EXPLAIN shows it in lower case. */
     String name();
 
     Type resultType(List<Type> arguments);

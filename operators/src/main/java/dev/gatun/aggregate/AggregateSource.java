@@ -10,6 +10,8 @@ import java.util.List;
 
 /** The final step of an aggregation: gathers the tasks' groups and merges them, in parallel by partition. */
 public record AggregateSource(Aggregation aggregation, Pipeline<PartialAggregate> partials) implements Source {
+    private static final int KEPT_BYTES_PER_ROW = 32;
+
     @Override
     public List<Pipeline<?>> waitsFor() {
         return List.of(partials);
@@ -18,7 +20,12 @@ public record AggregateSource(Aggregation aggregation, Pipeline<PartialAggregate
     @Override
     public Scan begin(Run run) {
         List<PartialAggregate> parts = run.collect(partials);
-        long rows = parts.stream().mapToLong(part -> part.rows().size()).sum();
+        long groups = parts.stream().mapToLong(part -> part.rows().size()).sum();
+        long kept = aggregation.keyCount == 0
+                ? 0
+                : parts.stream().mapToLong(part -> part.memory().bytes()).sum();
+        // What states keep outside their rows is work too, however few the groups.
+        long rows = groups + kept / KEPT_BYTES_PER_ROW;
         // Small partitions are merged several at a time, so that they fill batches.
         int units = Integer.highestOneBit(Math.clamp(rows / (2L * run.batchRows()), 1, PartitionedRows.PARTITIONS));
         return new ChunkedScan(

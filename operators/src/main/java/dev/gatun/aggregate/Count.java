@@ -2,7 +2,6 @@ package dev.gatun.aggregate;
 
 import dev.gatun.column.Batch;
 import dev.gatun.column.FlatColumn;
-import dev.gatun.column.Nested;
 import dev.gatun.column.Selection;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
@@ -61,8 +60,7 @@ final class Count extends Accumulator {
         if (!onlyNulls) {
             return selection;
         }
-        Buffer validity =
-                Nested.validity(Nested.hasValidity(batch.column(column)) ? batch.column(column) : batch.flat(column));
+        Buffer validity = validity(batch, column);
         return validity == null ? null : selection.andNot(validity, scratch);
     }
 

@@ -1,5 +1,7 @@
 package dev.gatun.aggregate;
 
+import dev.gatun.column.Batch;
+import dev.gatun.column.FlatColumn;
 import dev.gatun.key.SortKey;
 import dev.gatun.type.Type;
 import java.util.List;
@@ -9,15 +11,14 @@ import java.util.List;
  *
  * @param types of all the batch's columns
  * @param arguments the columns that hold the arguments
- * @param order how the rows are ordered. The last key is always their position in the input: 128 bits, never null
+ * @param order how the rows are ordered. The last key stands for their position: see {@link #position}
  */
 public record Place(int offset, List<Type> types, List<Integer> arguments, List<SortKey> order) {
     public List<Type> argumentTypes() {
         return arguments.stream().map(types::get).toList();
     }
 
-    /** The column of positions. */
-    public int positions() {
-        return order.getLast().column();
+    public Accumulators.Position position(Batch batch) {
+        return Accumulators.Position.of((FlatColumn) batch.column(types.size()));
     }
 }

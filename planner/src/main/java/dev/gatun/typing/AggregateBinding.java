@@ -2,11 +2,17 @@ package dev.gatun.typing;
 
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.aggregate.AggregateFunction;
+import dev.gatun.aggregate.ordered.Collecting;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.evaluate.ConstantEvaluator;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.Casts;
 import dev.gatun.function.Constants;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
+import dev.gatun.type.Value;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -70,6 +76,42 @@ public final class AggregateBinding {
         return Overloads.mismatch(name(), arguments, "");
     }
 
+    /** The error for a constant that is not as it {@code must} be. */
+    public GatunException invalid(String role, String must) {
+        return new GatunException(ErrorCode.INVALID_ARGUMENT, "the " + role + " of " + name() + " must be " + must);
+    }
+
+    /** The value as {@code type}, if it takes no CAST to be one. */
+    public Expression implicitly(Expression value, Type type) {
+        boolean fits = value.type().equals(type)
+                || value.type() == PrimitiveType.NULL
+                || Coercion.isStringLiteral(value)
+                || Coercion.isImplicit(value.type(), type);
+        if (!fits) {
+            throw mismatch();
+        }
+        return casts.cast(value, type);
+    }
+
+    public Value constant(Expression value, String role) {
+        if (!Constants.isConstant(value)) {
+            throw invalid(role, "a constant");
+        }
+        return ConstantEvaluator.evaluate(value);
+    }
+
+    public long integer(Expression value, String role) {
+        if (constant(implicitly(value, PrimitiveType.BIGINT), role)
+                instanceof Value.Integral(Type _, BigInteger bits)) {
+            return bits.longValue();
+        }
+        throw invalid(role, "a number, not NULL");
+    }
+
+    boolean isDescending() {
+        return order.size() == 1 && order.getFirst().descending();
+    }
+
     public TypeRules rules() {
         return rules;
     }
@@ -80,18 +122,15 @@ public final class AggregateBinding {
 
     /** The result of a function over the rows of this use, which are ordered if that can change it. */
     public Expression compute(AggregateFunction function, Expression... inputs) {
-        return compute(function, function.dependsOnOrder() ? order : List.of(), inputs);
+        List<AggregateCall.OrderKey> keys = function.dependsOnOrder() ? order : List.of();
+        List<Expression> guarded = Stream.of(inputs).map(this::guarded).toList();
+        return register.apply(
+                new DistinctAggregates.Slot(new AggregateCall(function, guarded, filter, keys), List.copyOf(distinct)));
     }
 
     /** As {@link #compute}, for a function whose rounding or choice among ties follows an order if one is given. */
     public Expression computeInOrder(AggregateFunction function, Expression... inputs) {
-        return compute(function, order, inputs);
-    }
-
-    private Expression compute(AggregateFunction function, List<AggregateCall.OrderKey> keys, Expression... inputs) {
-        List<Expression> guarded = Stream.of(inputs).map(this::guarded).toList();
-        return register.apply(
-                new DistinctAggregates.Slot(new AggregateCall(function, guarded, filter, keys), List.copyOf(distinct)));
+        return compute(order.isEmpty() ? function : new Collecting.InOrder(function), inputs);
     }
 
     private Expression perRow(Expression value) {

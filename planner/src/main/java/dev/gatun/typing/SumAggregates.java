@@ -26,11 +26,14 @@ final class SumAggregates {
     }
 
     static Expression sum(AggregateBinding call) {
-        return sum(call, summable(call, call.onlyArgument()));
+        return sum(call, call.onlyArgument());
     }
 
     static Expression average(AggregateBinding call) {
-        Expression argument = call.onlyArgument();
+        return average(call, call.onlyArgument());
+    }
+
+    static Expression average(AggregateBinding call, Expression argument) {
         Casts casts = call.casts();
         Type type = argument.type();
         if (argument.isVolatile() && argument.anyMatch(SumAggregates::mayDrawNull)) {
@@ -54,7 +57,7 @@ final class SumAggregates {
         if (type == PrimitiveType.BOOLEAN) {
             throw call.mismatch();
         }
-        return Averages.ofNumbers(sum(call, summable(call, argument)), count(call, argument), casts);
+        return Averages.ofNumbers(sum(call, argument), count(call, argument), casts);
     }
 
     private static Expression summable(AggregateBinding call, Expression argument) {
@@ -84,11 +87,14 @@ final class SumAggregates {
         return node instanceof Expression.Input || node instanceof Expression.Literal(Value.Null _);
     }
 
-    private static Expression sum(AggregateBinding call, Expression argument) {
-        return call.compute(BasicAggregate.SUM, argument);
+    static Expression sum(AggregateBinding call, Expression argument) {
+        Expression value = summable(call, argument);
+        return value.type() == PrimitiveType.DOUBLE
+                ? call.computeInOrder(BasicAggregate.SUM, value)
+                : call.compute(BasicAggregate.SUM, value);
     }
 
-    private static Expression count(AggregateBinding call, Expression argument) {
+    static Expression count(AggregateBinding call, Expression argument) {
         Expression rows = call.compute(BasicAggregate.COUNT_ROWS);
         if (argument instanceof Expression.Literal(Value value) && !(value instanceof Value.Null)) {
             return rows;

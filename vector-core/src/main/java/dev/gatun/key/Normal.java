@@ -50,7 +50,8 @@ public final class Normal {
         }
     }
 
-    private static double toDouble(long normal) {
+    /** The inverse of {@link #ofDouble}. */
+    public static double toDouble(long normal) {
         return Double.longBitsToDouble(flip(normal));
     }
 

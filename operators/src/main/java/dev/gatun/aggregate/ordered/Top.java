@@ -1,0 +1,157 @@
+package dev.gatun.aggregate.ordered;
+
+import dev.gatun.aggregate.Place;
+import dev.gatun.aggregate.StateMemory;
+import dev.gatun.aggregate.holistic.GroupLists;
+import dev.gatun.column.Batch;
+import dev.gatun.column.Column;
+import dev.gatun.column.Selection;
+import dev.gatun.memory.Raw;
+import dev.gatun.memory.Retained;
+import dev.gatun.memory.Scratch;
+import dev.gatun.pipeline.Run;
+import dev.gatun.row.WideOrder;
+import dev.gatun.type.ListType;
+
+/**
+ * Keeps the first few rows, in a binary heap with the last of them on top. An entry is a rank and the address of a
+ * record with rooms. State: the top's rank once the heap is full, and the heap's address, size and capacity.
+ */
+final class Top extends Picker {
+    private static final int HEAP = 8;
+    private static final int SIZE = 16;
+    private static final int CAPACITY = 20;
+    private static final int FIRST_CAPACITY = 4;
+
+    private final int wanted;
+    private final ListType type;
+
+    Top(Place place, Pick pick) {
+        super(place, pick);
+        this.wanted = pick.count();
+        this.type = (ListType) pick.resultType(place.argumentTypes());
+    }
+
+    @Override
+    public int stateBytes() {
+        return CAPACITY + 4;
+    }
+
+    @Override
+    public void update(Batch batch, Selection selection, long groups, StateMemory memory, Scratch scratch) {
+        Selection counted = counted(batch, selection, scratch);
+        long ranks = ranks(batch, counted, scratch);
+        long candidates = scratch.allocate(4L * counted.count()).address();
+        int count = reaching(ranks, counted.rowsUnlessAll(), counted.count(), groups, candidates);
+        long packed = count == 0 ? 0 : records.pack(batch, candidates, count, scratch);
+        // Where the keys improve along the input, the last rows are the ones that stay.
+        boolean backward = count > 1
+                && Raw.getLong(ranks + 8L * Selection.row(candidates, count - 1))
+                        > Raw.getLong(ranks + 8L * Selection.row(candidates, 0));
+        for (int i = 0; i < count; i++) {
+            int index = backward ? count - 1 - i : i;
+            int row = Selection.row(candidates, index);
+            long kept = offer(
+                    state(groups, row), Raw.getLong(ranks + 8L * row), packed + (long) records.bytes * index, memory);
+            if (kept != 0) {
+                records.ownInRooms(kept, memory);
+            }
+        }
+    }
+
+    @Override
+    public void merge(long targets, long sources, int count, StateMemory memory) {
+        for (int i = 0; i < count; i++) {
+            long source = state(sources, i);
+            for (int index = 0; index < size(source); index++) {
+                long entry = entry(source, index);
+                offer(state(targets, i), Raw.getLong(entry), Raw.getLong(entry + 8), memory);
+            }
+        }
+    }
+
+    @Override
+    public Column result(long groups, int count, Retained owner, Run run, Scratch scratch) {
+        GroupLists lists = GroupLists.allocate(count, group -> size(state(groups, group)), scratch);
+        for (int group = 0; group < count; group++) {
+            for (int index = 0; index < lists.size(group); index++) {
+                Raw.putLong(lists.itemsOf(group) + 8L * index, Raw.getLong(entry(state(groups, group), index) + 8));
+            }
+        }
+        GroupLists sorted = records.sorted(lists, owner, run, scratch);
+        return sorted.toColumn(type, records.unpack(column, sorted.items(), sorted.total(), owner, scratch), scratch);
+    }
+
+    /** Keeps a copy of the record if it is among the first, and returns that or else 0. */
+    private long offer(long state, long rank, long record, StateMemory memory) {
+        int size = size(state);
+        if (size == wanted && (rank < bar(state) || !isAfter(entry(state, 0), rank, record))) {
+            return 0;
+        }
+        long copy = size == wanted ? Raw.getLong(entry(state, 0) + 8) : addRecord(state, memory);
+        records.copy(record, copy);
+        long hole = entry(state, size == wanted ? siftDown(state, rank, copy) : siftUp(state, size, rank, copy));
+        Raw.putLong(hole, rank);
+        Raw.putLong(hole + 8, copy);
+        if (size(state) == wanted) {
+            setBar(state, Raw.getLong(entry(state, 0)));
+        }
+        return copy;
+    }
+
+    private long addRecord(long state, StateMemory memory) {
+        int size = size(state);
+        if (size == Raw.getInt(state + CAPACITY)) {
+            int capacity = Math.min(wanted, Math.max(FIRST_CAPACITY, 2 * size));
+            long heap = memory.allocate(16L * capacity);
+            for (int index = 0; index < size; index++) {
+                WideOrder.copy(entry(state, index), heap + 16L * index);
+            }
+            Raw.putLong(state + HEAP, heap);
+            Raw.putInt(state + CAPACITY, capacity);
+        }
+        Raw.putInt(state + SIZE, size + 1);
+        long record = memory.allocate(records.bytesWithRooms());
+        for (int at = records.bytes; at != records.bytesWithRooms(); at += 8) {
+            Raw.putLong(record + at, 0);
+        }
+        return record;
+    }
+
+    private int siftUp(long state, int from, long rank, long record) {
+        int hole = from;
+        for (; hole > 0 && !isAfter(entry(state, (hole - 1) / 2), rank, record); hole = (hole - 1) / 2) {
+            WideOrder.copy(entry(state, (hole - 1) / 2), entry(state, hole));
+        }
+        return hole;
+    }
+
+    private int siftDown(long state, long rank, long record) {
+        int hole = 0;
+        for (int child = 1; child < wanted; child = 2 * hole + 1) {
+            long left = entry(state, child);
+            if (child + 1 < wanted && isAfter(left + 16, Raw.getLong(left), Raw.getLong(left + 8))) {
+                child++;
+            }
+            if (!isAfter(entry(state, child), rank, record)) {
+                break;
+            }
+            WideOrder.copy(entry(state, child), entry(state, hole));
+            hole = child;
+        }
+        return hole;
+    }
+
+    private boolean isAfter(long entry, long rank, long record) {
+        long own = Raw.getLong(entry);
+        return own == rank ? records.compare(Raw.getLong(entry + 8), record) > 0 : own < rank;
+    }
+
+    private static int size(long state) {
+        return Raw.getInt(state + SIZE);
+    }
+
+    private static long entry(long state, int index) {
+        return Raw.getLong(state + HEAP) + 16L * index;
+    }
+}
