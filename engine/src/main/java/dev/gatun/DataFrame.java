@@ -2,38 +2,27 @@ package dev.gatun;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.dataset.Locations;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import dev.gatun.file.Formats;
 import dev.gatun.join.JoinKind;
+import dev.gatun.syntax.KeySets;
+import dev.gatun.syntax.OrderItem;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.SelectItem;
 import dev.gatun.syntax.SetOperator;
 import dev.gatun.syntax.Term;
-import dev.gatun.type.Schema;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
-import org.apache.arrow.c.ArrowArrayStream;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.ipc.ArrowReader;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A query that has not run yet. It is immutable, safe to share between threads, and holds no memory unless cached. Each
  * call that gives rows runs it again, against the tables and files as they then are; so do names and types get checked.
  */
-public final class DataFrame {
-    private final Engine engine;
-    private final Relation relation;
-
+public final class DataFrame extends Output {
     DataFrame(Engine engine, Relation relation) {
-        this.engine = engine;
-        this.relation = relation;
+        super(engine, relation);
     }
 
     /** Keeps the rows for which {@code condition} is true, in their order. */
@@ -46,6 +35,11 @@ public final class DataFrame {
         return filter(Expressions.expr(condition));
     }
 
+    /** As {@link #filter}, for a condition with window functions. They see all the rows. */
+    public DataFrame qualify(Expr condition) {
+        return allColumns(false, List.of(), Expr.termOf(requireNonNull(condition, "condition")), List.of());
+    }
+
     public DataFrame select(Expr... columns) {
         if (columns.length == 0) {
             throw new GatunException(ErrorCode.INVALID_ARGUMENT, "select needs at least one column");
@@ -54,12 +48,23 @@ public final class DataFrame {
     }
 
     public DataFrame select(String... names) {
-        return select(columns(names));
+        return select(Expr.columns(names));
     }
 
     /** Replaces the column called {@code name} in its place, or adds it at the end. */
     public DataFrame withColumn(String name, Expr value) {
         return then(new Relation.WithColumn(relation, requireNonNull(name, "name"), Expr.termOf(value)));
+    }
+
+    /** All columns but these. */
+    public DataFrame drop(String... names) {
+        return changed(Arrays.stream(names)
+                .<Term.Star.Change>map(name -> new Term.Star.Exclude(name(name)))
+                .toList());
+    }
+
+    public DataFrame rename(String name, String newName) {
+        return changed(List.of(new Term.Star.Rename(name(name), requireNonNull(newName, "newName"))));
     }
 
     /**
@@ -80,7 +85,10 @@ public final class DataFrame {
         return join(right, JoinType.INNER, columns);
     }
 
-    /** These columns and then those of {@code right}, in no set order of rows. */
+    /**
+     * These columns and then those of {@code right}, in no set order of rows. In any join, {@code right} may read these
+     * columns, as a LATERAL subquery does.
+     */
     public DataFrame join(DataFrame right, JoinType type, Expr condition) {
         return join(right, type, new Relation.Join.On(Expr.termOf(requireNonNull(condition, "condition"))));
     }
@@ -90,10 +98,11 @@ public final class DataFrame {
         if (columns.length == 0) {
             throw new GatunException(ErrorCode.INVALID_ARGUMENT, "join needs a column; for all pairs use crossJoin");
         }
-        List<Term.Name> names = Arrays.stream(columns)
-                .map(name -> new Term.Name(null, requireNonNull(name, "column"), null))
-                .toList();
-        return join(right, type, new Relation.Join.Using(names));
+        return join(
+                right,
+                type,
+                new Relation.Join.Using(
+                        Arrays.stream(columns).map(DataFrame::name).toList()));
     }
 
     /** Every pair of rows. */
@@ -106,6 +115,21 @@ public final class DataFrame {
         return combine(SetOperator.UNION_ALL, other);
     }
 
+    /** The rows of both, with columns matched by name. One that a side lacks is null there. */
+    public DataFrame unionAllByName(DataFrame other) {
+        return then(new Relation.SetOperation(relation, SetOperator.UNION_ALL, true, other.relationIn(engine), null));
+    }
+
+    /** Each row as many times as the side that has fewer of it. */
+    public DataFrame intersectAll(DataFrame other) {
+        return combine(SetOperator.INTERSECT_ALL, other);
+    }
+
+    /** Each row as many times as this has more of it than {@code other}. */
+    public DataFrame exceptAll(DataFrame other) {
+        return combine(SetOperator.EXCEPT_ALL, other);
+    }
+
     /** Each different row that both have. */
     public DataFrame intersect(DataFrame other) {
         return combine(SetOperator.INTERSECT, other);
@@ -116,23 +140,72 @@ public final class DataFrame {
         return combine(SetOperator.EXCEPT, other);
     }
 
+    /**
+     * These rows, then those that {@code step} makes of them, then those that it makes of these, until it makes none.
+     *
+     * @param name what the last round's rows are called inside the step, where it hides a table of that name
+     * @param step called once, now, to build the query of a round
+     */
+    public DataFrame recurse(String name, UnaryOperator<DataFrame> step) {
+        return recurse(name, SetOperator.UNION_ALL, step);
+    }
+
+    /** As {@link #recurse}, but drops each row that has come before, so that a cycle ends. */
+    public DataFrame recurseDistinct(String name, UnaryOperator<DataFrame> step) {
+        return recurse(name, SetOperator.UNION, step);
+    }
+
     public Groups groupBy(Expr... keys) {
-        return new Groups(Expr.items(keys));
+        return new Groups(this, Expr.items(keys), UnaryOperator.identity());
     }
 
     public Groups groupBy(String... names) {
-        return groupBy(columns(names));
+        return groupBy(Expr.columns(names));
+    }
+
+    /** Groups by all the keys, then by all but the last, and so on down to none. A key that is left out is null. */
+    public Groups rollup(Expr... keys) {
+        return new Groups(this, Expr.items(keys), terms -> List.of(KeySets.rollup(terms, null)));
+    }
+
+    public Groups rollup(String... names) {
+        return rollup(Expr.columns(names));
+    }
+
+    /** Groups by every subset of the keys. */
+    public Groups cube(Expr... keys) {
+        return new Groups(this, Expr.items(keys), terms -> List.of(KeySets.cube(terms, null)));
+    }
+
+    public Groups cube(String... names) {
+        return cube(Expr.columns(names));
+    }
+
+    /** Groups by each of these sets of columns. The keys are all the columns named, in the order that they first come. */
+    public Groups groupingSets(List<List<String>> sets) {
+        return Groups.ofSets(this, sets);
     }
 
     /** One row, that aggregates all rows. */
     public DataFrame aggregate(Expr... aggregates) {
-        return new Groups(List.of()).aggregate(aggregates);
+        return groupBy(new Expr[0]).aggregate(aggregates);
     }
 
     /** Each different row once, in no set order. */
     public DataFrame distinct() {
-        List<SelectItem> all = List.of(new SelectItem(new Term.Star(null, null), null));
-        return then(new Relation.Select(relation, true, List.of(), all, null, null, null, null, List.of()));
+        return allColumns(true, List.of(), null, List.of());
+    }
+
+    /** For each value of the keys, the first row in {@code order}, by which the result is sorted. Without one, any row. */
+    public DataFrame distinctOn(List<Expr> keys, SortOrder... order) {
+        if (keys.isEmpty()) {
+            throw new GatunException(ErrorCode.INVALID_ARGUMENT, "distinctOn needs at least one key");
+        }
+        return allColumns(false, Expr.termsOf(keys), null, order.length == 0 ? List.of() : SortOrder.items(order));
+    }
+
+    public DataFrame distinctOn(String column, SortOrder... order) {
+        return distinctOn(List.of(Expressions.col(column)), order);
     }
 
     public DataFrame orderBy(SortOrder... orders) {
@@ -141,7 +214,7 @@ public final class DataFrame {
 
     /** Sorts by these columns, ascending. */
     public DataFrame orderBy(String... names) {
-        return orderBy(Arrays.stream(names).map(Expressions::asc).toArray(SortOrder[]::new));
+        return orderBy(SortOrder.ascending(names));
     }
 
     /** The first {@code rows} rows. The scan stops once it has them. */
@@ -152,6 +225,16 @@ public final class DataFrame {
     /** All but the first {@code rows} rows. */
     public DataFrame offset(long rows) {
         return then(new Relation.Limit(relation, null, Expr.termOf(rows)));
+    }
+
+    /** A row for each column, with its name and type, as DESCRIBE gives. It reads no rows. */
+    public DataFrame describe() {
+        return then(new Relation.Describe(relation));
+    }
+
+    /** A row for each column, with statistics of its values, as SUMMARIZE gives. */
+    public DataFrame summarize() {
+        return then(new Relation.Summarize(relation));
     }
 
     /** Runs the query now, and gives its rows as a table in memory. They stay until {@link #uncache} or the engine's end. */
@@ -167,116 +250,9 @@ public final class DataFrame {
         engine.uncache(relation);
     }
 
-    /** The result's columns. A statement without a result, such as CREATE VIEW, has none. */
-    public Schema schema() {
-        return engine.schema(relation);
-    }
-
-    /** The plan that would run, a step to a line. */
-    public String explain() {
-        return String.join("\n", engine.explain(relation));
-    }
-
     /** The number of rows. Computes only the columns that decide it. */
     public long count() {
         return aggregate(Expressions.count()).toList(Long.class).getFirst();
-    }
-
-    /** Computes every column of every row, drops them, and returns the number of rows. */
-    public long execute() {
-        try (Query query = engine.start(relation)) {
-            return query.forEach(_ -> {});
-        }
-    }
-
-    /**
-     * Reads all rows onto the heap. {@code type} is a record, whose components take the columns of the same names,
-     * ignoring case and underscores; or, for a result of one column, the class of its values, where NULL is null.
-     * A value that would change on the way is an error, as is NULL for a primitive.
-     */
-    public <T> List<T> toList(Class<T> type) {
-        List<T> rows = new ArrayList<>();
-        try (RowCursor row = new RowCursor(engine.start(relation))) {
-            RowMapper<T> mapper = new RowMapper<>(type, row.schema(), row.zone());
-            while (row.next()) {
-                rows.add(mapper.map(row::getObject));
-            }
-        }
-        return rows;
-    }
-
-    /** Starts the query and streams its rows. The caller must close the cursor, which cancels what is left. */
-    public RowCursor cursor() {
-        return new RowCursor(engine.start(relation));
-    }
-
-    /** As {@link #cursor}, with every column cast to VARCHAR by the workers. */
-    public RowCursor textCursor() {
-        return new RowCursor(engine.startAsText(relation));
-    }
-
-    /**
-     * Starts the query and streams its batches. The caller must close the reader, which cancels what is left, before
-     * closing {@code allocator}. The reader owns its root, and refills it at each load. A batch that is loaded, or
-     * transferred out of the root, stays valid after the engine is closed.
-     */
-    public ArrowReader toArrow(BufferAllocator allocator) {
-        return ArrowBridge.toReader(engine, relation, allocator);
-    }
-
-    /**
-     * Starts the query and exports its batches through the C stream interface. The caller keeps owning the struct
-     * {@code stream}. Whoever consumes it must release it, which cancels what is left, and must release it and its
-     * arrays before {@code allocator} is closed.
-     */
-    public void toArrowStream(BufferAllocator allocator, ArrowArrayStream stream) {
-        ArrowBridge.export(engine, relation, allocator, stream);
-    }
-
-    /**
-     * Writes a file in the format that its name shows, as COPY does, and returns the number of rows. It is replaced in
-     * one step when all is written, so a failure leaves the old one whole.
-     */
-    public long write(Path target) {
-        return write(target, Map.of());
-    }
-
-    /**
-     * As {@link #write(Path)}. The target is a folder if it already is one, or with {@code partition_by}.
-     *
-     * @param options those of COPY, such as {@code Map.of("partition_by", List.of("year"), "overwrite", true)}
-     */
-    public long write(Path target, Map<String, ?> options) {
-        return Copy.toPath(engine, relation, target, false, options);
-    }
-
-    public long writeParquet(Path target) {
-        return write(target, Map.of("format", "parquet"));
-    }
-
-    public long writeCsv(Path target) {
-        return write(target, Map.of("format", "csv"));
-    }
-
-    /** Writes JSON Lines. */
-    public long writeJson(Path target) {
-        return write(target, Map.of("format", "json"));
-    }
-
-    /** Writes an Arrow IPC file, or the stream format if the name ends in {@code .arrows}. */
-    public long writeArrow(Path target) {
-        boolean stream = Formats.extension(Locations.fileName(target)).equals("arrows");
-        return write(target, Map.of("format", stream ? "arrows" : "arrow"));
-    }
-
-    /** Writes one of COPY's formats, flushing as rows come, and returns their number. Leaves {@code out} open. */
-    public long write(OutputStream out, String format, Map<String, ?> options) {
-        return Copy.toStream(engine, relation, out, format, options);
-    }
-
-    /** Writes the Arrow IPC stream format, as {@link #write(OutputStream, String, Map)} does. */
-    public long writeArrowStream(OutputStream out) {
-        return write(out, "arrows", Map.of());
     }
 
     Relation relationIn(Engine user) {
@@ -298,38 +274,28 @@ public final class DataFrame {
         return then(new Relation.SetOperation(relation, operator, false, other.relationIn(engine), null));
     }
 
-    private DataFrame then(Relation next) {
+    private DataFrame recurse(String name, SetOperator union, UnaryOperator<DataFrame> step) {
+        Relation rounds = new Relation.Table(requireNonNull(name, "name"), null);
+        Relation query = combine(union, step.apply(then(rounds))).as(name).relation;
+        // The whole has a node of its own, since one node is resolved once.
+        return then(new Relation.With(
+                List.of(new Relation.With.Definition(name, query, null)), true, new Relation.Table(name, null)));
+    }
+
+    private DataFrame allColumns(boolean distinct, List<Term> on, @Nullable Term qualify, List<OrderItem> order) {
+        return then(new Relation.Select(
+                relation, distinct, on, SelectItem.everything(null), null, null, null, qualify, order));
+    }
+
+    private DataFrame changed(List<Term.Star.Change> changes) {
+        return select(new Expr(new Term.Star(null, changes, null)));
+    }
+
+    DataFrame then(Relation next) {
         return new DataFrame(engine, next);
     }
 
-    private static Expr[] columns(String... names) {
-        return Arrays.stream(names).map(Expressions::col).toArray(Expr[]::new);
-    }
-
-    /** Rows grouped by keys, waiting for their aggregates. */
-    public final class Groups {
-        private final List<SelectItem> keys;
-
-        private Groups(List<SelectItem> keys) {
-            this.keys = keys;
-        }
-
-        /** One row for each group, in no set order: its keys, and then the aggregates. */
-        public DataFrame aggregate(Expr... aggregates) {
-            if (keys.isEmpty() && aggregates.length == 0) {
-                throw new GatunException(ErrorCode.INVALID_ARGUMENT, "aggregate needs a key or an aggregate");
-            }
-            return then(new Relation.Select(
-                    relation,
-                    false,
-                    List.of(),
-                    Stream.concat(keys.stream(), Expr.items(aggregates).stream())
-                            .toList(),
-                    null,
-                    keys.stream().map(SelectItem::term).toList(),
-                    null,
-                    null,
-                    List.of()));
-        }
+    private static Term.Name name(String column) {
+        return new Term.Name(null, requireNonNull(column, "column"), null);
     }
 }

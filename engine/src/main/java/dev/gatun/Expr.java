@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Comparison;
+import dev.gatun.syntax.OrderItem;
 import dev.gatun.syntax.SelectItem;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.Terms;
@@ -12,6 +13,7 @@ import dev.gatun.type.Type;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -121,9 +123,9 @@ public sealed class Expr permits Expr.Case {
         return items.isEmpty() ? Expressions.lit(false) : new Expr(new Term.In(term, termsOf(items), null));
     }
 
-    /** Whether this is among the values of a {@linkplain Expressions#scalar subquery} of one column. */
+    /** Whether this is among the values of a {@linkplain Expressions#scalar subquery} of one column, or a row is among its rows. */
     public Expr in(DataFrame query) {
-        return new Expr(new Term.Any(Comparison.EQUAL, List.of(term), query.relation(), Expressions.SUBQUERY, null));
+        return eq(Expressions.anyOf(query));
     }
 
     /** This aggregate over each different value once. */
@@ -156,6 +158,36 @@ public sealed class Expr permits Expr.Case {
                         call.withinGroup(),
                         call.position()),
                 alias);
+    }
+
+    /** This aggregate over the rows in this order. */
+    public Expr orderBy(SortOrder... orders) {
+        Term.Call call = aggregate("orderBy");
+        List<OrderItem> order = SortOrder.items(orders);
+        return new Expr(
+                new Term.Call(
+                        call.name(),
+                        call.arguments(),
+                        call.distinct(),
+                        call.filter(),
+                        order,
+                        call.withinGroup(),
+                        call.position()),
+                alias);
+    }
+
+    /** This window function, or this aggregate for each row over the rows of its frame. */
+    public Expr over(Window window) {
+        return new Expr(new Term.Over(aggregate("over"), false, window.spec, term.position()), alias);
+    }
+
+    /** Makes lag, lead, first_value, last_value or nth_value skip nulls. */
+    public Expr ignoreNulls() {
+        if (term instanceof Term.Over over) {
+            return new Expr(new Term.Over(over.call(), true, over.window(), over.position()), alias);
+        }
+        throw new GatunException(
+                ErrorCode.INVALID_ARGUMENT, "ignoreNulls applies only to a window function, after over");
     }
 
     /** In the pattern, {@code %} matches any text and {@code _} one character. */
@@ -204,6 +236,10 @@ public sealed class Expr permits Expr.Case {
         return operands.stream().map(Expr::termOf).toList();
     }
 
+    static Expr[] columns(String... names) {
+        return Arrays.stream(names).map(Expressions::col).toArray(Expr[]::new);
+    }
+
     static List<SelectItem> items(Expr... columns) {
         return Arrays.stream(columns)
                 .map(column -> new SelectItem(column.term, column.alias))
@@ -214,11 +250,34 @@ public sealed class Expr permits Expr.Case {
         if (term instanceof Term.Call call) {
             return call;
         }
-        throw new GatunException(ErrorCode.INVALID_ARGUMENT, method + " applies only to an aggregate");
+        String advice = term instanceof Term.Over ? ", before over" : "";
+        throw new GatunException(ErrorCode.INVALID_ARGUMENT, method + " applies only to an aggregate" + advice);
     }
 
     private Expr compare(Comparison comparison, @Nullable Object other) {
+        if (other instanceof Quantified values) {
+            // A comparison holds for all values if its opposite holds for none.
+            Expr any = new Expr(values.any.apply(values.all ? comparison.negated() : comparison, term));
+            return values.all ? any.not() : any;
+        }
         return new Expr(new Term.Compare(comparison, term, termOf(other), null));
+    }
+
+    /** Any or all of some values, as the operand of a comparison: {@code col("fare").gt(allOf(fares))}. */
+    public static final class Quantified {
+        private final boolean all;
+        private final BiFunction<Comparison, Term, Term> any;
+
+        Quantified(boolean all, DataFrame query) {
+            this.all = all;
+            this.any = (comparison, operand) ->
+                    Terms.anyRow(comparison, operand, query.relation(), Expressions.SUBQUERY, null);
+        }
+
+        Quantified(boolean all, Expr list) {
+            this.all = all;
+            this.any = (comparison, operand) -> Terms.anyElement(comparison, operand, list.term, null);
+        }
     }
 
     /** A CASE expression, which is null where no condition holds unless it ends in {@link #otherwise}. */

@@ -3,7 +3,9 @@ package dev.gatun;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.sql.SqlParser;
+import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Term;
+import dev.gatun.syntax.WindowSpec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,6 +29,16 @@ public final class Expressions {
         return new Expr(new Term.Name(requireNonNull(table, "table"), requireNonNull(name, "name"), null));
     }
 
+    /** Every column, as an item of a select. */
+    public static Expr allColumns() {
+        return new Expr(new Term.Star(null, null));
+    }
+
+    /** Every column of the table called {@code table}, or every field of a struct. */
+    public static Expr allColumns(String table) {
+        return new Expr(new Term.Star(requireNonNull(table, "table"), null));
+    }
+
     /**
      * The only value of {@code query}, or null if it has no rows. As any subquery, it runs in the engine of the query
      * that uses it, and a column that it lacks is looked up in that query.
@@ -38,6 +50,29 @@ public final class Expressions {
     /** Whether the {@linkplain #scalar subquery} has a row. */
     public static Expr exists(DataFrame query) {
         return new Expr(new Term.Exists(query.relation(), SUBQUERY, null));
+    }
+
+    /** The values of a {@linkplain #scalar subquery} of one column as a list, in its order. */
+    public static Expr listOf(DataFrame query) {
+        return new Expr(new Term.Scalar(new Relation.Collect(query.relation(), null), SUBQUERY, null));
+    }
+
+    /** Makes a comparison true if it holds for some row of a {@linkplain #scalar subquery}. */
+    public static Expr.Quantified anyOf(DataFrame query) {
+        return new Expr.Quantified(false, query);
+    }
+
+    public static Expr.Quantified anyOf(Expr list) {
+        return new Expr.Quantified(false, list);
+    }
+
+    /** Makes a comparison true if it holds for every row of a {@linkplain #scalar subquery}. */
+    public static Expr.Quantified allOf(DataFrame query) {
+        return new Expr.Quantified(true, query);
+    }
+
+    public static Expr.Quantified allOf(Expr list) {
+        return new Expr.Quantified(true, list);
     }
 
     /**
@@ -54,7 +89,7 @@ public final class Expressions {
         return new Expr(SqlParser.parseExpression(sql));
     }
 
-    /** A scalar or aggregate function of SQL, by name. */
+    /** A scalar, aggregate or window function of SQL, by name. */
     public static Expr call(String function, @Nullable Object... arguments) {
         return new Expr(new Term.Call(function.toLowerCase(Locale.ROOT), Expr.termsOf(Arrays.asList(arguments)), null));
     }
@@ -66,6 +101,11 @@ public final class Expressions {
     /** A struct of names and values in turn, as in {@code struct("x", col("a"), "y", 2)}. */
     public static Expr struct(@Nullable Object... namesAndValues) {
         return call("struct_pack", namesAndValues);
+    }
+
+    /** Several values that compare as one, from the first on. */
+    public static Expr row(@Nullable Object... values) {
+        return call("row", values);
     }
 
     /** A row for each element of a list. As a whole item of a select, also a column for each field of a struct. */
@@ -136,6 +176,44 @@ public final class Expressions {
 
     public static Expr avg(String column) {
         return avg(col(column));
+    }
+
+    /** After a rollup, cube or grouping sets: a bit for each key, the last lowest, set if the group leaves it out. */
+    public static Expr grouping(Expr... keys) {
+        return call("grouping", (Object[]) keys);
+    }
+
+    public static Expr grouping(String... names) {
+        return grouping(Expr.columns(names));
+    }
+
+    /** The window of all rows, in no order. Its methods narrow it. */
+    public static Window window() {
+        return new Window(WindowSpec.ALL_ROWS);
+    }
+
+    public static Expr rowNumber() {
+        return call("row_number");
+    }
+
+    /** From 1, with gaps after ties. */
+    public static Expr rank() {
+        return call("rank");
+    }
+
+    /** From 1, without gaps. */
+    public static Expr denseRank() {
+        return call("dense_rank");
+    }
+
+    /** The value so many rows earlier in the window's order, or null. */
+    public static Expr lag(Expr values, long rows) {
+        return call("lag", values, rows);
+    }
+
+    /** The value so many rows later in the window's order, or null. */
+    public static Expr lead(Expr values, long rows) {
+        return call("lead", values, rows);
     }
 
     public static SortOrder asc(Expr key) {

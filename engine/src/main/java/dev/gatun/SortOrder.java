@@ -23,6 +23,10 @@ public final class SortOrder {
         return new SortOrder(item.term(), item.descending(), false);
     }
 
+    static SortOrder[] ascending(String... names) {
+        return Arrays.stream(names).map(Expressions::asc).toArray(SortOrder[]::new);
+    }
+
     static List<OrderItem> items(SortOrder... orders) {
         if (orders.length == 0) {
             throw new GatunException(ErrorCode.INVALID_ARGUMENT, "a sort order needs at least one key");

@@ -2,9 +2,12 @@ package dev.gatun;
 
 import static dev.gatun.Expressions.col;
 import static dev.gatun.Expressions.desc;
+import static dev.gatun.Expressions.grouping;
+import static dev.gatun.Expressions.lead;
 import static dev.gatun.Expressions.max;
 import static dev.gatun.Expressions.scalar;
 import static dev.gatun.Expressions.sum;
+import static dev.gatun.Expressions.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -65,6 +68,26 @@ class ApiGuideTest extends EngineFixture {
     }
 
     @Test
+    void theWindowExample() {
+        DataFrame trips = db.sql("FROM (VALUES (1, 'a', 11, NULL), (2, 'b', 30, 9), (3, 'a', 12, 1))")
+                .as("trips", "id", "zone", "fare", "previous");
+        Window byZone = window().partitionBy("zone").orderBy("id");
+        DataFrame latest = trips.withColumn(
+                        "recent", sum("fare").over(byZone.rows(Window.preceding(2), Window.CURRENT_ROW)))
+                .qualify(lead(col("id"), 1).over(byZone).isNull());
+        DataFrame totals = trips.rollup("zone").aggregate(sum("fare"), grouping("zone"));
+        DataFrame legs = trips.filter(col("previous").isNull())
+                .select("id")
+                .recurse(
+                        "r",
+                        last -> trips.join(last, col("previous").eq(col("r", "id")))
+                                .select(col("trips", "id")));
+        assertThat(rows(latest.select("id", "recent"))).containsExactlyInAnyOrder("2|30", "3|23");
+        assertThat(rows(totals)).containsExactlyInAnyOrder("a|23|0", "b|30|0", "null|53|1");
+        assertThat(rows(legs)).containsExactlyInAnyOrder("1", "3");
+    }
+
+    @Test
     void theCursorExample() {
         try (Gatun db = Gatun.builder().threads(2).memoryLimit("256MB").open();
                 RowCursor row = db.sql("SELECT n, n * n FROM generate_series(1, ?) AS t(n)", 3)
@@ -82,7 +105,7 @@ class ApiGuideTest extends EngineFixture {
         assertThat(Pattern.compile("(?s)```java(.*?)```")
                         .matcher(Files.readString(Path.of("../docs/api.md")))
                         .results())
-                .hasSize(3)
+                .hasSize(4)
                 .allSatisfy(example -> assertThat(source).containsIgnoringWhitespaces(example.group(1)));
     }
 }

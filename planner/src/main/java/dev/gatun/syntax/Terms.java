@@ -66,6 +66,16 @@ public final class Terms {
         return isRow(term) ? operands(term) : List.of(term);
     }
 
+    /** Whether the comparison holds between {@code operand}, which may be a row, and some row of {@code query}. */
+    public static Term anyRow(
+            Comparison comparison, Term operand, Relation query, String text, @Nullable Position position) {
+        List<Term> operands = values(operand);
+        if (operands.size() > 1 && comparison != Comparison.EQUAL) {
+            throw Errors.unsupported(position, "a row of several values in a comparison other than IN");
+        }
+        return new Term.Any(comparison, operands, query, text, position);
+    }
+
     /** Whether the comparison holds between {@code operand} and some element of {@code list}. */
     public static Term anyElement(Comparison comparison, Term operand, Term list, @Nullable Position position) {
         if (comparison == Comparison.EQUAL
@@ -75,7 +85,12 @@ public final class Terms {
             return new Term.In(operand, call.arguments(), position);
         }
         Relation elements = new Relation.Unnest(List.of(list), false, position);
-        return new Term.Any(comparison, List.of(operand), elements, "(" + TermText.of(list) + ")", position);
+        return new Term.Any(
+                comparison,
+                List.of(operand),
+                elements,
+                position == null ? "(list)" : "(" + TermText.of(list) + ")",
+                position);
     }
 
     /** {@code operand.name} */

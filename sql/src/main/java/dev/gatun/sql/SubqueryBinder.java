@@ -4,7 +4,6 @@ import dev.gatun.expression.Comparison;
 import dev.gatun.sql.grammar.SqlGrammar.NestedContext;
 import dev.gatun.sql.grammar.SqlGrammar.SubqueryContext;
 import dev.gatun.sql.grammar.SqlTokens;
-import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Term;
@@ -38,11 +37,7 @@ final class SubqueryBinder {
     }
 
     Term any(Comparison comparison, Term operand, SubqueryContext subquery, Position position) {
-        List<Term> operands = Terms.values(operand);
-        if (operands.size() > 1 && comparison != Comparison.EQUAL) {
-            throw Errors.unsupported(position, "a row of several values in a comparison other than IN");
-        }
-        return new Term.Any(comparison, operands, queries.bind(subquery.query()), text(subquery), position);
+        return Terms.anyRow(comparison, operand, queries.bind(subquery.query()), text(subquery), position);
     }
 
     /** The start of the text as written, with one space for each gap and numbers for the parameters. */
