@@ -135,7 +135,7 @@ final class Quantiles extends Accumulator {
             ranks[2 * index + 1] = isDiscrete() ? ranks[2 * index] : wanted[index].rankAfter(size);
         }
         Arrays.sort(ranks);
-        Ranking.select(values, size, wide, ranks);
+        Quickselect.select(values, size, wide, ranks);
     }
 
     private void write(long values, int size, Fraction fraction, FlatColumn results, int row) {

@@ -1,6 +1,6 @@
 package dev.gatun.aggregate.sketch;
 
-import dev.gatun.aggregate.holistic.Ranking;
+import dev.gatun.aggregate.holistic.Quickselect;
 import dev.gatun.key.Normal;
 import dev.gatun.memory.Raw;
 import java.util.Arrays;
@@ -43,7 +43,7 @@ final class Centroids {
 
     /** Takes in {@link Normal} doubles, which it sorts where they are. */
     void addValues(long values, int more) {
-        Ranking.sort(values, more);
+        Quickselect.sort(values, more);
         int own = makeRoom(more);
         for (int index = more - 1; index >= 0; index--) {
             own = insert(own, index, Normal.toDouble(Raw.getLong(values + 8L * index)), 1);

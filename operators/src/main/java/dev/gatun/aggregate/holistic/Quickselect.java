@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
  * Moves the values of chosen ranks to where a sort would put them, in linear expected time (Hoare's selection). The
  * pivots are drawn at random, so no input is slow, and values equal to a pivot are settled together.
  */
-public final class Ranking {
+public final class Quickselect {
     private static final int INSERTION_COUNT = 8;
 
-    private Ranking() {}
+    private Quickselect() {}
 
     /** Sorts longs. */
     public static void sort(long values, int count) {
@@ -61,7 +61,7 @@ public final class Ranking {
     }
 
     private static long sample(long values, int start, int end, long draw) {
-        return Raw.getLong(values + 8 * (start + ((draw & 0xFFFF_FFFFL) * (end - start) >>> 32)));
+        return Raw.getLong(values + 8 * (start + (((draw & 0xFFFF_FFFFL) * (end - start)) >>> 32)));
     }
 
     /** Lomuto's partition, with arithmetic for the branch that would be mispredicted half the time. */
