@@ -237,11 +237,16 @@ final class Engine {
     }
 
     Query start(Relation relation) {
-        return start(relation, false);
+        return start(relation, false, plans);
     }
 
     Query startAsText(Relation relation) {
-        return start(relation, true);
+        return start(relation, true, plans);
+    }
+
+    /** For a query that will not come again, and so should take no other's place among the plans. */
+    Query startOnceAsText(Relation relation) {
+        return start(relation, true, new PlanCache(0, memory()));
     }
 
     void close() {
@@ -253,10 +258,10 @@ final class Engine {
         }
     }
 
-    private Query start(Relation relation, boolean asText) {
+    private Query start(Relation relation, boolean asText, PlanCache cache) {
         Tables.Lease catalog = lease();
         try {
-            Prepared query = plans.prepare(relation, catalog, zone);
+            Prepared query = cache.prepare(relation, catalog, zone);
             LogicalPlan plan = query.optimized(asText);
             Schema schema = plan.schema();
             Results<ArrowBlock> results = run(lower(plan, catalog, new ArrowSink(schema)));

@@ -20,7 +20,7 @@ record Loads(Engine engine) {
         try (Tables.Lease catalog = engine.lease()) {
             engine.resolver(catalog).checkDefaults(create.columns());
         }
-        MemoryTable table = new MemoryTable(create.name(), create.columns(), engine.memory());
+        MemoryTable table = new MemoryTable(create.name(), create.columns(), create.keys(), engine.memory());
         engine.tables().createTable(create.name(), table, create.whenTaken(), create.position());
     }
 
@@ -91,7 +91,7 @@ record Loads(Engine engine) {
             List<ColumnDefinition> columns = plan.schema().fields().stream()
                     .map(field -> new ColumnDefinition(field.name(), field.type(), false, null))
                     .toList();
-            MemoryTable table = new MemoryTable(name, columns, engine.memory());
+            MemoryTable table = new MemoryTable(name, columns, List.of(), engine.memory());
             // Until rows are added, which is the last step, the table holds nothing that a failure could leak.
             append(table, plan, catalog);
             return table;
@@ -99,6 +99,9 @@ record Loads(Engine engine) {
     }
 
     private long append(MemoryTable table, LogicalPlan rows, Tables.Lease catalog) {
-        return table.append(Engine.lower(Optimizer.optimize(rows), catalog, table.sink()), engine::drain);
+        return table.append(
+                Engine.lower(Optimizer.optimize(rows), catalog, table.sink()),
+                engine::drain,
+                new KeyCheck(engine, table));
     }
 }

@@ -19,6 +19,7 @@ import dev.gatun.store.ChunkReader;
 import dev.gatun.store.ChunkSink;
 import dev.gatun.store.CurrentDictionary;
 import dev.gatun.syntax.ColumnDefinition;
+import dev.gatun.syntax.TableKey;
 import dev.gatun.type.Field;
 import dev.gatun.type.Schema;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,11 +42,18 @@ public final class MemoryTable extends RefCounted implements TableSource, Define
         void run(Pipeline<ChunkSink.Piece> pipeline, Consumer<ChunkSink.Piece> reader);
     }
 
+    /** Throws if rows may not join those of the table. No other rows are added while it runs. */
+    @FunctionalInterface
+    public interface Check {
+        void check(TableSource old, TableSource added);
+    }
+
     /** The sample is taken anew when the table has grown by this factor. */
     private static final double SAMPLE_GROWTH = 1.1;
 
     private final String name;
     private final List<ColumnDefinition> columns;
+    private final List<TableKey> keys;
     private final Schema schema;
     private final MemoryPool pool;
     private final ChunkSink sink;
@@ -52,8 +61,9 @@ public final class MemoryTable extends RefCounted implements TableSource, Define
     private volatile @Nullable TableVersion current;
 
     /** An empty table. */
-    public MemoryTable(String name, List<ColumnDefinition> columns, MemoryPool pool) {
+    public MemoryTable(String name, List<ColumnDefinition> columns, List<TableKey> keys, MemoryPool pool) {
         this.name = name;
+        this.keys = keys;
         this.columns = List.copyOf(columns);
         this.schema = new Schema(columns.stream()
                 .map(column -> new Field(column.name(), column.type()))
@@ -68,13 +78,18 @@ public final class MemoryTable extends RefCounted implements TableSource, Define
         return columns;
     }
 
+    @Override
+    public List<TableKey> keys() {
+        return keys;
+    }
+
     /** Where the rows for {@link #append} must go. */
     public Sink<ChunkSink.Piece> sink() {
         return sink;
     }
 
     /** Adds all the rows of {@code pipeline} or none, and returns their number. The caller holds this table. */
-    public long append(Pipeline<ChunkSink.Piece> pipeline, Runner runner) {
+    public long append(Pipeline<ChunkSink.Piece> pipeline, Runner runner, Check keyCheck) {
         boolean published = false;
         sink.dictionaries().forEach(CurrentDictionary::beginLoad);
         try (Scratch holder = new Scratch(pool)) {
@@ -87,7 +102,7 @@ public final class MemoryTable extends RefCounted implements TableSource, Define
                 summary.set(summary.get().followedBy(Summary.of(piece)));
             });
             Compaction compaction = new Compaction(sink, runner, holder);
-            publish(compaction.ofLoad(loaded), summary.get(), compaction);
+            publish(compaction.ofLoad(loaded), summary.get(), compaction, keyCheck);
             published = true;
             return summary.get().rows();
         } finally {
@@ -133,10 +148,15 @@ public final class MemoryTable extends RefCounted implements TableSource, Define
         replace(null);
     }
 
-    private void publish(List<Chunk> added, Summary addedSummary, Compaction compaction) {
+    private void publish(List<Chunk> added, Summary addedSummary, Compaction compaction, Check keyCheck) {
         writing.lock();
         try {
             TableVersion old = requireNonNull(current);
+            if (!keys.isEmpty()) {
+                TableVersion fresh =
+                        new TableVersion(this, added, addedSummary, sample(addedSummary.rows(), _ -> added));
+                keyCheck.check(old, compaction.holder().hold(fresh));
+            }
             Summary summary = old.summary().followedBy(addedSummary);
             List<Chunk> chunks = new ArrayList<>(old.chunks());
             chunks.addAll(added);
@@ -166,8 +186,12 @@ public final class MemoryTable extends RefCounted implements TableSource, Define
     }
 
     private TableSample sample(long rows) {
+        return sample(rows, holder -> holder.hold(retainVersion()).chunks());
+    }
+
+    private TableSample sample(long rows, Function<Scratch, List<Chunk>> source) {
         TableSample.Blocks blocks = (column, holder) -> {
-            List<Chunk> chunks = holder.hold(retainVersion()).chunks();
+            List<Chunk> chunks = source.apply(holder);
             ChunkReader reader = holder.hold(new ChunkReader(List.of(column)));
             return chunks.stream().map(chunk -> reader.block(chunk, _ -> true)).toList();
         };

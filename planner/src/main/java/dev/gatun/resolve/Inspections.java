@@ -20,14 +20,25 @@ import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves DESCRIBE, SUMMARIZE and SHOW TABLES, each as the query that it stands for. */
 final class Inspections {
     private static final Term NULL = new Term.Constant(new Value.Null(PrimitiveType.VARCHAR), null);
+
+    private record Origin(DefinedTable table, ColumnDefinition column) {
+        Optional<String> key() {
+            return table.keys().stream()
+                    .filter(key -> key.columns().contains(column.name()))
+                    .map(key -> key.primary() ? "PRI" : "UNI")
+                    .min(Comparator.naturalOrder());
+        }
+    }
 
     private Inspections() {}
 
@@ -38,33 +49,34 @@ final class Inspections {
     }
 
     static Resolved describe(Resolved subject) {
-        Scope scope = subject.visible().scope();
+        Resolved visible = subject.visible();
         List<List<Expression>> rows = new ArrayList<>();
         Expression none = Constants.nullOf(PrimitiveType.VARCHAR);
-        for (Scope.Column column : scope.columns()) {
-            ColumnDefinition definition = definition(subject.visible().plan(), rows.size());
-            Term defaultValue = definition == null ? null : definition.defaultValue();
+        for (Scope.Column column : visible.scope().columns()) {
+            Origin origin = origin(visible.plan(), rows.size());
+            Term defaultValue = origin == null ? null : origin.column().defaultValue();
             rows.add(List.of(
                     Constants.of(column.name()),
                     Constants.of(column.type().toString()),
-                    Constants.of(definition != null && definition.notNull() ? "NO" : "YES"),
-                    none,
+                    Constants.of(origin != null && origin.column().notNull() ? "NO" : "YES"),
+                    origin == null ? none : origin.key().map(Constants::of).orElse(none),
                     defaultValue == null ? none : Constants.of(TermText.of(defaultValue)),
                     none));
         }
         return texts(List.of("column_name", "column_type", "null", "key", "default", "extra"), rows);
     }
 
-    /** That of the table's column which this one is, if it is only picked, filtered or sorted on its way. */
-    private static @Nullable ColumnDefinition definition(LogicalPlan plan, int column) {
+    /** The table's column which this one is, if it is only picked, filtered or sorted on its way. */
+    private static @Nullable Origin origin(LogicalPlan plan, int column) {
         return switch (plan) {
             case LogicalPlan.Scan scan
-            when scan.table() instanceof DefinedTable table -> table.columns().get(column);
+            when scan.table() instanceof DefinedTable table ->
+                new Origin(table, table.columns().get(column));
             case LogicalPlan.Project project
             when project.expressions().get(column) instanceof Expression.Input(int picked, Type _) && picked >= 0 ->
-                definition(project.input(), picked);
+                origin(project.input(), picked);
             case LogicalPlan.Filter _, LogicalPlan.Sort _, LogicalPlan.Limit _ ->
-                definition(plan.inputs().getFirst(), column);
+                origin(plan.inputs().getFirst(), column);
             default -> null;
         };
     }

@@ -1,8 +1,10 @@
 package dev.gatun.resolve;
 
 import dev.gatun.expression.Expression;
+import dev.gatun.function.Constants;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Term;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +55,23 @@ final class RowResolver extends TermResolver {
         if (isFunction(name)) {
             return Errors.locating(name.position(), () -> rules.call(Names.key(name.name()), List.of()));
         }
+        List<Integer> ofTable = name.qualifier() == null ? names.scope().indexesOf(name.name()) : List.of();
+        if (!ofTable.isEmpty()) {
+            return wholeRow(ofTable, name);
+        }
         throw names.notFound(name, enclosing == null ? List.of() : enclosing.columns());
+    }
+
+    /** A table's name stands for a struct of its columns. */
+    private Expression wholeRow(List<Integer> indexes, Term.Name table) {
+        List<Expression> fields = new ArrayList<>();
+        for (int index : indexes) {
+            Scope.Column column = names.scope().columns().get(index);
+            column.checkReadable(table.position());
+            fields.add(Constants.of(column.name()));
+            fields.add(names.scope().input(index));
+        }
+        return Errors.locating(table.position(), () -> rules.call("struct_pack", fields));
     }
 
     static boolean isFunction(Term.Name name) {

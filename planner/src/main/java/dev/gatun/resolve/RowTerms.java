@@ -3,7 +3,6 @@ package dev.gatun.resolve;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
-import dev.gatun.function.Repetition;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.Terms;
@@ -47,10 +46,9 @@ final class RowTerms {
                         compare(Comparison.GREATER_OR_EQUAL, row, between.low(), term),
                         compare(Comparison.LESS_OR_EQUAL, row, between.high(), term)));
             case Term.In in -> {
-                values(row).forEach(value -> Errors.locating(in.position(), () -> Repetition.again(value, "IN")));
-                yield new Expression.Or(in.items().stream()
-                        .map(item -> compare(Comparison.EQUAL, row, item, term))
-                        .toList());
+                List<List<Expression>> rows =
+                        operands.stream().map(this::values).toList();
+                yield Errors.locating(in.position(), () -> rules.in(rows.getFirst(), rows.subList(1, rows.size())));
             }
             case Term.Cast cast
             when cast.type() instanceof StructType struct

@@ -22,7 +22,8 @@ public sealed interface Statement {
     record CreateView(String name, Relation query, WhenTaken whenTaken, Position position) implements Statement {}
 
     /** @param columns have names that differ in more than case, and defaults without parameters */
-    record CreateTable(String name, List<ColumnDefinition> columns, WhenTaken whenTaken, Position position)
+    record CreateTable(
+            String name, List<ColumnDefinition> columns, List<TableKey> keys, WhenTaken whenTaken, Position position)
             implements Statement {}
 
     /** @param query already gives its columns the names that the statement lists, and no name twice */

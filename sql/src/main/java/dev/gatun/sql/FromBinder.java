@@ -1,6 +1,5 @@
 package dev.gatun.sql;
 
-import dev.gatun.error.ErrorCode;
 import dev.gatun.join.JoinKind;
 import dev.gatun.sql.grammar.SqlGrammar.BracketedJoinContext;
 import dev.gatun.sql.grammar.SqlGrammar.DerivedTableContext;
@@ -13,6 +12,7 @@ import dev.gatun.sql.grammar.SqlGrammar.RelationContext;
 import dev.gatun.sql.grammar.SqlGrammar.SourceContext;
 import dev.gatun.sql.grammar.SqlGrammar.TableContext;
 import dev.gatun.sql.grammar.SqlGrammar.TableFunctionContext;
+import dev.gatun.sql.grammar.SqlGrammar.ValuesTableContext;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
@@ -101,14 +101,8 @@ final class FromBinder {
     private Relation source(SourceContext source) {
         Position position = Tokens.position(source);
         return switch (source) {
-            case TableContext table
-            when table.name().size() > 1 ->
-                throw Errors.at(
-                        position,
-                        ErrorCode.UNSUPPORTED,
-                        "a table name with a schema is not supported",
-                        "To read a file, put its path in single quotes.");
-            case TableContext table -> new Relation.Table(Tokens.name(table.name(0)), position);
+            case TableContext table -> QueryBinder.table(table.tableName());
+            case ValuesTableContext values -> queries.values(values.row(), position);
             case FileContext file -> new Relation.File(Tokens.text(file.getStart()), position);
             case ReaderContext call -> new OptionBinder(terms).reader(call);
             case TableFunctionContext call -> function(call, position);

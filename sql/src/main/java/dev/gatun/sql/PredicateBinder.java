@@ -63,7 +63,14 @@ final class PredicateBinder {
         return switch (TermBinder.only(in.value())) {
             case BracketedContext items -> among(operand, terms.bind(items.expressions()), position);
             case SubqueryContext query -> subqueries.any(Comparison.EQUAL, operand, query, position);
-            case null, default -> new Term.Call("contains", List.of(terms.bind(in.value()), operand), position);
+            case null, default -> {
+                int first = in.value().getStart().getType();
+                if (first == SqlGrammar.OPEN || first == SqlGrammar.QUERY_OPEN) {
+                    throw SyntaxErrors.unexpected(
+                            in.IN().getSymbol(), "To go on after its list, put the whole test in brackets.");
+                }
+                yield new Term.Call("contains", List.of(terms.bind(in.value()), operand), position);
+            }
         };
     }
 

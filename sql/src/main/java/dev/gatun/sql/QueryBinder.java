@@ -13,7 +13,9 @@ import dev.gatun.sql.grammar.SqlGrammar.OffsetContext;
 import dev.gatun.sql.grammar.SqlGrammar.OrderByContext;
 import dev.gatun.sql.grammar.SqlGrammar.QueryBodyContext;
 import dev.gatun.sql.grammar.SqlGrammar.QueryContext;
+import dev.gatun.sql.grammar.SqlGrammar.RowContext;
 import dev.gatun.sql.grammar.SqlGrammar.SelectContext;
+import dev.gatun.sql.grammar.SqlGrammar.TableNameContext;
 import dev.gatun.sql.grammar.SqlGrammar.UnionContext;
 import dev.gatun.sql.grammar.SqlGrammar.UnionOperatorContext;
 import dev.gatun.sql.grammar.SqlGrammar.ValuesContext;
@@ -64,12 +66,18 @@ final class QueryBinder {
             subject = bind(query.query());
         } else if (query.STRING() != null) {
             subject = new Relation.File(Tokens.text(last), position);
-        } else if (query.SUMMARIZE() == null && last.getText().equalsIgnoreCase("tables")) {
+        } else if (query.SUMMARIZE() == null && query.tableName().getText().equalsIgnoreCase("tables")) {
             return new Relation.TableNames();
         } else {
-            subject = new Relation.Table(Tokens.name(last), position);
+            subject = table(query.tableName());
         }
         return query.SUMMARIZE() != null ? new Relation.Summarize(subject) : new Relation.Describe(subject);
+    }
+
+    /** A name with a schema is never that of a WITH query. */
+    static Relation table(TableNameContext name) {
+        Relation table = new Relation.Table(Tokens.name(name), Tokens.position(name));
+        return name.name().size() == 1 ? table : new Relation.Bound(table, List.of());
     }
 
     static Relation alias(Relation input, NameContext name, @Nullable ColumnNamesContext columns) {
@@ -113,17 +121,19 @@ final class QueryBinder {
     private Relation body(QueryBodyContext body) {
         return switch (body) {
             case SelectContext select -> selects.bind(select, null);
-            case WholeTableContext table ->
-                new Relation.Table(Tokens.name(table.name()), Tokens.position(table.name()));
-            case ValuesContext values ->
-                new Relation.Values(
-                        values.row().stream()
-                                .map(row -> row.cell().stream().map(this::cell).toList())
-                                .toList(),
-                        Tokens.position(values));
+            case WholeTableContext whole -> table(whole.tableName());
+            case ValuesContext values -> values(values.row(), Tokens.position(values));
             case NestedQueryContext nested -> bind(nested.bracketedQuery().query());
             default -> throw new IllegalArgumentException(body.getClass().getName());
         };
+    }
+
+    Relation values(List<RowContext> rows, Position position) {
+        return new Relation.Values(
+                rows.stream()
+                        .map(row -> row.cell().stream().map(this::cell).toList())
+                        .toList(),
+                position);
     }
 
     private Term cell(CellContext cell) {

@@ -1,8 +1,6 @@
 package dev.gatun.sql;
 
 import dev.gatun.error.ErrorCode;
-import dev.gatun.sql.grammar.SqlGrammar.ColumnDefinitionContext;
-import dev.gatun.sql.grammar.SqlGrammar.ColumnOptionContext;
 import dev.gatun.sql.grammar.SqlGrammar.CopyContext;
 import dev.gatun.sql.grammar.SqlGrammar.CopyFromContext;
 import dev.gatun.sql.grammar.SqlGrammar.CreateContext;
@@ -15,7 +13,6 @@ import dev.gatun.sql.grammar.SqlGrammar.InsertContext;
 import dev.gatun.sql.grammar.SqlGrammar.QueryStatementContext;
 import dev.gatun.sql.grammar.SqlGrammar.SetContext;
 import dev.gatun.sql.grammar.SqlGrammar.StatementContext;
-import dev.gatun.syntax.ColumnDefinition;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.FileSpec;
 import dev.gatun.syntax.Position;
@@ -24,9 +21,7 @@ import dev.gatun.syntax.SelectItem;
 import dev.gatun.syntax.Statement;
 import dev.gatun.syntax.Term;
 import java.time.ZoneId;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -62,45 +57,24 @@ final class StatementBinder {
     private Statement createView(CreateViewContext view) {
         refuseParameters("a view");
         Statement.WhenTaken whenTaken = whenTaken(view.create(), view.ifNotExists());
-        Relation query = QueryBinder.alias(queries.bind(view.query()), view.name(), view.columnNames());
-        return new Statement.CreateView(Tokens.name(view.name()), query, whenTaken, Tokens.position(view.name()));
+        Relation query = QueryBinder.alias(
+                queries.bind(view.query()), view.tableName().name().getLast(), view.columnNames());
+        return new Statement.CreateView(
+                Tokens.name(view.tableName()), query, whenTaken, Tokens.position(view.tableName()));
     }
 
     private Statement createTable(CreateTableContext table) {
-        String name = Tokens.name(table.name());
-        Position position = Tokens.position(table.name());
+        String name = Tokens.name(table.tableName());
+        Position position = Tokens.position(table.tableName());
         Statement.WhenTaken whenTaken = whenTaken(table.create(), table.ifNotExists());
         if (table.query() != null) {
-            Relation query = QueryBinder.alias(queries.bind(table.query()), table.name(), table.columnNames());
+            Relation query = QueryBinder.alias(
+                    queries.bind(table.query()), table.tableName().name().getLast(), table.columnNames());
             return new Statement.CreateTableAs(name, query, whenTaken, position);
         }
         refuseParameters("a default");
-        Map<String, ColumnDefinition> columns = new LinkedHashMap<>();
-        for (ColumnDefinitionContext definition : table.columnDefinitions().columnDefinition()) {
-            ColumnDefinition column = column(definition);
-            if (columns.put(column.name().toLowerCase(Locale.ROOT), column) != null) {
-                throw Errors.at(
-                        Tokens.position(definition),
-                        ErrorCode.ALREADY_EXISTS,
-                        "column \"" + column.name() + "\" is defined twice");
-            }
-        }
-        return new Statement.CreateTable(name, List.copyOf(columns.values()), whenTaken, position);
-    }
-
-    private ColumnDefinition column(ColumnDefinitionContext column) {
-        boolean notNull = false;
-        Term defaultValue = null;
-        for (ColumnOptionContext option : column.columnOption()) {
-            notNull |= option.NOT() != null;
-            if (option.value() != null) {
-                if (defaultValue != null) {
-                    throw SyntaxErrors.unexpected(option.getStart(), "A column has only one default.");
-                }
-                defaultValue = terms.bind(option.value());
-            }
-        }
-        return new ColumnDefinition(Tokens.name(column.name()), TypeBinder.bind(column.type()), notNull, defaultValue);
+        ColumnsBinder definitions = new ColumnsBinder(terms, table.columnDefinitions());
+        return new Statement.CreateTable(name, definitions.columns(), definitions.keys(), whenTaken, position);
     }
 
     private void refuseParameters(String place) {
@@ -131,12 +105,16 @@ final class StatementBinder {
         boolean defaults = insert.query() == null;
         Relation query = defaults ? Relation.Values.ONE_EMPTY_ROW : queries.bind(insert.query());
         return new Statement.Insert(
-                Tokens.name(insert.name()), columns, byName || defaults, query, Tokens.position(insert.name()));
+                Tokens.name(insert.tableName()),
+                columns,
+                byName || defaults,
+                query,
+                Tokens.position(insert.tableName()));
     }
 
     private static Statement drop(DropContext drop) {
-        String name = Tokens.name(drop.name());
-        Position position = Tokens.position(drop.name());
+        String name = Tokens.name(drop.tableName());
+        Position position = Tokens.position(drop.tableName());
         return drop.TABLE() != null
                 ? new Statement.DropTable(name, drop.EXISTS() != null, position)
                 : new Statement.DropView(name, drop.EXISTS() != null, position);
@@ -146,7 +124,7 @@ final class StatementBinder {
         Map<String, Object> options = OptionBinder.copyOptions(copy.copyOptions());
         Relation query = copy.bracketedQuery() != null
                 ? queries.bind(copy.bracketedQuery().query())
-                : new Relation.Table(Tokens.name(copy.name()), Tokens.position(copy.name()));
+                : new Relation.Table(Tokens.name(copy.tableName()), Tokens.position(copy.tableName()));
         if (copy.columnNames() != null) {
             query = new Relation.Select(
                     query,
@@ -164,7 +142,10 @@ final class StatementBinder {
         Object format = options.remove("format");
         FileSpec files = new FileSpec(List.of(Tokens.text(path)), format == null ? null : format.toString(), options);
         return new Statement.CopyFrom(
-                Tokens.name(copy.name()), QueryBinder.names(copy.columnNames()), files, Tokens.position(copy.name()));
+                Tokens.name(copy.tableName()),
+                QueryBinder.names(copy.columnNames()),
+                files,
+                Tokens.position(copy.tableName()));
     }
 
     private static Statement set(SetContext set) {

@@ -23,16 +23,15 @@ final class SyntaxErrors {
     private static final Set<String> OTHER_OBJECTS =
             words("DATABASE FUNCTION INDEX MACRO MATERIALIZED SCHEMA SECRET SEQUENCE TYPE UNIQUE");
 
-    private static final Set<String> CONSTRAINTS = words("CHECK CONSTRAINT REFERENCES UNIQUE");
+    private static final Set<String> CONSTRAINTS = words("CHECK REFERENCES");
 
     /** Words that are the name of the feature which they start. */
-    private static final Set<String> FEATURE_WORDS = words("COLLATE PIVOT RETURNING TABLESAMPLE UNPIVOT");
+    private static final Set<String> FEATURE_WORDS = words("CASCADE COLLATE PIVOT RETURNING TABLESAMPLE UNPIVOT");
 
     private static final Set<String> FEATURE_PHRASES = Set.of(
             "BETWEEN SYMMETRIC",
             "FOREIGN KEY",
             "ON CONFLICT",
-            "PRIMARY KEY",
             "SHOW ALL",
             "USING SAMPLE",
             "WITH ORDINALITY",
@@ -47,6 +46,9 @@ final class SyntaxErrors {
             SqlTokens.TABLE,
             SqlTokens.DESCRIBE,
             SqlTokens.LAMBDA,
+            SqlTokens.PRIMARY,
+            SqlTokens.UNIQUE,
+            SqlTokens.CONSTRAINT,
             SqlTokens.SHOW,
             SqlTokens.WINDOW);
 
@@ -98,7 +100,7 @@ final class SyntaxErrors {
             return statement + " " + word;
         }
         if (statement.equals("CREATE") && CONSTRAINTS.contains(word)) {
-            return word.equals("CONSTRAINT") ? "a named constraint" : "the constraint " + word;
+            return "the constraint " + word;
         }
         if (statement.equals("INSERT") && index == 1 && word.equals("OR")) {
             return "INSERT OR " + after;

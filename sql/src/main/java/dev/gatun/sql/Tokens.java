@@ -1,8 +1,15 @@
 package dev.gatun.sql;
 
+import dev.gatun.error.ErrorCode;
+import dev.gatun.sql.grammar.SqlGrammar.NameContext;
+import dev.gatun.sql.grammar.SqlGrammar.TableNameContext;
 import dev.gatun.sql.grammar.SqlTokens;
+import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 
@@ -50,8 +57,24 @@ final class Tokens {
         return name;
     }
 
-    static String name(ParserRuleContext name) {
+    static String name(NameContext name) {
         return name(name.getStart());
+    }
+
+    /** There is one schema, which goes by the names that DuckDB and PostgreSQL give their default ones. */
+    static String name(TableNameContext table) {
+        List<NameContext> parts = table.name();
+        String schema = parts.subList(0, parts.size() - 1).stream()
+                .map(part -> name(part))
+                .collect(Collectors.joining("."));
+        if (!Set.of("", "main", "memory", "memory.main", "public").contains(schema.toLowerCase(Locale.ROOT))) {
+            throw Errors.at(
+                    position(table),
+                    ErrorCode.UNSUPPORTED,
+                    "the schema \"" + schema + "\" is not supported",
+                    "To read a file, put its path in single quotes.");
+        }
+        return name(parts.getLast());
     }
 
     /** The value of {@code digits}, which are part of {@code token}. */

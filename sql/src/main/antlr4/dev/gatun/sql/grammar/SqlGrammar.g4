@@ -11,26 +11,32 @@ singleExpression: expression EOF;
 singleType: type EOF;
 
 statement
-    : query                                                                                # queryStatement
-    | EXPLAIN ANALYZE? query                                                               # explain
-    | create VIEW ifNotExists? name columnNames? AS query                                  # createView
-    | create TABLE ifNotExists? name (columnNames? AS query | columnDefinitions)           # createTable
-    | INSERT INTO name (BY (NAME | POSITION))? columnNames? (BY NAME)? (query | DEFAULT VALUES) # insert
-    | DROP (TABLE | VIEW) (IF EXISTS)? name                                                # drop
-    | COPY (name columnNames? | bracketedQuery) TO STRING copyOptions?                     # copy
-    | COPY name columnNames? FROM STRING copyOptions?                                      # copyFrom
-    | SET (TIME ZONE | setting = name ('=' | TO)) (STRING | NUMBER | TRUE | FALSE | name)  # set
+    : query                                                                                      # queryStatement
+    | EXPLAIN ANALYZE? query                                                                     # explain
+    | create VIEW ifNotExists? tableName columnNames? AS query                                   # createView
+    | create TABLE ifNotExists? tableName (columnNames? AS query | columnDefinitions)            # createTable
+    | INSERT INTO tableName (BY (NAME | POSITION))? columnNames? (BY NAME)? (query | DEFAULT VALUES) # insert
+    | DROP (TABLE | VIEW) (IF EXISTS)? tableName                                                 # drop
+    | COPY (tableName columnNames? | bracketedQuery) TO STRING copyOptions?                      # copy
+    | COPY tableName columnNames? FROM STRING copyOptions?                                       # copyFrom
+    | SET (TIME ZONE | setting = name ('=' | TO)) (STRING | NUMBER | TRUE | FALSE | name)        # set
     ;
+
+tableName: name ('.' name)*;
 
 create: CREATE (OR REPLACE)? (TEMP | TEMPORARY)?;
 
 ifNotExists: IF NOT EXISTS;
 
-columnDefinitions: '(' columnDefinition (',' columnDefinition)* ','? ')';
+columnDefinitions: '(' columnDefinition (',' (columnDefinition | tableKey))* ','? ')';
 
 columnDefinition: name type columnOption*;
 
-columnOption: NOT? NULL | DEFAULT value;
+columnOption: NOT? NULL | DEFAULT value | keyKind;
+
+tableKey: keyKind columnNames;
+
+keyKind: (CONSTRAINT name)? (PRIMARY KEY | UNIQUE);
 
 copyOptions: WITH? '(' copyOption (',' copyOption)* ')';
 
@@ -48,7 +54,7 @@ optionField: key = ~'}' ':' expression;
 
 query
     : (WITH RECURSIVE? definition (',' definition)*)? union orderBy? (limit offset? | offset limit?)?
-    | inspection = (DESCRIBE | DESC | SHOW | SUMMARIZE) (query | name | STRING)
+    | inspection = (DESCRIBE | DESC | SHOW | SUMMARIZE) (query | tableName | STRING)
     ;
 
 definition: name columnNames? AS (NOT? MATERIALIZED)? bracketedQuery;
@@ -70,7 +76,7 @@ queryBody
     : (selectList from? | from selectList?) (WHERE where = expression)? groupBy? (HAVING having = expression)?
       (WINDOW namedWindow (',' namedWindow)*)? (QUALIFY qualify = expression)?  # select
     | VALUES row (',' row)* ','?                                                # values
-    | TABLE name                                                                # wholeTable
+    | TABLE tableName                                                           # wholeTable
     | bracketedQuery                                                            # nestedQuery
     ;
 
@@ -114,7 +120,8 @@ joinKind: INNER | (LEFT | RIGHT | FULL) OUTER? | SEMI | ANTI;
 relation: LATERAL? source (AS? name columnNames?)?;
 
 source
-    : name ('.' name)*           # table
+    : tableName                  # table
+    | VALUES row (',' row)*      # valuesTable
     | STRING                     # file
     | READER '(' optionValue (',' readerOption)* ','? ')' # reader
     | name '(' expressions? ')' (WITH ordinality = WORD)? # tableFunction
@@ -244,8 +251,8 @@ name: plainName | EXTRACT | INTERVAL | OVERLAY | POSITION | SUBSTRING | TRIM;
 
 plainName
     : WORD | QUOTED_NAME | UNIT | BETWEEN | COPY | CURRENT | DOUBLE | DROP | ESCAPE | EXCLUDE | EXISTS | EXPLAIN
-    | FILTER | FIRST | FOLLOWING | GROUPING | GROUPS | IF | IGNORE | INSERT | LAST | MATERIALIZED | NAME | NEXT | NO
-    | NULLS | OTHERS | OVER | PARTITION | PRECEDING | PRECISION | RANGE | RECURSIVE | RENAME | REPLACE | RESPECT | ROW
-    | ROWS | SET | SETS | TEMP | TEMPORARY | TIES | TIME | UNBOUNDED | UNKNOWN | VALUES | VARYING | VIEW | WITHIN
+    | FILTER | FIRST | FOLLOWING | GROUPING | GROUPS | IF | IGNORE | INSERT | KEY | LAST | MATERIALIZED | NAME | NEXT
+    | NO | NULLS | OTHERS | OVER | PARTITION | PRECEDING | PRECISION | RANGE | RECURSIVE | RENAME | REPLACE | RESPECT
+    | ROW | ROWS | SET | SETS | TEMP | TEMPORARY | TIES | TIME | UNBOUNDED | UNKNOWN | VALUES | VARYING | VIEW | WITHIN
     | WITHOUT | ZONE
     ;
