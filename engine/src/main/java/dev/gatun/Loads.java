@@ -8,6 +8,8 @@ import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Statement;
 import dev.gatun.table.MemoryTable;
+import dev.gatun.type.NestedType;
+import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import java.util.LinkedHashMap;
@@ -57,7 +59,12 @@ record Loads(Engine engine) {
             String format = catalog.formatOf(copy.files());
             Map<String, Object> options = new LinkedHashMap<>(copy.files().options());
             if (format.equals("csv") && !options.containsKey("columns")) {
-                options.putIfAbsent("types", List.copyOf(types.values()));
+                // The insert casts a nested value's text.
+                options.putIfAbsent(
+                        "types",
+                        types.values().stream()
+                                .map(type -> type instanceof NestedType ? PrimitiveType.VARCHAR : type)
+                                .toList());
             } else if (format.equals("json")) {
                 options.putIfAbsent("columns", types);
             }

@@ -157,6 +157,29 @@ class ManyFilesTest extends FilesFixture {
     }
 
     @Test
+    void copyFromCsvTakesNestedAndNullColumnsAndAnEmptyFile() throws IOException {
+        sql("CREATE TABLE t AS SELECT NULL AS nothing, [1, NULL] AS list, {'x': 'a, b'} AS struct");
+        sql("COPY t TO '@/t.csv'");
+        writeText("empty.csv", "");
+
+        assertThat(sql("COPY t FROM '@/empty.csv'")).containsExactly("0");
+        assertThat(sql("COPY t FROM '@/t.csv'")).containsExactly("1");
+        assertThat(sql("SELECT nothing, list, struct.x FROM t"))
+                .containsExactly("null|[1, NULL]|a, b", "null|[1, NULL]|a, b");
+    }
+
+    @Test
+    void aFirstRowThatALoadTakesForNamesIsReported() throws IOException {
+        List<String> notices = new CopyOnWriteArrayList<>();
+        Gatun engine = open(Gatun.builder().onNotice(notices::add));
+        engine.sql("CREATE TABLE t (name VARCHAR, city VARCHAR)");
+        engine.sql("COPY t FROM '" + writeText("t.csv", "Ada,Rome\nLi,Oslo\n") + "'");
+
+        assertThat(rows(engine.table("t"))).containsExactly("Li|Oslo");
+        assertThat(notices).singleElement().asString().contains("line 1 is taken for the header");
+    }
+
+    @Test
     void aColumnOfOnlyAPrunedFileIsNull() {
         write("y=1/a.arrow", "SELECT 1 AS n");
         write("y=2/a.arrow", "SELECT 2 AS n, 'x' AS late");

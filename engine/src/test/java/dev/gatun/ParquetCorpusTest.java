@@ -128,7 +128,7 @@ class ParquetCorpusTest extends ParquetFixture {
         assertFails(
                 ErrorCode.UNSUPPORTED,
                 file + ": the file is encrypted",
-                () -> rows(db.sql("SELECT * FROM read_parquet('" + file + "')")));
+                () -> rows(db.sql("SELECT * FROM '" + file + "'")));
     }
 
     @Test

@@ -180,6 +180,13 @@ record Head(Shape shape, List<String> names, boolean quotesName, boolean quotesT
         if (!header && options.header == null && options.names.isEmpty() && options.typesByPosition.isEmpty()) {
             notices.add("line " + topLine + " looks like values, not names. Set header => true if it is the header");
         }
+        if (header
+                && options.header == null
+                && options.names.isEmpty()
+                && !options.typesByPosition.isEmpty()
+                && outline.hasHeader().isEmpty()) {
+            notices.add("line " + topLine + " is taken for the header. Set header to say whether it is");
+        }
         int first = header ? top.end() : outline.titles > 0 ? top.start() : 0;
         boolean lineFeeds = top.end() < 2
                 || (Raw.getByte(text.address() + top.end() - 1) == '\n'

@@ -41,9 +41,9 @@ final class Inference {
     /** The columns of an empty file: only those that the user listed. */
     static List<ColumnSpec> withoutRows(CsvOptions options) {
         ColumnSpec.Numbers numbers = new NumberEvidence('.').style(false);
-        return IntStream.range(0, options.namesAreAll ? options.names.size() : 0)
+        return IntStream.range(0, options.typesByPosition.size())
                 .mapToObj(column -> new ColumnSpec(
-                        options.names.get(column),
+                        column < options.names.size() ? options.names.get(column) : "column" + column,
                         options.typesByPosition.get(column),
                         true,
                         false,

@@ -91,8 +91,8 @@ final class Remarks {
         } else if (head.shape().fields() == 1) {
             OTHER_DELIMITERS
                     .chars()
-                    .filter(mark ->
-                            count(column, mark) > (mark == ' ' ? 1 : 0) && count(column, mark) == count(word, mark))
+                    .filter(mark -> count(column, mark) > (mark == ' ' ? 1 : 0)
+                            && (mark < ' ' || count(column, mark) == count(word, mark)))
                     .findFirst()
                     .ifPresent(mark -> add("the file is read as one column. If it has several, set delim => "
                             + (mark < ' ' ? "'\\x01'" : "'" + (char) mark + "'")

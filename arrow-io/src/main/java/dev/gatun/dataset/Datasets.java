@@ -2,6 +2,8 @@ package dev.gatun.dataset;
 
 import dev.gatun.arrow.IpcFiles;
 import dev.gatun.arrow.ipc.PipeTable;
+import dev.gatun.error.ErrorCode;
+import dev.gatun.error.GatunException;
 import dev.gatun.file.Closing;
 import dev.gatun.file.Deadline;
 import dev.gatun.file.Formats;
@@ -64,7 +66,7 @@ public final class Datasets implements AutoCloseable {
     private TableSource find(Request request) {
         Path first = request.locations().getFirst();
         if (isLoneArrowFile(request)) {
-            return mapped.open(first);
+            return openArrow(first, request);
         }
         List<DataFile> files = new ArrayList<>();
         request.locations().forEach(location -> files.addAll(list(location, request.format())));
@@ -119,6 +121,20 @@ public final class Datasets implements AutoCloseable {
     public void close() {
         mapped.close();
         Closing.all(List.copyOf(pipes.values()));
+    }
+
+    private TableSource openArrow(Path path, Request request) {
+        try {
+            return mapped.open(path);
+        } catch (GatunException failure) {
+            if (failure.code() != ErrorCode.INVALID_DATA
+                    || request.format() != null
+                    || FormatChoice.byName(path).isPresent()) {
+                throw failure;
+            }
+            throw new GatunException(
+                    failure.code(), failure.getMessage() + ". Name a pipe's format, as with read_csv", failure);
+        }
     }
 
     /** Such a file stays mapped between queries, and such a pipe is read as it comes. */

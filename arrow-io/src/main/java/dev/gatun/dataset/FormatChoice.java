@@ -71,7 +71,8 @@ final class FormatChoice {
     }
 
     private static String byContent(String start) {
-        if (start.matches("(?s)PAR[1E][\\x00-\\x1f].*")) {
+        // A page's header follows, or the length of an encrypted one.
+        if (start.matches("(?s)PAR[1E]([\\x00-\\x1f]|...\\x00).*")) {
             return "parquet";
         }
         // The file format, the stream format, and the stream format of before 2019, which starts with a length.

@@ -45,29 +45,18 @@ public final class Formats {
             Map.entry("jsonl", "json"),
             Map.entry("ndjson", "json"));
 
-    // One line each, as in READERS.put("name", SomeReader::new) or WRITERS.put("name", SomeWriter::new).
     static {
-        // Arrow IPC
         READERS.put("arrow", _ -> new IpcInput());
         READERS.put("arrows", _ -> new IpcInput());
+        READERS.put("parquet", ParquetFormat::new);
+        READERS.put("csv", CsvFormat::new);
+        READERS.put("json", JsonReader::new);
+
         WRITERS.put("arrow", (schema, options) -> new IpcOutput(schema, options, false));
         WRITERS.put("arrows", (schema, options) -> new IpcOutput(schema, options, true));
-
-        // Parquet, read
-        READERS.put("parquet", ParquetFormat::new);
-
-        // Parquet, written
         WRITERS.put("parquet", ParquetWriter::new);
-
-        // CSV, read
-        READERS.put("csv", CsvFormat::new);
-
-        // CSV and spreadsheet, written
         WRITERS.put("csv", CsvWriter::new);
         WRITERS.put("spreadsheet", SpreadsheetWriter::new);
-
-        // JSON Lines
-        READERS.put("json", JsonReader::new);
         WRITERS.put("json", JsonWriter::new);
     }
 

@@ -35,8 +35,12 @@ class RoundTripTest {
                 .filter(column -> !format.equals("parquet") || column.kind() != Kind.INTERVAL)
                 .toList();
         List<String> items = new ArrayList<>(columns.stream().map(Term::sql).toList());
-        for (int left = format.equals("csv") ? 0 : dice.below(4); left > 0; left--) {
-            items.add(nested(columns, dice.size(3), dice) + " AS n" + left);
+        // CSV has a nested value as text, which casts to no type that has a part of the NULL type.
+        List<Term> parts = columns.stream()
+                .filter(column -> !format.equals("csv") || column.kind() != Kind.NULL)
+                .toList();
+        for (int left = dice.below(4); left > 0; left--) {
+            items.add(nested(parts, dice.size(3), dice) + " AS n" + left);
         }
         String query = "SELECT " + String.join(", ", items) + " FROM t";
         String file = "'" + folder.resolve("rows." + extension(format, dice)) + "'";
