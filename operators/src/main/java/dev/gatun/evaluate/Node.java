@@ -21,6 +21,11 @@ interface Node {
     /** A column of the batch's size, defined for {@code rows}. */
     Column evaluate(Frame frame, Selection rows);
 
+    /** Whether it gives the same {@link ConstantColumn} for every batch. */
+    default boolean isConstant() {
+        return false;
+    }
+
     /** What {@link #evaluate} gave, flat and in lane form. */
     default FlatColumn flatten(Column evaluated, Frame frame, Selection rows) {
         return Flatten.toLane(evaluated, rows, frame.scratch);
@@ -32,7 +37,10 @@ interface Node {
 
     /** For a condition: the rows where it is true. */
     default Selection select(Frame frame, Selection rows) {
-        FlatColumn truth = evaluateFlat(frame, rows);
+        return whereTrue(evaluateFlat(frame, rows), rows, frame);
+    }
+
+    static Selection whereTrue(FlatColumn truth, Selection rows, Frame frame) {
         return rows.and(Bits.bothValid(truth.data(), truth.validity(), rows.size(), frame.scratch), frame.scratch);
     }
 
@@ -49,6 +57,11 @@ interface Node {
     }
 
     record Literal(FlatColumn value) implements Node {
+        @Override
+        public boolean isConstant() {
+            return true;
+        }
+
         @Override
         public Column evaluate(Frame frame, Selection rows) {
             return new ConstantColumn(value, rows.size());
@@ -70,6 +83,11 @@ interface Node {
 
     /** A step that takes operands of any form, and may give a value where one is null. */
     record Lenient(List<Node> children, StrictNode.Step step) implements Node {
+        @Override
+        public boolean isConstant() {
+            return children.stream().allMatch(Node::isConstant);
+        }
+
         @Override
         public Column evaluate(Frame frame, Selection rows) {
             List<Column> operands = new ArrayList<>();

@@ -22,6 +22,7 @@ final class NodeCompiler {
     private final Scratch lasting;
     private final Map<Expression, Integer> uses = new HashMap<>();
     private final Map<Expression, Node> compiled = new HashMap<>();
+    private boolean withinEntries;
 
     NodeCompiler(Scratch lasting) {
         this.lasting = lasting;
@@ -53,7 +54,13 @@ final class NodeCompiler {
         if (known != null) {
             return known;
         }
+        int column = withinEntries || expression instanceof Expression.Leaf ? -1 : OverEntries.columnOf(expression);
+        withinEntries |= column >= 0;
         Node node = build(expression, compile(expression.children()));
+        if (column >= 0) {
+            withinEntries = false;
+            node = new OverEntries(column, node, lasting);
+        }
         if (uses.getOrDefault(expression, 1) > 1 && !expression.isVolatile()) {
             node = expression instanceof Expression.Leaf ? node : new Node.Shared(node);
             compiled.put(expression, node);

@@ -7,8 +7,6 @@ import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
 import dev.gatun.column.Selection;
-import dev.gatun.error.GatunException;
-import dev.gatun.memory.RefCounted;
 import dev.gatun.memory.Scratch;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,31 +29,43 @@ final class StrictNode implements Node {
     private final Step step;
     private final @Nullable Predicate<Layout> accepted;
     private final boolean pure;
-    /** The one child that is not a literal, or -1. */
+    private final boolean isConstant;
+
+    /** The one child that is not constant, or -1. */
     private final int onlyVariable;
 
     private final Scratch lasting;
-    private @Nullable DictionaryResults dictionaryResults;
+    /** Filled anew for each batch. */
+    private final List<Column> operands;
+
+    private @Nullable PerDictionary results;
 
     /** @param accepted the layouts, besides its lane's, in which the step can take a flat operand; null if it takes any form */
     StrictNode(List<Node> children, Step step, @Nullable Predicate<Layout> accepted, boolean pure, Scratch lasting) {
         int[] variables = IntStream.range(0, children.size())
-                .filter(index -> !(children.get(index) instanceof Literal))
+                .filter(index -> !children.get(index).isConstant())
                 .toArray();
         this.children = children;
         this.step = step;
         this.accepted = accepted;
         this.pure = pure;
+        this.isConstant = pure && variables.length == 0;
         this.onlyVariable = variables.length == 1 ? variables[0] : -1;
         this.lasting = lasting;
+        this.operands = new ArrayList<>(children.size());
+    }
+
+    @Override
+    public boolean isConstant() {
+        return isConstant;
     }
 
     @Override
     public Column evaluate(Frame frame, Selection rows) {
-        List<Column> operands = new ArrayList<>(children.size());
+        operands.clear();
         boolean constant = pure;
-        for (Node child : children) {
-            Column operand = child.evaluate(frame, rows);
+        for (int index = 0; index < children.size(); index++) {
+            Column operand = children.get(index).evaluate(frame, rows);
             operands.add(operand);
             constant &= operand instanceof ConstantColumn;
         }
@@ -64,11 +74,9 @@ final class StrictNode implements Node {
             return new ConstantColumn(applyToAll(operands, 1, frame.scratch), rows.size());
         }
         if (pure && onlyVariable >= 0 && operands.get(onlyVariable) instanceof DictionaryColumn encoded) {
-            FlatColumn entries = dictionaryResults().of(encoded.dictionary(), operands, rows.count());
+            FlatColumn entries = overEntries(encoded.dictionary(), rows.count(), frame.scratch);
             if (entries != null) {
-                // A shared node may meet another dictionary, and drop these entries, before the batch ends.
-                entries.retain();
-                return new DictionaryColumn(encoded.codes(), frame.scratch.hold(entries));
+                return new DictionaryColumn(encoded.codes(), entries);
             }
         }
         for (int index = 0; accepted != null && index < operands.size(); index++) {
@@ -78,66 +86,35 @@ final class StrictNode implements Node {
                 operands.set(index, children.get(index).flatten(operand, frame, rows));
             }
         }
-        return step.apply(operands, rows, frame.scratch);
+        // A column function may keep its arguments, to load them later.
+        return step.apply(accepted == null ? List.copyOf(operands) : operands, rows, frame.scratch);
     }
 
-    private FlatColumn applyToAll(List<Column> operands, int size, Scratch scratch) {
+    private FlatColumn applyToAll(List<Column> columns, int size, Scratch scratch) {
         Selection all = Selection.all(size, scratch);
-        return Flatten.toLane(step.apply(operands, all, scratch), all, scratch);
+        return Flatten.toLane(step.apply(columns, all, scratch), all, scratch);
     }
 
-    private DictionaryResults dictionaryResults() {
-        if (dictionaryResults == null) {
-            dictionaryResults = lasting.hold(new DictionaryResults());
+    private @Nullable FlatColumn overEntries(FlatColumn dictionary, int rows, Scratch scratch) {
+        if (results == null) {
+            results = new PerDictionary(lasting);
         }
-        return dictionaryResults;
-    }
-
-    /** The step's results for the entries of the dictionary last seen. */
-    private final class DictionaryResults extends RefCounted {
-        private final Scratch memory = new Scratch(lasting.pool());
-        private @Nullable FlatColumn dictionary;
-        private @Nullable FlatColumn entries;
-        private long rowsUntilWorthwhile;
-
-        /** Null while going row by row is cheaper, and if some entry, perhaps of no selected row, fails. */
-        @SuppressWarnings("ReferenceEquality")
-        @Nullable
-        FlatColumn of(FlatColumn current, List<Column> operands, int rows) {
-            if (current != dictionary) {
-                memory.reset();
-                dictionary = current;
-                entries = null;
-                rowsUntilWorthwhile = current.size();
-            }
-            if (rowsUntilWorthwhile > 0) {
-                rowsUntilWorthwhile -= rows;
-                if (rowsUntilWorthwhile <= 0) {
-                    entries = tryEntries(current, operands);
-                }
-            }
-            return entries;
-        }
-
-        private @Nullable FlatColumn tryEntries(FlatColumn current, List<Column> operands) {
-            List<Column> overEntries = new ArrayList<>();
-            for (Column operand : operands) {
-                overEntries.add(
-                        operand instanceof ConstantColumn constant
-                                ? new ConstantColumn(constant.value(), current.size())
-                                : current);
-            }
-            try {
-                return applyToAll(overEntries, current.size(), memory);
-            } catch (GatunException _) {
-                memory.reset();
-                return null;
-            }
-        }
-
-        @Override
-        protected void free() {
-            memory.close();
-        }
+        return results.of(
+                dictionary,
+                rows,
+                memory -> {
+                    List<Column> entries = new ArrayList<>();
+                    for (Column operand : operands) {
+                        if (operand instanceof ConstantColumn constant) {
+                            // The results may point into a constant that was computed for this batch.
+                            constant.value().retain();
+                            entries.add(new ConstantColumn(memory.hold(constant.value()), dictionary.size()));
+                        } else {
+                            entries.add(dictionary);
+                        }
+                    }
+                    return applyToAll(entries, dictionary.size(), memory);
+                },
+                scratch);
     }
 }

@@ -54,6 +54,9 @@ public final class Casts {
                 : cast(operand, target);
     }
 
+    /** Stands for a function of a value that is always null. */
+    public static void neverCalled(int unused) {}
+
     private Expression convert(Expression operand, CastChain chain) {
         Type source = operand.type();
         Type target = chain.target();
@@ -61,7 +64,10 @@ public final class Casts {
             return operand;
         }
         if (source == PrimitiveType.NULL) {
-            return Constants.nullOf(target);
+            // Such as error('...'), which has no value but must still be computed.
+            return operand.canFail()
+                    ? chain.total(operand, target, Casts.class, "neverCalled")
+                    : Constants.nullOf(target);
         }
         Expression converted;
         if (source instanceof NestedType || target instanceof NestedType) {

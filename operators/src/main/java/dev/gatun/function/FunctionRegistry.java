@@ -1,5 +1,6 @@
 package dev.gatun.function;
 
+import dev.gatun.expression.Expression;
 import dev.gatun.loop.ScalarFunction.Behavior;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,9 +43,9 @@ public final class FunctionRegistry {
         return new Definition(names, List.of(parameters), false);
     }
 
-    /** Starts an overload that takes one or more arguments. */
-    public Definition defineVariadic(String names, Parameter repeated) {
-        return new Definition(names, List.of(repeated), true);
+    /** Starts an overload whose last parameter takes one or more arguments. */
+    public Definition defineVariadic(String names, Parameter... parameters) {
+        return new Definition(names, List.of(parameters), true);
     }
 
     /** An overload that is yet to be given its meaning. */
@@ -52,11 +53,18 @@ public final class FunctionRegistry {
         private final String names;
         private final List<Parameter> parameters;
         private final boolean variadic;
+        private @Nullable Expression omitted;
 
         private Definition(String names, List<Parameter> parameters, boolean variadic) {
             this.names = names;
             this.parameters = parameters;
             this.variadic = variadic;
+        }
+
+        /** A call may leave out the last argument, which is then {@code value}. */
+        public Definition orLast(Expression value) {
+            omitted = value;
+            return this;
         }
 
         /** It is a method that never throws. */
@@ -75,7 +83,15 @@ public final class FunctionRegistry {
 
         /** Its method or result type depends on the arguments. */
         public void bind(Overload.Binder binder) {
-            Overload overload = new Overload(parameters, variadic, binder);
+            Expression last = omitted;
+            if (last != null) {
+                add(new Overload(
+                        parameters.subList(0, parameters.size() - 1), false, call -> binder.bind(call.and(last))));
+            }
+            add(new Overload(parameters, variadic, binder));
+        }
+
+        private void add(Overload overload) {
             for (String name : names.split(" ", -1)) {
                 overloads.computeIfAbsent(name, _ -> new ArrayList<>()).add(overload);
             }

@@ -11,6 +11,7 @@ import dev.gatun.type.Value;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One call that is being bound, with the settings that its meaning depends on. */
 public record Invocation(String name, List<Expression> arguments, Casts casts, InstantSource clock) {
@@ -33,6 +34,11 @@ public record Invocation(String name, List<Expression> arguments, Casts casts, I
     /** The same call over other arguments. */
     public Invocation with(Expression... others) {
         return new Invocation(name, List.of(others), casts, clock);
+    }
+
+    /** The same call with more arguments at the end. */
+    public Invocation and(Expression... more) {
+        return with(Stream.concat(arguments.stream(), Stream.of(more)).toArray(Expression[]::new));
     }
 
     public Invocation swapped() {

@@ -51,7 +51,8 @@ public final class FunctionCaller {
     public FlatColumn call(List<Column> arguments, Selection selection, Scratch scratch) {
         int size = selection.size();
         Buffer validity = null;
-        for (Column argument : arguments) {
+        for (int index = 0; index < arguments.size(); index++) {
+            Column argument = arguments.get(index);
             if (argument instanceof FlatColumn flat) {
                 validity = Bits.bothValid(validity, flat.validity(), size, scratch);
             } else if (((ConstantColumn) argument).isNull()) {

@@ -10,7 +10,9 @@ import dev.gatun.memory.Raw;
 /** Measuring, searching, cutting and joining strings. Positions count characters, from 1. */
 public final class Strings {
     /** Past the end of any string, and far from overflow. */
-    private static final long FAR = 1L << 40;
+    static final long FAR = 1L << 40;
+
+    private static final int SEARCHED_BY_WORDS = 64;
 
     private Strings() {}
 
@@ -98,7 +100,20 @@ public final class Strings {
         long to = start;
         long end = text + length;
         int firstLetter = upper ? 'a' : 'A';
-        for (long at = text; at < end; ) {
+        long at = text;
+        while (at < end) {
+            int size = (int) Math.min(end - at, Long.BYTES);
+            long word = size == Long.BYTES ? Raw.getLong(at) : Memory.readShort(at, size);
+            if (!Utf8.isAscii(word)) {
+                break;
+            }
+            long letters =
+                    (word + Utf8.repeated(0x80 - firstLetter)) & ~(word + Utf8.repeated(0x80 - firstLetter - 26));
+            Raw.putLong(to, word ^ ((letters & Utf8.repeated(0x80)) >>> 2));
+            at += size;
+            to += size;
+        }
+        while (at < end) {
             int ascii = Raw.getByte(at);
             if (ascii >= 0) {
                 Raw.putByte(to++, (byte) (Integer.compareUnsigned(ascii - firstLetter, 26) < 0 ? ascii ^ 0x20 : ascii));
@@ -115,8 +130,7 @@ public final class Strings {
 
     public static void concat(long left, int leftLength, long right, int rightLength, Output out) {
         long start = out.reserve((long) leftLength + rightLength);
-        Raw.copy(left, start, leftLength);
-        Raw.copy(right, start + leftLength, rightLength);
+        Utf8.copyPadded(right, Utf8.copyPadded(left, start, leftLength), rightLength);
         out.commit(leftLength + rightLength);
     }
 
@@ -150,25 +164,46 @@ public final class Strings {
         long to = start;
         at = 0;
         for (int gap; matches > 0 && (gap = indexOf(text + at, length - at, word, wordLength)) >= 0; matches--) {
-            Raw.copy(text + at, to, gap);
-            Raw.copy(with, to + gap, withLength);
-            to += (long) gap + withLength;
+            to = Utf8.copyPadded(with, Utf8.copyPadded(text + at, to, gap), withLength);
             at += gap + wordLength;
         }
-        Raw.copy(text + at, to, length - at);
+        Utf8.copyPadded(text + at, to, length - at);
         out.commit((int) (to - start) + length - at);
     }
 
     public static void character(int codePoint, Output out) {
-        if (!Character.isValidCodePoint(codePoint) || Character.getType(codePoint) == Character.SURROGATE) {
+        if (!Utf8.isCharacter(codePoint)) {
             throw new GatunException(ErrorCode.INVALID_ARGUMENT, "chr(" + codePoint + "): there is no such character");
         }
         long start = out.reserve(4);
         out.commit((int) (Utf8.encode(start, codePoint) - start));
     }
 
-    static int indexOf(long text, int length, long word, int wordLength) {
-        return wordLength > length ? -1 : Kernels.indexOf(text, length, word, wordLength);
+    /** The offset of the first {@code word}, or -1. */
+    public static int indexOf(long text, int length, long word, int wordLength) {
+        int starts = length - wordLength + 1;
+        if (starts < Long.BYTES || wordLength == 0) {
+            return starts <= 0 ? -1 : Kernels.indexOf(text, length, word, wordLength);
+        }
+        // Eight starts at a time, by their first and last bytes. Most texts are too short to repay a vector.
+        long firsts = Utf8.repeated(Raw.getByte(word));
+        long lasts = Utf8.repeated(Raw.getByte(word + wordLength - 1));
+        for (int next = 0; next != SEARCHED_BY_WORDS; next += Long.BYTES) {
+            int start = Math.min(next, starts - Long.BYTES);
+            long differences =
+                    (Raw.getLong(text + start) ^ firsts) | (Raw.getLong(text + start + wordLength - 1) ^ lasts);
+            for (long found = Utf8.zeroBytes(differences); found != 0; found &= found - 1) {
+                int at = start + (Long.numberOfTrailingZeros(found) >>> 3);
+                if (wordLength <= 2 || Memory.equal(text + at, word, wordLength)) {
+                    return at;
+                }
+            }
+            if (next + Long.BYTES >= starts) {
+                return -1;
+            }
+        }
+        int found = Kernels.indexOf(text + SEARCHED_BY_WORDS, length - SEARCHED_BY_WORDS, word, wordLength);
+        return found < 0 ? -1 : found + SEARCHED_BY_WORDS;
     }
 
     private static boolean isIn(long start, long end, long set, int setLength) {

@@ -2,12 +2,78 @@ package dev.gatun.function.text;
 
 import dev.gatun.memory.Memory;
 import dev.gatun.memory.Raw;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.charset.StandardCharsets;
 
-/** Steps through UTF-8. */
-final class Utf8 {
+/** Steps through UTF-8, and copies it. */
+public final class Utf8 {
     private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
+    private static final int LONGEST_SHOWN = 60;
+
     private Utf8() {}
+
+    /** A word with {@code value} in each byte. */
+    static long repeated(int value) {
+        return (value & 0xFF) * 0x0101_0101_0101_0101L;
+    }
+
+    /** The high bit of each byte that is zero. */
+    static long zeroBytes(long word) {
+        return ~(((word & ~HIGH_BITS) + ~HIGH_BITS) | word) & HIGH_BITS;
+    }
+
+    static boolean isAscii(long word) {
+        return (word & HIGH_BITS) == 0;
+    }
+
+    static boolean isAscii(long text, int length) {
+        if (length < Long.BYTES) {
+            return isAscii(Memory.readShort(text, length));
+        }
+        long all = Raw.getLong(text + length - Long.BYTES);
+        for (long at = 0, end = Memory.beforeLastWord(length); at != end; at += Long.BYTES) {
+            all |= Raw.getLong(text + at);
+        }
+        return isAscii(all);
+    }
+
+    static boolean isCharacter(int codePoint) {
+        return Character.isValidCodePoint(codePoint)
+                && (codePoint < Character.MIN_SURROGATE || codePoint > Character.MAX_SURROGATE);
+    }
+
+    static int size(int codePoint) {
+        return codePoint < 0x80 ? 1 : codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4;
+    }
+
+    /** Copies to where 8 more bytes may be overwritten, and gives the address after the copy. */
+    static long copyPadded(long from, long to, int length) {
+        if (length < Long.BYTES) {
+            Raw.putLong(to, Memory.readShort(from, length));
+        } else {
+            Raw.copy(from, to, length);
+        }
+        return to + length;
+    }
+
+    public static void copy(long from, byte[] to, int length) {
+        MemorySegment.copy(Raw.memory(from, length), ValueLayout.JAVA_BYTE, from, to, 0, length);
+    }
+
+    static String string(long text, int length) {
+        return new String(Raw.getBytes(text, length), StandardCharsets.UTF_8);
+    }
+
+    /** Quoted and shortened, for an error. */
+    public static String shown(String text) {
+        return "'" + (text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "..." : text) + "'";
+    }
+
+    static String shown(long text, int length) {
+        return shown(string(text, Math.min(length, 4 * LONGEST_SHOWN)));
+    }
 
     static int count(long text, int length) {
         int continuing = 0;
@@ -22,8 +88,8 @@ final class Utf8 {
     static long skip(long start, long end, long characters) {
         long at = start;
         long left = characters;
-        while (left >= Long.BYTES && end - at >= Long.BYTES && (Raw.getLong(at) & HIGH_BITS) == 0) {
-            at += Long.BYTES;
+        while (left > 0 && end - at >= Long.BYTES && isAscii(Raw.getLong(at))) {
+            at += Math.min(left, Long.BYTES);
             left -= Long.BYTES;
         }
         for (; left > 0 && at < end; left--) {
@@ -32,8 +98,8 @@ final class Utf8 {
         return at;
     }
 
-    /** The address after the character at {@code start}, which is before {@code end}. */
-    static long next(long start, long end) {
+    /** The address after the character at {@code start}, or the one after {@code end} if that is the start. */
+    public static long next(long start, long end) {
         long at = start + 1;
         while (at < end && continues(at)) {
             at++;
@@ -51,7 +117,7 @@ final class Utf8 {
     }
 
     /** The character that fills this range, which takes no more bytes to write than the range has. */
-    static int decode(long start, long end) {
+    public static int decode(long start, long end) {
         int size = (int) Math.min(end - start, 4);
         int codePoint = Raw.getByte(start) & (size == 1 ? 0x7F : 0x7F >> size);
         for (int index = 1; index < size; index++) {
@@ -66,7 +132,7 @@ final class Utf8 {
             Raw.putByte(at, (byte) codePoint);
             return at + 1;
         }
-        int size = codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4;
+        int size = size(codePoint);
         Raw.putByte(at, (byte) ((0xF00 >> size) | (codePoint >> (6 * (size - 1)))));
         for (int index = 1; index < size; index++) {
             Raw.putByte(at + index, (byte) (0x80 | ((codePoint >> (6 * (size - 1 - index))) & 0x3F)));

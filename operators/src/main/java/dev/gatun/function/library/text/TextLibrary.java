@@ -9,5 +9,7 @@ public final class TextLibrary {
     public static void define(FunctionRegistry table) {
         TextFunctions.define(table);
         LikeOperators.define(table);
+        RegexFunctions.define(table);
+        EncodingFunctions.define(table);
     }
 }
