@@ -157,10 +157,15 @@ final class Copy {
         });
         return tables.stream().allMatch(Dataset.class::isInstance)
                 ? Receipt.of(
-                        () -> query + " " + options + engine.zone(),
+                        this::statement,
                         tables.stream().map(Dataset.class::cast).toList(),
                         folder)
                 : Optional.empty();
+    }
+
+    /** The same wherever in a script it stands. */
+    private String statement() {
+        return query.toString().replaceAll("Position\\[line=\\d+, column=\\d+]", "") + " " + options + engine.zone();
     }
 
     private long toFile(Path file, String format) throws IOException {

@@ -79,7 +79,7 @@ class KilledCopyTest {
                 assertThat(read(killed.resolve("k=2"))).isEqualTo("incomplete");
             }
             putInPlace(killed, folder);
-            run(copy, folder);
+            run("-- again\n" + copy, folder);
             assertThat(read(folder)).isEqualTo(after);
             assertThat(tree(folder)).isEqualTo(files);
         }
