@@ -66,7 +66,7 @@ public final class Block extends RefCounted {
         return size;
     }
 
-    List<SortKey> order() {
+    public List<SortKey> order() {
         return plan.window().order();
     }
 

@@ -8,14 +8,10 @@ import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
 import dev.gatun.key.Normal;
 import dev.gatun.key.SortKey;
-import dev.gatun.memory.Heap;
 import dev.gatun.memory.Memory;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Run;
-import dev.gatun.row.KeyLayout;
-import dev.gatun.row.RowIndex;
-import dev.gatun.sort.SortSink;
 import dev.gatun.type.Type;
 import java.util.List;
 
@@ -29,33 +25,20 @@ final class Leaders implements AutoCloseable {
     /** A dense ranking searches the heap for each new score. */
     private static final int MOST_WANTED_DENSE = 128;
 
-    /** Past this every row misses the cache, and sorting them all is as quick. */
-    private static final long MOST_BYTES = 16 << 20;
-
-    /** Keys prefetched at a time. */
-    private static final int STRETCH = 256;
-
     private final TopPerPartition top;
-    private final KeyLayout keys;
     private final int wanted;
     private final boolean dense;
-    private final long mostBytes;
-    private final RowIndex index;
-    /** A partition is its packed key, the number of its scores, and then room for them. */
-    private final Heap partitions;
 
-    private final Heap strings;
+    /** A partition's state is the number of its scores, and then room for them. */
+    private final PartitionStates partitions;
+
     private long rowsSeen;
 
     Leaders(TopPerPartition top, List<Type> keyTypes, int wanted, Run run) {
         this.top = top;
-        this.keys = new KeyLayout(keyTypes);
         this.wanted = wanted;
         this.dense = top.ranking() == WindowFunction.DENSE_RANK;
-        this.mostBytes = Math.min(MOST_BYTES, SortSink.workingBytes(run));
-        this.index = new RowIndex(keys, run.memory());
-        this.partitions = new Heap(run.memory());
-        this.strings = new Heap(run.memory());
+        this.partitions = new PartitionStates(top.partition(), keyTypes, 8L * (wanted + 1), run);
     }
 
     static boolean canHold(TopPerPartition top, long wanted) {
@@ -65,30 +48,28 @@ final class Leaders implements AutoCloseable {
     }
 
     /**
-     * Enters the selected rows, and writes at each its score and the address of its partition's heap. Returns false,
-     * perhaps halfway, once there are too many partitions.
+     * Enters the selected rows, and writes at each its score and the address of its partition's state. Returns false
+     * instead once there are too many partitions.
      */
-    boolean enter(Batch batch, long scores, long heaps, Scratch scratch) {
-        Selection selection = batch.selection();
-        long rows = selection.rows();
+    boolean enter(Batch batch, long scores, long states, Scratch scratch) {
+        if (!partitions.find(batch, states, scratch)) {
+            return false;
+        }
         score(batch, scores, scratch);
-        Batch.Loader keyColumns = (key, _, _) -> batch.flat(top.partition().get(key));
-        long packed = keys.pack(
-                new Batch(top.partition().size(), selection, keyColumns, scratch), rows, selection.count(), scratch);
-        for (int done = 0; done < selection.count(); done += STRETCH) {
-            int length = Math.min(STRETCH, selection.count() - done);
-            long stretch = packed + (long) keys.bytes() * done;
-            index.reserve(length);
-            index.prefetch(stretch, keys.bytes(), length);
-            if (!enter(stretch, rows + 4L * done, length, scores, heaps)) {
-                return false;
+        long rows = batch.selection().rowsUnlessAll();
+        for (int i = 0, count = batch.selection().count(); i < count; i++) {
+            int row = Selection.rowOrIndex(rows, i);
+            long state = Raw.getLong(states + 8L * row);
+            long score = Raw.getLong(scores + 8L * row);
+            if (Raw.getLong(state) < wanted || score < Raw.getLong(state + Long.BYTES)) {
+                offer(state + Long.BYTES, score);
             }
         }
         return true;
     }
 
     /** Those of {@code rows} that too few rows are known to come before. */
-    Selection contenders(Selection rows, long scores, long heaps, Scratch scratch) {
+    Selection contenders(Selection rows, long scores, long states, Scratch scratch) {
         long kept = scratch.allocate(4L * rows.count()).address();
         long numbers = rows.rows();
         int count = 0;
@@ -96,47 +77,14 @@ final class Leaders implements AutoCloseable {
             int row = Selection.row(numbers, i);
             Raw.putInt(kept + 4L * count, row);
             // Until a heap is full it has every score of its partition, so none is past its top.
-            count += Raw.getLong(scores + 8L * row) <= Raw.getLong(Raw.getLong(heaps + 8L * row)) ? 1 : 0;
+            count += Raw.getLong(scores + 8L * row) <= Raw.getLong(Raw.getLong(states + 8L * row) + Long.BYTES) ? 1 : 0;
         }
         return Selection.ofRows(kept, count, rows.size(), scratch);
     }
 
     @Override
     public void close() {
-        index.close();
-        partitions.release();
-        strings.release();
-    }
-
-    private boolean enter(long packed, long rows, int count, long scores, long heaps) {
-        for (int i = 0; i < count; i++) {
-            long key = packed + (long) keys.bytes() * i;
-            long found = index.find(key);
-            long partition = found >= 0 ? found : add(key, found);
-            if (partition == 0) {
-                return false;
-            }
-            int row = Selection.row(rows, i);
-            long heap = partition + keys.bytes() + Long.BYTES;
-            long score = Raw.getLong(scores + 8L * row);
-            Raw.putLong(heaps + 8L * row, heap);
-            if (Raw.getLong(heap - Long.BYTES) < wanted || score < Raw.getLong(heap)) {
-                offer(heap, score);
-            }
-        }
-        return true;
-    }
-
-    /** A new partition, or 0 if there is no room. */
-    private long add(long key, long absent) {
-        if (partitions.bytes() + strings.bytes() > mostBytes) {
-            return 0;
-        }
-        long partition = partitions.allocate(keys.bytes() + 8L * (wanted + 1));
-        keys.store(key, partition, strings);
-        Raw.putLong(partition + keys.bytes(), 0);
-        index.put(absent, partition);
-        return partition;
+        partitions.close();
     }
 
     private void offer(long heap, long score) {

@@ -24,7 +24,7 @@ final class TopSieve implements Sink.Local {
     private final Sink.Local sort;
     private final Run run;
     private final BatchBuilder builder;
-    /** Rows with two more columns: their scores, and the addresses of their partitions' heaps. */
+    /** Rows with two more columns: their scores, and the addresses of their partitions' states. */
     private final ArrayDeque<DenseBatch> held = new ArrayDeque<>();
 
     private long heldRows;
@@ -69,12 +69,12 @@ final class TopSieve implements Sink.Local {
 
     private boolean hold(Batch batch, Scratch scratch) {
         FlatColumn scores = FlatColumn.allocate(PrimitiveType.BIGINT, batch.size(), scratch);
-        FlatColumn heaps = FlatColumn.allocate(PrimitiveType.BIGINT, batch.size(), scratch);
-        if (!leaders.enter(batch, scores.address(), heaps.address(), scratch)) {
+        FlatColumn states = FlatColumn.allocate(PrimitiveType.BIGINT, batch.size(), scratch);
+        if (!leaders.enter(batch, scores.address(), states.address(), scratch)) {
             return false;
         }
-        batch.narrow(leaders.contenders(batch.selection(), scores.address(), heaps.address(), scratch));
-        builder.append(batch.with(2, column -> column == 0 ? scores : heaps), scratch);
+        batch.narrow(leaders.contenders(batch.selection(), scores.address(), states.address(), scratch));
+        builder.append(batch.with(2, column -> column == 0 ? scores : states), scratch);
         return true;
     }
 
@@ -91,8 +91,8 @@ final class TopSieve implements Sink.Local {
             run.checkAlive();
             Batch rows = step.hold(held.remove()).lend(step);
             long scores = rows.flat(rows.width() - 2).address();
-            long heaps = rows.flat(rows.width() - 1).address();
-            rows.narrow(leaders.contenders(rows.selection(), scores, heaps, step));
+            long states = rows.flat(rows.width() - 1).address();
+            rows.narrow(leaders.contenders(rows.selection(), scores, states, step));
             if (!rows.selection().isEmpty()) {
                 survivors.accept(rows, step);
             }

@@ -30,6 +30,9 @@ public record Window(List<Integer> partition, List<SortKey> order, List<WindowCa
             return Flow.of(new GatherSource(input.into(new BatchSink(), Pipeline.Delivery.ORDERED)))
                     .then(new StreamedWindow(calls));
         }
+        if (order.isEmpty() && calls.stream().allMatch(PartitionTotals::canCompute)) {
+            return PartitionTotals.over(this, input, types);
+        }
         return over(input, types, UnaryOperator.identity());
     }
 

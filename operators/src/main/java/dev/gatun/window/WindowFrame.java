@@ -58,6 +58,12 @@ public record WindowFrame(
         return start.kind() == Kind.UNBOUNDED && exclusion == Exclusion.NO_OTHERS;
     }
 
+    /** @param ordered whether the window has an order. If not, all the rows of a partition are peers */
+    public boolean isWholePartition(boolean ordered) {
+        return startsWithPartition()
+                && (end.kind() == Kind.UNBOUNDED || (!ordered && unit != Unit.ROWS && end.kind() == Kind.CURRENT_ROW));
+    }
+
     WindowFrame map(UnaryOperator<Expression> change) {
         return new WindowFrame(
                 unit, start.map(change), end.map(change), exclusion, rangeKey == null ? null : change.apply(rangeKey));

@@ -19,7 +19,11 @@ final class Counts implements Aggregator {
     /** Absent if every row counts. */
     private final @Nullable Marks counted;
 
-    Counts(AggregateCall call, ReadRows rows, Block block) {
+    private final int most;
+
+    /** @param most at which a count stops */
+    Counts(AggregateCall call, ReadRows rows, int most, Block block) {
+        this.most = most;
         if (call.function() == BasicAggregate.COUNT_ROWS) {
             counted = rows.isAll() ? null : new Marks(block, rows::between);
         } else {
@@ -44,7 +48,7 @@ final class Counts implements Aggregator {
     private void add(Spans part, int count, long to) {
         for (int i = 0; i < count; i++) {
             int rows = counted == null ? part.size(i) : counted.within(part, i);
-            Raw.putLong(to + 8L * i, Raw.getLong(to + 8L * i) + rows);
+            Raw.putLong(to + 8L * i, Math.min(most, (int) Raw.getLong(to + 8L * i) + rows));
         }
     }
 }

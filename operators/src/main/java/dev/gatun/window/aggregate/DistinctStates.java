@@ -44,7 +44,7 @@ final class DistinctStates extends Slider {
     public Column compute(List<Spans> frames, int count, Slice slice) {
         Scratch scratch = slice.scratch;
         States.Work started = states.new Work(scratch.hold(new StateMemory(scratch.pool())), scratch);
-        work = started;
+        work = started.shuffled();
         turn = 0;
         turns = count;
         nodes = states.allocate(2L * count, scratch);

@@ -5,15 +5,14 @@ import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.aggregate.StateMemory;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Column;
-import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.Selection;
 import dev.gatun.expression.Expression;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
-import dev.gatun.type.DecimalType;
 import dev.gatun.window.Block;
+import java.util.Arrays;
 import java.util.List;
 
 /** The states of any one aggregate, fed with a block's rows. */
@@ -31,7 +30,7 @@ final class States {
     States(AggregateCall call, ReadRows read, Block block) {
         this.accumulators = new Accumulators(List.of(call), List.of(), 0);
         this.bytes = accumulators.end();
-        this.dependsOnOrder = call.showsInputOrder();
+        this.dependsOnOrder = call.function().dependsOnOrder() || !call.order().isEmpty();
         this.read = read;
         this.block = block;
     }
@@ -62,6 +61,7 @@ final class States {
         private final long rowTargets;
         private final long sources;
         private final long mergeTargets;
+        private boolean shuffled;
         private int rowCount;
         private int mergeCount;
 
@@ -74,6 +74,12 @@ final class States {
             this.rowTargets = scratch.allocate(8L * QUEUED).address();
             this.sources = scratch.allocate(8L * QUEUED).address();
             this.mergeTargets = scratch.allocate(8L * QUEUED).address();
+        }
+
+        /** Says that a state's rows may be added out of their order. */
+        Work shuffled() {
+            shuffled = true;
+            return this;
         }
 
         void add(long target, int row) {
@@ -104,28 +110,33 @@ final class States {
             return accumulators.result(0, states, count, Retained.all(List.of(memory, block)), block.run, scratch);
         }
 
-        /** The column after the inputs gives the rows their order. */
-        private FlatColumn positions(int count) {
-            FlatColumn positions = FlatColumn.allocate(DecimalType.WIDEST_INTEGER, count, step);
-            long to = positions.data().fill(0).address();
+        /** Accumulators take the rows of a state in order. */
+        private void sortRows(int count) {
+            long[] targets = new long[count];
+            long[] order = new long[count];
+            Arrays.setAll(targets, i -> Raw.getLong(rowTargets + 8L * i));
+            Arrays.setAll(order, i -> (long) Selection.row(rows, i) << 32 | i);
+            Arrays.sort(order);
             for (int i = 0; i < count; i++) {
-                Raw.putLong(to + 16L * i, Selection.row(rows, i));
+                Raw.putInt(rows + 4L * i, (int) (order[i] >>> 32));
+                Raw.putLong(rowTargets + 8L * i, targets[(int) order[i]]);
             }
-            return positions;
         }
 
         private void addRows() {
             int count = rowCount;
             rowCount = 0;
             block.run.checkAlive();
+            if (shuffled && dependsOnOrder) {
+                sortRows(count);
+            }
             Selection counted = read.distinctAmong(rows, count, step);
             if (!counted.isEmpty()) {
                 List<Expression> inputs = accumulators.inputs();
                 Batch.Loader gather =
                         (index, _, _) -> Flatten.takeAny(block.column(inputs.get(index)), rows, count, step);
-                Batch batch = new Batch(inputs.size(), Selection.all(count, step), gather, step)
-                        .with(1, _ -> positions(count));
-                accumulators.update(batch, counted, rowTargets, new Accumulators.Position(0, 0), memory, step);
+                Batch batch = new Batch(inputs.size(), Selection.all(count, step), gather, step);
+                accumulators.update(batch, counted, rowTargets, new Accumulators.Position(0, 0, rows), memory, step);
             }
             step.reset();
         }

@@ -8,6 +8,7 @@ import dev.gatun.window.Slice;
 import dev.gatun.window.Spans;
 import dev.gatun.window.WindowFrame;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,12 @@ import org.jspecify.annotations.Nullable;
  * equal records share tiles.
  */
 record Tiles(Block block, List<Expression> values, @Nullable Expression filter, boolean skipsNulls, WindowFrame frame) {
+    /** Computes with a slider on each tile, which calls with equal keys share. */
+    Aggregator sliding(Object key, Function<Tile, Slider> slider) {
+        return (frames, count, slice) ->
+                covering(frames, count, slice).state(key, slider).compute(frames, count, slice);
+    }
+
     Tile covering(List<Spans> frames, int count, Slice slice) {
         int start = block.size();
         int end = 0;

@@ -2,6 +2,9 @@ package dev.gatun;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.error.ErrorCode;
+import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -12,11 +15,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Random window functions over random frames give what DuckDB gives, at any batch size and number of threads. */
-class RandomWindowsTest extends EngineFixture {
+/** Random window functions over random frames give what DuckDB gives, and some windows need little memory. */
+class WindowsTest extends EngineFixture {
     private static final long FIRST_SEED = Long.getLong("gatun.seed", 1);
     private static final int QUERIES_PER_SEED = 8;
     private static final int CALLS_PER_QUERY = 6;
@@ -57,21 +61,48 @@ class RandomWindowsTest extends EngineFixture {
             oracle.execute("SET threads = 1; PRAGMA disable_optimizer; " + table);
             engine.sql(table).execute();
             for (int query = 0; query < QUERIES_PER_SEED; query++) {
-                String sql = query % 4 == 3 ? topQuery() : windowQuery();
+                String sql = query % 4 == 3 ? topQuery() : query == 0 ? totalsQuery() : windowQuery();
                 assertSameRows(sql, engine, oracle);
             }
         }
     }
 
+    @Test
+    void rowNumbersStreamFromAnEndlessInput() {
+        assertThat(rows(db.sql(
+                        "SELECT row_number() OVER (), lag(n) OVER () FROM " + ENDLESS + " LIMIT 2 OFFSET 50000")))
+                .containsExactly("50001|50000", "50002|50001");
+    }
+
+    @Test
+    void theTopOfEachPartitionIsFoundInLessMemoryThanTheRowsTake() {
+        Gatun small = open(Gatun.builder().threads(1).memoryLimit("8MB"));
+        String ranked =
+                "SELECT n, row_number() OVER (PARTITION BY n % 2 ORDER BY n DESC) AS place FROM range(1000000) AS r(n)";
+        assertThat(rows(small.sql(ranked + " QUALIFY place = 2 ORDER BY n"))).containsExactly("999996|2", "999997|2");
+        assertFails(ErrorCode.OUT_OF_MEMORY, "memory", () -> small.sql(ranked).execute());
+        assertIdleAndUsable(small);
+    }
+
+    @Test
+    void theTopOfEachPartitionIsFoundAmongTooManyToRemember() {
+        String firsts =
+                "SELECT n FROM range(140000) AS r(n) QUALIFY rank() OVER (PARTITION BY n % 70000 ORDER BY n DESC) = 1";
+        assertThat(rows(open(Gatun.builder().threads(1)).sql("SELECT count(*), min(n) FROM (" + firsts + ")")))
+                .containsExactly("70000|70000");
+    }
+
     private static void assertSameRows(String sql, Gatun engine, Statement oracle) throws SQLException {
+        DataFrame result = engine.sql(sql + " ORDER BY id");
+        List<Type> types = result.schema().types();
         try (ResultSet expected =
                         oracle.executeQuery("SELECT COLUMNS(*)::VARCHAR FROM (" + sql + ") AS q ORDER BY q.id");
-                RowCursor actual = engine.sql(sql + " ORDER BY id").textCursor()) {
+                RowCursor actual = result.textCursor()) {
             while (expected.next()) {
                 assertThat(actual.next()).as(sql).isTrue();
-                for (int column = 0; column < actual.schema().size(); column++) {
+                for (int column = 0; column < types.size(); column++) {
                     String value = actual.isNull(column) ? null : actual.getString(column);
-                    if (!Objects.equals(value, expected.getString(column + 1))) {
+                    if (!isSame(value, expected.getString(column + 1), types.get(column))) {
                         assertThat(value)
                                 .as("column %d of row %s in %s", column, expected.getString(1), sql)
                                 .isEqualTo(expected.getString(column + 1));
@@ -80,6 +111,19 @@ class RandomWindowsTest extends EngineFixture {
             }
             assertThat(actual.next()).as(sql).isFalse();
         }
+    }
+
+    /** Variance and entropy round in their own ways. */
+    private static boolean isSame(String actual, String expected, Type type) {
+        return actual == null || expected == null || type != PrimitiveType.DOUBLE
+                ? Objects.equals(actual, expected)
+                : Math.abs(Double.parseDouble(actual) - Double.parseDouble(expected)) < 1e-9;
+    }
+
+    /** Aggregates of whole partitions, which need no sort. */
+    private String totalsQuery() {
+        return "SELECT id, %s OVER (%s) AS c1, %s OVER (%s) AS c2 FROM t"
+                .formatted(unorderedFunction(), partition(), unorderedFunction(), partition());
     }
 
     private String topQuery() {
@@ -129,6 +173,11 @@ class RandomWindowsTest extends EngineFixture {
                         "count(" + distinct + value + ")",
                         "sum(" + distinct + pick("i", "big", "x", "wide", "i * 2") + ")",
                         "avg(" + distinct + pick("i", "x") + ")",
+                        pick("median(", "mad(") + distinct + pick("i", "x") + ")",
+                        pick("quantile_disc(" + value + ", 0.25)", "quantile_cont(x, [0.5, 0.25])", "median(wide * 2)"),
+                        pick("entropy(" + value, "var_pop(" + distinct + "i") + ")",
+                        pick("bool_and(flag)", "bit_xor(" + distinct + "i)", "arg_min(s, u)", "histogram(i)"),
+                        "string_agg(" + pick("s ORDER BY u)", "DISTINCT s ORDER BY s DESC)"),
                         pick("min(", "max(") + distinct + value + ")")
                 + filter();
     }
@@ -138,6 +187,7 @@ class RandomWindowsTest extends EngineFixture {
         String nulls = pick(")", " IGNORE NULLS)");
         return pick(
                 "row_number()",
+                pick("list(", "any_value(") + value + ")" + filter(),
                 "ntile(" + pick("1", "3", "near + 1", "1000") + ")",
                 pick("lag(", "lead(") + value + nulls,
                 pick("lag(", "lead(") + value + ", " + pick("0", "2", "70", "i", "-1") + pick("", ", " + value) + nulls,
