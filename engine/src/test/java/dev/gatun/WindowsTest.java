@@ -115,7 +115,7 @@ class WindowsTest extends EngineFixture {
 
     /** Variance and entropy round in their own ways. */
     private static boolean isSame(String actual, String expected, Type type) {
-        return actual == null || expected == null || type != PrimitiveType.DOUBLE
+        return (actual == null || expected == null || type != PrimitiveType.DOUBLE)
                 ? Objects.equals(actual, expected)
                 : Math.abs(Double.parseDouble(actual) - Double.parseDouble(expected)) < 1e-9;
     }
@@ -176,7 +176,12 @@ class WindowsTest extends EngineFixture {
                         pick("median(", "mad(") + distinct + pick("i", "x") + ")",
                         pick("quantile_disc(" + value + ", 0.25)", "quantile_cont(x, [0.5, 0.25])", "median(wide * 2)"),
                         pick("entropy(" + value, "var_pop(" + distinct + "i") + ")",
-                        pick("bool_and(flag)", "bit_xor(" + distinct + "i)", "arg_min(s, u)", "histogram(i)"),
+                        pick(
+                                "bool_and(flag)",
+                                "bit_xor(" + distinct + "i)",
+                                "arg_min(s, u)",
+                                "max(i, 3)",
+                                "histogram(i)"),
                         "string_agg(" + pick("s ORDER BY u)", "DISTINCT s ORDER BY s DESC)"),
                         pick("min(", "max(") + distinct + value + ")")
                 + filter();
