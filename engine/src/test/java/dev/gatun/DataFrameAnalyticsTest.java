@@ -14,6 +14,7 @@ import static dev.gatun.Expressions.grouping;
 import static dev.gatun.Expressions.lag;
 import static dev.gatun.Expressions.lead;
 import static dev.gatun.Expressions.list;
+import static dev.gatun.Expressions.listOf;
 import static dev.gatun.Expressions.rank;
 import static dev.gatun.Expressions.row;
 import static dev.gatun.Expressions.rowNumber;
@@ -111,6 +112,11 @@ class DataFrameAnalyticsTest extends EngineFixture {
     @Test
     void firstRowsAndOrderedAggregates() {
         assertThat(rows(trips.distinctOn("zone", asc("fare"), desc("id")))).containsExactly("2|s|5", "4|n|12");
+        assertThat(rows(trips.aggregate(call("string_agg", col("zone"), "").orderBy(desc("id")))))
+                .containsExactly("snnsn");
+        assertThat(rows(trips.limit(1)
+                        .select(listOf(trips.orderBy(desc("id")).limit(2).select("id")))))
+                .containsExactly("[5, 4]");
     }
 
     @Test
@@ -172,5 +178,7 @@ class DataFrameAnalyticsTest extends EngineFixture {
     void describesAndSummarizes() {
         assertThat(rows(trips.describe().select("column_name", "column_type")))
                 .containsExactly("id|INTEGER", "zone|VARCHAR", "fare|INTEGER");
+        assertThat(rows(trips.summarize().select("column_name", "min", "max", "avg", "null_percentage")))
+                .containsExactly("id|1|5|3.0|0.00", "zone|n|s|null|0.00", "fare|5|30|14.75|20.00");
     }
 }

@@ -114,6 +114,39 @@ class LargeQueriesTest {
     }
 
     @Test
+    void windowsAndRowsNearTheLimits() {
+        assertThat(value("SELECT n" + ".abs()".repeat(DEEP) + TEN)).isZero();
+        assertThat(value("SELECT " + nest(30, "max((SELECT ", "1", ")) OVER ()")))
+                .isOne();
+        assertThat(value("SELECT count(*)" + TEN + " WHERE " + nest(3, "((", "true", ", n) >= (true, 3))")))
+                .isEqualTo(7);
+        assertThat(value("SELECT count(*)" + TEN + " WHERE (n, -n) IN ("
+                        + list(5_000, ",", i -> "(%d, %d)".formatted(2 * i, -2 * i)) + ")"))
+                .isEqualTo(5);
+        assertThat(value("SELECT " + list(200, " + ", i -> "lead(n, " + i + ", 0) OVER w") + TEN
+                        + " WINDOW w AS (ORDER BY n) ORDER BY n"))
+                .isEqualTo(45);
+    }
+
+    @Test
+    void windowsAndRowsPastTheLimits() {
+        assertRefused("SELECT n" + ".abs()".repeat(HUGE));
+        assertRefused("SELECT 'a'" + "[1:]".repeat(HUGE));
+        assertRefused("SELECT " + nest(HUGE, "(", "1", ", 1)"));
+        assertRefused("SELECT " + nest(60, "((", "true", ", n) >= (true, 3))") + TEN);
+        assertRefused("SELECT " + nest(HUGE, "rank() OVER (ORDER BY ", "1", ")"));
+        assertRefused("SELECT " + nest(HUGE, "sum(1) OVER (ROWS BETWEEN (", "1", ") PRECEDING AND CURRENT ROW)"));
+        assertRefused("SELECT " + nest(HUGE, "* REPLACE (", "1", " AS n)"));
+        assertRefused("SELECT " + nest(HUGE, "[1 FOR x IN ", "[1]", "]"));
+        assertRefused("SELECT " + nest(HUGE, "1 IN (", "1", ")"));
+        assertRefused("SELECT " + "lambda x: ".repeat(HUGE) + "1");
+        assertRefused("SELECT 1 GROUP BY " + nest(HUGE, "GROUPING SETS (", "1", ")"));
+        assertRefused("SELECT 1" + TEN + " GROUP BY CUBE (" + list(100, ",", i -> "n + " + i) + ")");
+        assertRefused("DESCRIBE ".repeat(HUGE) + "SELECT 1");
+        assertRefused("SELECT " + list(3_000, ",", i -> "rank() OVER (ORDER BY n + " + i + ")") + TEN);
+    }
+
+    @Test
     void expressionsThatDouble() {
         assertRefused("SELECT n AS a0, " + list(60, ",", i -> "a%d + a%d AS a%d".formatted(i, i, i + 1)) + TEN);
         assertRefused("SELECT " + nest(60, "CASE ", "n", " WHEN 1 THEN 2 WHEN 2 THEN 1 END") + TEN);

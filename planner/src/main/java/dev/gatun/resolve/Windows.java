@@ -10,6 +10,7 @@ import dev.gatun.key.SortKey;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
 import dev.gatun.syntax.Errors;
+import dev.gatun.syntax.Limits;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.WindowSpec;
 import dev.gatun.typing.AggregateUse;
@@ -110,6 +111,9 @@ final class Windows {
             calls.put(use, use.call().map(attached::value));
             use.keys().partition().forEach(key -> keyValues.computeIfAbsent(key, attached::value));
             use.keys().order().forEach(key -> keyValues.computeIfAbsent(key.value(), attached::value));
+        }
+        if (shared.size() > Limits.PLAN_DEPTH) {
+            throw Limits.planTooDeep(Limits.PLAN_DEPTH);
         }
         Numbering<Expression> columns = new Numbering<>();
         Plans.columns(attached.plan()).forEach(columns::add);

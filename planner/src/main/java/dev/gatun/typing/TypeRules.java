@@ -228,6 +228,7 @@ public final class TypeRules {
             Set<String> names = new TreeSet<>(BuiltIns.REGISTRY.names());
             names.removeIf(name -> !Character.isLetter(name.charAt(0)));
             names.addAll(Aggregates.NAMES);
+            names.addAll(WindowRules.names());
             names.addAll(List.of("date", "if", "nullif"));
             return names;
         }

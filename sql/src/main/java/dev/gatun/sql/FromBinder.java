@@ -12,7 +12,6 @@ import dev.gatun.sql.grammar.SqlGrammar.RelationContext;
 import dev.gatun.sql.grammar.SqlGrammar.SourceContext;
 import dev.gatun.sql.grammar.SqlGrammar.TableContext;
 import dev.gatun.sql.grammar.SqlGrammar.TableFunctionContext;
-import dev.gatun.sql.grammar.SqlGrammar.ValuesTableContext;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
@@ -102,7 +101,6 @@ final class FromBinder {
         Position position = Tokens.position(source);
         return switch (source) {
             case TableContext table -> QueryBinder.table(table.tableName());
-            case ValuesTableContext values -> queries.values(values.row(), position);
             case FileContext file -> new Relation.File(Tokens.text(file.getStart()), position);
             case ReaderContext call -> new OptionBinder(terms).reader(call);
             case TableFunctionContext call -> function(call, position);
@@ -113,7 +111,7 @@ final class FromBinder {
     }
 
     private Relation function(TableFunctionContext call, Position position) {
-        String name = Tokens.lowerCase(call.name().getStart());
+        String name = Tokens.lowerCase(call.getStart());
         if (call.ordinality != null && !call.ordinality.getText().equalsIgnoreCase("ordinality")) {
             throw SyntaxErrors.unexpected(call.ordinality, "Expected ORDINALITY.");
         }

@@ -9,6 +9,7 @@ import dev.gatun.sql.grammar.SqlGrammar.CaseContext;
 import dev.gatun.sql.grammar.SqlGrammar.CastContext;
 import dev.gatun.sql.grammar.SqlGrammar.EntriesContext;
 import dev.gatun.sql.grammar.SqlGrammar.ExtractContext;
+import dev.gatun.sql.grammar.SqlGrammar.InContext;
 import dev.gatun.sql.grammar.SqlGrammar.IntervalContext;
 import dev.gatun.sql.grammar.SqlGrammar.LambdaContext;
 import dev.gatun.sql.grammar.SqlGrammar.ListContext;
@@ -80,8 +81,7 @@ final class PrimaryBinder {
                 Term partName = new Term.Constant(Value.of(Tokens.lowerCase(part)), Tokens.position(part));
                 yield new Term.Call("date_part", List.of(partName, terms.bind(extract.expression())), position);
             }
-            case PositionContext search ->
-                new Term.Call("strpos", List.of(terms.bind(search.value(1)), terms.bind(search.value(0))), position);
+            case PositionContext search -> search(search, position);
             case SubstringContext substring -> substring(substring, position);
             case TrimContext trim -> trim(trim, position);
             case OverlayContext overlay -> {
@@ -126,6 +126,13 @@ final class PrimaryBinder {
         return interval.UNIT() == null
                 ? new Term.Cast(amount, PrimitiveType.INTERVAL, false, position)
                 : new Term.Interval(amount, Tokens.lowerCase(interval.getStop()), position);
+    }
+
+    private Term search(PositionContext search, Position position) {
+        if (search.predicate() instanceof InContext in && in.NOT() == null) {
+            return new Term.Call("strpos", List.of(terms.bind(in.value()), terms.bind(in.predicate())), position);
+        }
+        throw SyntaxErrors.unexpected(search.getStart(), "Write POSITION(part IN text).");
     }
 
     private Term substring(SubstringContext substring, Position position) {

@@ -128,7 +128,7 @@ final class QueryBinder {
         };
     }
 
-    Relation values(List<RowContext> rows, Position position) {
+    private Relation values(List<RowContext> rows, Position position) {
         return new Relation.Values(
                 rows.stream()
                         .map(row -> row.cell().stream().map(this::cell).toList())

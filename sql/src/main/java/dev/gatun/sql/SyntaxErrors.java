@@ -105,6 +105,9 @@ final class SyntaxErrors {
         if (statement.equals("INSERT") && index == 1 && word.equals("OR")) {
             return "INSERT OR " + after;
         }
+        if (before.equals("VALUES") && word.equals("(")) {
+            return "VALUES in FROM without brackets around it";
+        }
         for (String phrase : List.of(before + " " + word, word + " " + after)) {
             if (FEATURE_PHRASES.contains(phrase)) {
                 return phrase;

@@ -4,7 +4,6 @@ import dev.gatun.error.ErrorCode;
 import dev.gatun.sql.grammar.SqlGrammar;
 import dev.gatun.sql.grammar.SqlGrammar.BoundContext;
 import dev.gatun.sql.grammar.SqlGrammar.FrameContext;
-import dev.gatun.sql.grammar.SqlGrammar.NameContext;
 import dev.gatun.sql.grammar.SqlGrammar.NamedWindowContext;
 import dev.gatun.sql.grammar.SqlGrammar.OverContext;
 import dev.gatun.sql.grammar.SqlGrammar.WindowContext;
@@ -46,11 +45,11 @@ final class WindowBinder {
     }
 
     WindowSpec bind(OverContext over) {
-        return over.name() != null ? lookUp(over.name()) : window(over.window());
+        return over.name() != null ? lookUp(over.name().getStart()) : window(over.window());
     }
 
-    private WindowSpec lookUp(NameContext name) {
-        WindowSpec found = named.get(Tokens.lowerCase(name.getStart()));
+    private WindowSpec lookUp(Token name) {
+        WindowSpec found = named.get(Tokens.name(name).toLowerCase(Locale.ROOT));
         if (found == null) {
             throw Errors.at(
                     Tokens.position(name), ErrorCode.NOT_FOUND, "window \"" + Tokens.name(name) + "\" not found");
@@ -59,13 +58,13 @@ final class WindowBinder {
     }
 
     private WindowSpec window(WindowContext window) {
-        WindowSpec base = window.name() == null ? WindowSpec.ALL_ROWS : lookUp(window.name());
-        boolean partitions = window.PARTITION() != null;
+        WindowSpec base = window.base == null ? WindowSpec.ALL_ROWS : lookUp(window.base);
+        boolean partitions = !window.expression().isEmpty();
         checkNotInBase(window, partitions && !base.partition().isEmpty(), "PARTITION BY");
         checkNotInBase(window, window.orderBy() != null && !base.order().isEmpty(), "ORDER BY");
         checkNotInBase(window, window.getChildCount() > 3 && base.frame() != null, "a frame");
         return new WindowSpec(
-                partitions ? terms.bind(window.expressions()) : base.partition(),
+                partitions ? window.expression().stream().map(terms::bind).toList() : base.partition(),
                 window.orderBy() != null ? terms.order(window.orderBy()) : base.order(),
                 window.frame() != null ? frame(window.frame()) : base.frame());
     }
@@ -73,9 +72,9 @@ final class WindowBinder {
     private static void checkNotInBase(WindowContext window, boolean clashes, String clause) {
         if (clashes) {
             throw Errors.at(
-                    Tokens.position(window.name()),
+                    Tokens.position(window.base),
                     ErrorCode.INVALID_ARGUMENT,
-                    "window \"" + Tokens.name(window.name()) + "\" already has " + clause);
+                    "window \"" + Tokens.name(window.base) + "\" already has " + clause);
         }
     }
 

@@ -61,7 +61,7 @@ class SqlParserTest {
         String[] words = """
                 SELECT FROM WHERE GROUP BY ORDER LIMIT OFFSET AS ( ) ( ) , , . * + - :: = a t 1 'x' ? NOT AND OR IN IS \
                 NULL BETWEEN LIKE CASE WHEN THEN END CAST INTERVAL day TRIM SUBSTRING FOR VALUES WITH ALL DISTINCT \
-                FILTER int "" COPY TO""".split(" ", -1);
+                FILTER int "" COPY TO OVER ROWS PRECEDING WINDOW QUALIFY EXCLUDE [ ] : ~ & lambda ROLLUP ON""".split(" ", -1);
         Random random = new Random(2);
         int parsed = 0;
         for (int attempt = 0; attempt < 20_000; attempt++) {

@@ -53,7 +53,7 @@ optionValue
 optionField: key = ~'}' ':' expression;
 
 query
-    : (WITH RECURSIVE? definition (',' definition)*)? union orderBy? (limit offset? | offset limit?)?
+    : (WITH RECURSIVE? definition (',' definition)*)? union (orderBy ','?)? (limit offset? | offset limit?)?
     | inspection = (DESCRIBE | DESC | SHOW | SUMMARIZE) (query | tableName | STRING)
     ;
 
@@ -87,7 +87,7 @@ selectItem: name ':' expression | expression (AS label = . | name)?;
 
 starChanges
     : (EXCLUDE (column | '(' column (',' column)* ','? ')'))?
-      (REPLACE (replacement | '(' replacement (',' replacement)* ','? ')'))?
+      (REPLACE '(' replacement (',' replacement)* ','? ')')?
       (RENAME (renaming | '(' renaming (',' renaming)* ','? ')'))?
     ;
 
@@ -99,7 +99,11 @@ renaming: column AS name;
 
 namedWindow: name AS window;
 
-window: '(' name? (PARTITION BY expressions)? orderBy? frame? ')';
+// ROWS may be a function's name, so a frame can follow neither a comma nor a window of that name.
+window
+    : '(' base = ~(PARTITION | ORDER | ROWS | RANGE | GROUPS | ')')? (PARTITION BY expression (',' expression)*)?
+      orderBy? frame? ')'
+    ;
 
 frame: (ROWS | RANGE | GROUPS) (BETWEEN bound AND bound | bound) (EXCLUDE (CURRENT ROW | GROUP | TIES | NO OTHERS))?;
 
@@ -121,10 +125,9 @@ relation: LATERAL? source (AS? name columnNames?)?;
 
 source
     : tableName                  # table
-    | VALUES row (',' row)*      # valuesTable
     | STRING                     # file
     | READER '(' optionValue (',' readerOption)* ','? ')' # reader
-    | name '(' expressions? ')' (WITH ordinality = WORD)? # tableFunction
+    | plainName '(' expressions? ')' (WITH ordinality = WORD)? # tableFunction
     | subquery                   # derivedTable
     | '(' joined ')'             # bracketedJoin
     ;
@@ -140,7 +143,7 @@ groupBy: GROUP BY (ALL | groupItem (',' groupItem)* ','?);
 // ROLLUP and CUBE are read as calls, and brackets as rows.
 groupItem: GROUPING SETS '(' groupItem (',' groupItem)* ','? ')' | expression;
 
-orderBy: ORDER BY orderItem (',' orderItem)* ','?;
+orderBy: ORDER BY orderItem (',' orderItem)*;
 
 orderItem: (ALL | expression) (ASC | DESC)? (NULLS (FIRST | LAST))?;
 
@@ -194,7 +197,7 @@ primary
     | (CAST | TRY_CAST) '(' expression AS type ')'                                      # cast
     | INTERVAL (STRING UNIT? | (NUMBER | NEXT_PARAMETER | NUMBERED_PARAMETER | '(' expression ')') UNIT) # interval
     | EXTRACT '(' (name | STRING) FROM expression ')'                                   # extract
-    | POSITION '(' value IN value ')'                                                   # position
+    | POSITION '(' predicate ')'                                                        # position
     | SUBSTRING '(' expressions (FROM first = expression)? (FOR length = expression)? ')' # substring
     | TRIM '(' side = (BOTH | LEADING | TRAILING)? head = expressions? (FROM tail = expressions)? ')' # trim
     | OVERLAY '(' expressions (PLACING expression FROM expression (FOR expression)?)? ')' # overlay
@@ -211,7 +214,7 @@ primary
 member: '.' ('*' starChanges | word = ~'*' invocation?);
 
 invocation
-    : '(' (DISTINCT | ALL)? expressions? orderBy? nullTreatment? close = ')' withinGroup? filter? nullTreatment? over?
+    : '(' (DISTINCT | ALL)? expressions? orderBy? nullTreatment? close = ')' withinGroup? filter? (nullTreatment? over)?
     ;
 
 withinGroup: WITHIN GROUP '(' orderBy ')';
@@ -247,12 +250,11 @@ literalType: (DOUBLE PRECISION | plainName VARYING?) zoneOption?;
 zoneOption: (WITH | WITHOUT) TIME ZONE;
 
 // Those besides plainName have a syntax of their own when a bracket follows.
-name: plainName | EXTRACT | INTERVAL | OVERLAY | POSITION | SUBSTRING | TRIM;
+name: plainName | BETWEEN | EXTRACT | INTERVAL | OVERLAY | POSITION | SUBSTRING | TRIM | VALUES;
 
 plainName
-    : WORD | QUOTED_NAME | UNIT | BETWEEN | COPY | CURRENT | DOUBLE | DROP | ESCAPE | EXCLUDE | EXISTS | EXPLAIN
-    | FILTER | FIRST | FOLLOWING | GROUPING | GROUPS | IF | IGNORE | INSERT | KEY | LAST | MATERIALIZED | NAME | NEXT
-    | NO | NULLS | OTHERS | OVER | PARTITION | PRECEDING | PRECISION | RANGE | RECURSIVE | RENAME | REPLACE | RESPECT
-    | ROW | ROWS | SET | SETS | TEMP | TEMPORARY | TIES | TIME | UNBOUNDED | UNKNOWN | VALUES | VARYING | VIEW | WITHIN
-    | WITHOUT | ZONE
+    : WORD | QUOTED_NAME | UNIT | COPY | CURRENT | DOUBLE | DROP | ESCAPE | EXCLUDE | EXISTS | EXPLAIN | FILTER | FIRST
+    | FOLLOWING | GROUPING | GROUPS | IF | IGNORE | INSERT | KEY | LAST | MATERIALIZED | NAME | NEXT | NO | NULLS
+    | OTHERS | OVER | PARTITION | PRECEDING | PRECISION | RANGE | RECURSIVE | RENAME | REPLACE | RESPECT | ROW | ROWS
+    | SET | SETS | TEMP | TEMPORARY | TIES | TIME | UNBOUNDED | UNKNOWN | VARYING | VIEW | WITHIN | WITHOUT | ZONE
     ;
