@@ -109,12 +109,13 @@ final class DependentJoin {
         return Plans.without(groups, 0, 1);
     }
 
-    private static boolean hasOneRowAtMost(LogicalPlan plan) {
+    static boolean hasOneRowAtMost(LogicalPlan plan) {
         return switch (plan) {
             case LogicalPlan.Aggregate aggregate when aggregate.keys().isEmpty() -> true;
             case LogicalPlan.Limit limit when limit.count() <= 1 -> true;
             case LogicalPlan.Rows constant -> constant.rows().size() <= 1;
             case LogicalPlan.Unnest _, LogicalPlan.Repeat _ -> false;
+            case LogicalPlan.Join join when join.kind() == JoinKind.SINGLE -> hasOneRowAtMost(join.left());
             case LogicalPlan.Unary step -> hasOneRowAtMost(step.input());
             default -> false;
         };

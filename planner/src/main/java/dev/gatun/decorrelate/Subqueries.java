@@ -3,6 +3,7 @@ package dev.gatun.decorrelate;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKind;
 import dev.gatun.optimize.scalar.Conditions;
+import dev.gatun.optimize.scalar.NullRejection;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
 import dev.gatun.type.Schema;
@@ -56,10 +57,36 @@ public final class Subqueries {
                 input, conjuncts.stream().filter(each -> !readsAny(each)).toList()));
         for (Expression conjunct : conjuncts) {
             if (readsAny(conjunct)) {
-                rows.filter(new Attachment(this, rows).condition(conjunct));
+                rows.filter(new Attachment(this, rows).condition(withOneRow(conjunct)));
             }
         }
         return Plans.project(rows.plan(), Plans.columns(input));
+    }
+
+    /**
+     * Has an uncorrelated scalar subquery that is compared with a value check its rows by itself, rather than for each row
+     * that reaches it. The comparison is then a join like any other, which may come first.
+     */
+    private Expression withOneRow(Expression conjunct) {
+        return conjunct instanceof Expression.Compare
+                        && !conjunct.anyMatch(
+                                node -> !(node instanceof Expression.Leaf || NullRejection.isStrict(node)))
+                ? Variables.replace(conjunct, input -> Variables.readsSubquery(input) ? checkedOnce(input) : input)
+                : conjunct;
+    }
+
+    private Expression checkedOnce(Expression.Input result) {
+        Subquery subquery = get(result);
+        if (!(subquery.form() instanceof Subquery.Scalar)
+                || isCorrelated(subquery.plan())
+                || DependentJoin.hasOneRowAtMost(subquery.plan())) {
+            return result;
+        }
+        LogicalPlan twoRows = new LogicalPlan.Limit(subquery.essentials(), 0, 2);
+        return add(new Subquery(
+                new LogicalPlan.Join(JoinKind.SINGLE, Plans.oneEmptyRow(), twoRows, List.of(), List.of()),
+                Map.of(),
+                subquery.form()));
     }
 
     public LogicalPlan join(JoinKind kind, LogicalPlan left, LogicalPlan right, List<Expression> conditions) {
@@ -117,7 +144,7 @@ public final class Subqueries {
                 if (constantFrom < row) {
                     parts.add(new LogicalPlan.Rows(schema, rows.subList(constantFrom, row)));
                 }
-                Attachment attached = attachTo(new LogicalPlan.Rows(Schema.of(), List.of(List.of())));
+                Attachment attached = attachTo(Plans.oneEmptyRow());
                 List<Expression> cells =
                         rows.get(row).stream().map(attached::value).toList();
                 parts.add(new LogicalPlan.Project(attached.plan(), cells, schema.names()));

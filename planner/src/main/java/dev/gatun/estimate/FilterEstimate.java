@@ -8,6 +8,7 @@ import dev.gatun.scan.TableSample;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Estimates a filter: by trying it on a sample where there is one, which shows correlations too, else by formulas. */
 final class FilterEstimate {
@@ -35,14 +36,24 @@ final class FilterEstimate {
     /** Conditions that decide the column's values narrow its domain. The others only thin it out. */
     private ColumnEstimate column(int index, double rows) {
         ColumnEstimate column = input.column(index);
-        List<Expression> deciding =
-                terms.stream().filter(term -> decides(term, index)).toList();
+        List<Expression> deciding = terms.stream()
+                .flatMap(FilterEstimate::byColumn)
+                .filter(term -> decides(term, index))
+                .toList();
         if (deciding.isEmpty()) {
             return column.thinned(input.rows(), rows);
         }
         double share = share(deciding);
         return column.narrowed(Math.min(1, share / Math.max(1 - column.nullShare(), Double.MIN_NORMAL)))
                 .thinned(input.rows() * share, rows);
+    }
+
+    /** The term, or what an OR over several columns says of each. */
+    private static Stream<Expression> byColumn(Expression term) {
+        BitSet read = Columns.of(term);
+        return term instanceof Expression.Or && read.cardinality() > 1
+                ? read.stream().mapToObj(column -> Conditions.implied(term, column, column + 1))
+                : Stream.of(term);
     }
 
     /** A range of one sorted column is a range of every other: a year of a calendar is a range of its keys. */

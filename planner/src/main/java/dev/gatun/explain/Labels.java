@@ -141,6 +141,11 @@ public final class Labels {
 
     private List<String> name(LogicalPlan plan) {
         return switch (plan) {
+            case LogicalPlan.Shared reader
+            when reader.schema().names().stream().anyMatch(name -> name.startsWith("#")) ->
+                reader.columns().stream()
+                        .map(columns(reader.shared().plan())::get)
+                        .toList();
             case LogicalPlan.Leaf _, LogicalPlan.Recursive _ -> plan.schema().names();
             case LogicalPlan.Project project ->
                 IntStream.range(0, project.names().size())

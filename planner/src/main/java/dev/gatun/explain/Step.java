@@ -30,6 +30,17 @@ public final class Step {
         return new Step(null, _ -> "", Meter.OFF);
     }
 
+    /** Holds steps until another one adopts them. */
+    public Step aside() {
+        return equals(NONE) ? NONE : root();
+    }
+
+    public void adopt(Step aside) {
+        if (!equals(NONE)) {
+            inputs.addAll(aside.inputs);
+        }
+    }
+
     public Meter meter() {
         return meter;
     }

@@ -24,13 +24,16 @@ import dev.gatun.pipeline.Pipeline;
 import dev.gatun.pipeline.Sink;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
+import dev.gatun.plan.Readers;
 import dev.gatun.plan.SharedPlan;
+import dev.gatun.plan.WorkingTable;
 import dev.gatun.recursion.Recursion;
 import dev.gatun.scan.CollectedSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +44,7 @@ import org.jspecify.annotations.Nullable;
 public final class Lowering {
     private final Map<SharedPlan, Pipeline<Collected>> shared = new HashMap<>();
 
+    private final Map<SharedPlan, Step> unplacedSteps = new HashMap<>();
     private final Sorts sorts = new Sorts(this);
     private final @Nullable Loop loop;
 
@@ -55,7 +59,25 @@ public final class Lowering {
 
     /** Also records the steps under {@code root}, and has them measured. */
     public static <T extends Retained> Pipeline<T> lower(LogicalPlan plan, Sink<T> sink, Step root) {
-        return new Lowering(null).gather(plan, sink, root);
+        Lowering lowering = new Lowering(null);
+        lowering.lowerShared(plan, root);
+        return lowering.gather(plan, sink, root);
+    }
+
+    /** Each after those that it reads, so that the stack need not hold a chain of them. One in a recursion waits for it. */
+    private void lowerShared(LogicalPlan plan, Step root) {
+        for (SharedPlan each : Readers.readersFirst(plan).reversed()) {
+            boolean isReady = Plans.nodes(each.plan()).stream().allMatch(node -> switch (node) {
+                case LogicalPlan.Scan scan -> !(scan.table() instanceof WorkingTable);
+                case LogicalPlan.Shared reader -> shared.containsKey(reader.shared());
+                default -> true;
+            });
+            if (isReady) {
+                Step aside = root.aside();
+                Pipeline<Collected> _ = collected(each, aside);
+                unplacedSteps.put(each, aside);
+            }
+        }
     }
 
     <T extends Retained> Pipeline<T> gather(LogicalPlan plan, Sink<T> sink, Step parent) {
@@ -85,26 +107,27 @@ public final class Lowering {
         Step step = plan instanceof LogicalPlan.Filter filter && filter.input() instanceof LogicalPlan.Leaf leaf
                 ? parent.input(plan, labels -> labels.describe(plan) + alsoJoinKeys(labels, leaf, restrictions))
                 : parent.input(plan);
-        return step.meter().of(node(plan, restrictions, step));
+        return step.meter().of(node(plan, restrictions, step).get());
     }
 
-    private Flow node(LogicalPlan plan, List<Restriction> restrictions, Step step) {
+    /** Gives the work rather than doing it, since the frame of this switch is too large to repeat down a long chain. */
+    private Supplier<Flow> node(LogicalPlan plan, List<Restriction> restrictions, Step step) {
         return switch (plan) {
-            case LogicalPlan.Leaf leaf -> leaf(leaf, restrictions, step);
-            case LogicalPlan.Filter filter -> filter(filter, restrictions, step);
-            case LogicalPlan.Project project -> project(project, restrictions, step);
-            case LogicalPlan.Join join -> join(join, restrictions, step);
-            case LogicalPlan.Union union -> union(union, restrictions, step);
-            case LogicalPlan.Aggregate aggregate -> aggregate(aggregate, restrictions, step);
-            case LogicalPlan.Sort sort -> sorts.sorted(sort, Long.MAX_VALUE, restrictions, step);
-            case LogicalPlan.Limit limit -> sorts.limit(limit, step);
-            case LogicalPlan.LimitPerKey limit -> sorts.limitPerKey(limit, restrictions, step);
-            case LogicalPlan.Window window -> sorts.window(window, restrictions, step);
-            case LogicalPlan.Unnest unnest -> unnest(unnest, restrictions, step);
-            case LogicalPlan.Merge merge -> sorts.merge(merge, step);
+            case LogicalPlan.Leaf leaf -> () -> leaf(leaf, restrictions, step);
+            case LogicalPlan.Filter filter -> () -> filter(filter, restrictions, step);
+            case LogicalPlan.Project project -> () -> project(project, restrictions, step);
+            case LogicalPlan.Join join -> () -> join(join, restrictions, step);
+            case LogicalPlan.Union union -> () -> union(union, restrictions, step);
+            case LogicalPlan.Aggregate aggregate -> () -> aggregate(aggregate, restrictions, step);
+            case LogicalPlan.Sort sort -> () -> sorts.sorted(sort, Long.MAX_VALUE, restrictions, step);
+            case LogicalPlan.Limit limit -> () -> sorts.limit(limit, step);
+            case LogicalPlan.LimitPerKey limit -> () -> sorts.limitPerKey(limit, restrictions, step);
+            case LogicalPlan.Window window -> () -> sorts.window(window, restrictions, step);
+            case LogicalPlan.Unnest unnest -> () -> unnest(unnest, restrictions, step);
+            case LogicalPlan.Merge merge -> () -> sorts.merge(merge, step);
             case LogicalPlan.Repeat repeat ->
-                flow(repeat.input(), restrictions, step).then(new RepeatOperator(repeat.times()));
-            case LogicalPlan.Recursive recursive -> recursive(recursive, step);
+                () -> flow(repeat.input(), restrictions, step).then(new RepeatOperator(repeat.times()));
+            case LogicalPlan.Recursive recursive -> () -> recursive(recursive, step);
         };
     }
 
@@ -131,6 +154,8 @@ public final class Lowering {
             Step step = parent.input(plan.plan(), _ -> "Compute " + plan.name() + " once");
             pipeline = drain(plan.plan(), List.of(), new CollectSink(), step);
             shared.put(plan, pipeline);
+        } else if (unplacedSteps.containsKey(plan)) {
+            parent.adopt(unplacedSteps.remove(plan));
         }
         return pipeline;
     }
@@ -140,9 +165,11 @@ public final class Lowering {
                 filter.condition() instanceof Expression.And and ? and.children() : List.of(filter.condition());
         List<Restriction> all = new ArrayList<>(Restriction.of(conditions));
         all.addAll(restrictions);
-        if (filter.input() instanceof LogicalPlan.Window window
-                && RankLimit.of(window, conditions) instanceof RankLimit limit) {
-            return sorts.top(window, limit, all, step).then(new FilterOperator(conditions));
+        if (filter.input() instanceof LogicalPlan.Window window) {
+            RankLimit limit = RankLimit.of(window, conditions);
+            if (limit != null) {
+                return sorts.top(window, limit, all, step).then(new FilterOperator(conditions));
+            }
         }
         return filter.input() instanceof LogicalPlan.Leaf leaf
                 ? filtered(leaf, conditions, all, step)

@@ -2,6 +2,7 @@ package dev.gatun.optimize;
 
 import dev.gatun.expression.Expression;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.Readers;
 import dev.gatun.plan.SharedPlan;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -11,7 +12,7 @@ final class InlineShared {
     private InlineShared() {}
 
     static LogicalPlan apply(LogicalPlan root) {
-        Map<SharedPlan, Integer> readers = SharedPlans.countReaders(root);
+        Map<SharedPlan, Integer> readers = Readers.countReaders(root);
         if (readers.isEmpty()) {
             return root;
         }
@@ -19,7 +20,7 @@ final class InlineShared {
                 root, UnaryOperator.identity(), (shared, tree) -> readers.getOrDefault(shared, 0) == 1 || isScan(tree));
     }
 
-    private static boolean isScan(LogicalPlan tree) {
+    static boolean isScan(LogicalPlan tree) {
         LogicalPlan node = tree;
         while (node instanceof LogicalPlan.Project project
                 && project.expressions().stream().allMatch(Expression.Leaf.class::isInstance)) {

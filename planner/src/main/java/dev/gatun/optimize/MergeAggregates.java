@@ -53,7 +53,7 @@ final class MergeAggregates {
     }
 
     /** Reads past a projection that only renames columns and adds constants, since it hides what repeats. */
-    private static LogicalPlan.Aggregate withoutAliases(LogicalPlan.Aggregate aggregate) {
+    static LogicalPlan.Aggregate withoutAliases(LogicalPlan.Aggregate aggregate) {
         if (aggregate.input() instanceof LogicalPlan.Project project
                 && project.expressions().stream().allMatch(Expression.Leaf.class::isInstance)) {
             return (LogicalPlan.Aggregate) Expressions.replace(

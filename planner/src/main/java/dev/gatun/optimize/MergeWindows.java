@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * calls do not ask which rows tie.
  */
 final class MergeWindows {
-    private static final WindowFrame WHOLE_PARTITION = new WindowFrame(
+    static final WindowFrame WHOLE_PARTITION = new WindowFrame(
             WindowFrame.Unit.ROWS,
             WindowFrame.Bound.UNBOUNDED,
             WindowFrame.Bound.UNBOUNDED,

@@ -7,6 +7,8 @@ import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.optimize.scalar.Conditions;
 import dev.gatun.optimize.scalar.Simplifier;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.Plans;
+import dev.gatun.plan.Readers;
 import dev.gatun.plan.SharedPlan;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -35,7 +37,7 @@ final class NarrowShared {
      * @param finish for each tree after those that it reads
      */
     static LogicalPlan apply(LogicalPlan root, UnaryOperator<LogicalPlan> narrow, UnaryOperator<LogicalPlan> finish) {
-        List<SharedPlan> plans = SharedPlans.readersFirst(root);
+        List<SharedPlan> plans = Readers.readersFirst(root);
         if (plans.isEmpty()) {
             return finish.apply(narrow.apply(root));
         }
@@ -56,7 +58,7 @@ final class NarrowShared {
         if (tree instanceof LogicalPlan.Shared reader) {
             note(reader, Conditions.TRUE);
         }
-        for (LogicalPlan node : Trees.nodes(tree)) {
+        for (LogicalPlan node : Plans.nodes(tree)) {
             for (LogicalPlan input : node.inputs()) {
                 if (input instanceof LogicalPlan.Shared reader) {
                     note(reader, node instanceof LogicalPlan.Filter filter ? filter.condition() : Conditions.TRUE);

@@ -1,6 +1,7 @@
 package dev.gatun.optimize;
 
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.Plans;
 import java.util.EnumSet;
 import java.util.Set;
 
@@ -28,8 +29,10 @@ public final class Optimizer {
     }
 
     private LogicalPlan narrow(LogicalPlan tree) {
-        LogicalPlan plan = pushDown(run(tree, Rule.SIMPLIFY_EXPRESSIONS, Rule.DROP_SORTS));
-        if (hasJoin(plan)) {
+        // A window that nothing reads would stop filters.
+        LogicalPlan plan = has(tree, LogicalPlan.Window.class) ? run(tree, Rule.PRUNE_COLUMNS) : tree;
+        plan = pushDown(run(plan, Rule.SIMPLIFY_EXPRESSIONS, Rule.DROP_SORTS));
+        if (has(plan, LogicalPlan.Join.class)) {
             // The keys, semi joins and placed filters of the first round let a second infer more.
             plan = run(pushDown(plan), Rule.DROP_DISTINCT);
         }
@@ -40,12 +43,16 @@ public final class Optimizer {
         return run(tree, Rule.SINGLE_TO_LEFT, Rule.OUTER_TO_INNER, Rule.PUSH_FILTERS, Rule.COLLAPSE_EMPTY);
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private LogicalPlan finish(LogicalPlan tree) {
         LogicalPlan plan = run(tree, Rule.ARRANGE_CONDITIONS);
-        if (hasJoin(plan)) {
-            plan = run(plan, Rule.AGGREGATE_BEFORE_JOIN, Rule.ORDER_JOINS, Rule.TRIM_BUILDS);
+        if (has(plan, LogicalPlan.Join.class)) {
+            LogicalPlan ordered = run(plan, Rule.ORDER_JOINS);
+            LogicalPlan grouped = run(ordered, Rule.AGGREGATE_BEFORE_JOIN);
+            // A side that is now grouped is smaller, and may be the one to build.
+            plan = run(grouped == ordered ? ordered : run(grouped, Rule.ORDER_JOINS), Rule.TRIM_BUILDS);
         }
-        return run(plan, Rule.MERGE_PROJECTIONS, Rule.SHARE_EXPRESSIONS);
+        return run(plan, Rule.MERGE_PROJECTIONS, Rule.SHARE_EXPRESSIONS, Rule.WINDOW_TO_JOIN);
     }
 
     private LogicalPlan run(LogicalPlan tree, Rule... rules) {
@@ -56,7 +63,7 @@ public final class Optimizer {
         return plan;
     }
 
-    private static boolean hasJoin(LogicalPlan tree) {
-        return Trees.nodes(tree).stream().anyMatch(LogicalPlan.Join.class::isInstance);
+    private static boolean has(LogicalPlan tree, Class<? extends LogicalPlan> node) {
+        return Plans.nodes(tree).stream().anyMatch(node::isInstance);
     }
 }

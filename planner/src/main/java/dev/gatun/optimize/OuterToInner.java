@@ -6,6 +6,7 @@ import dev.gatun.join.JoinKind;
 import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.optimize.scalar.NullRejection;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.Plans;
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -25,7 +26,7 @@ final class OuterToInner {
     private OuterToInner() {}
 
     static LogicalPlan apply(LogicalPlan plan) {
-        for (LogicalPlan node : Trees.nodes(plan)) {
+        for (LogicalPlan node : Plans.nodes(plan)) {
             if (node instanceof LogicalPlan.Join join && OUTER.contains(join.kind())) {
                 return Trees.topDown(plan, Set.<BitSet>of(), OuterToInner::step);
             }

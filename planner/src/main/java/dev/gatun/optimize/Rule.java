@@ -21,11 +21,13 @@ public enum Rule {
     MERGE_WINDOWS(onEachNode(MergeWindows::apply)),
     PRUNE_COLUMNS(new PruneColumns(false)::apply),
     ARRANGE_CONDITIONS(onEachNode(ArrangeConditions::apply)),
-    AGGREGATE_BEFORE_JOIN(onEachNode(AggregateBeforeJoin::apply)),
     ORDER_JOINS(JoinOrder::apply),
+    AGGREGATE_BEFORE_JOIN(AggregateBeforeJoin::apply),
+
     TRIM_BUILDS(new PruneColumns(true)::apply),
     MERGE_PROJECTIONS(onEachNode(MergeProjections::apply)),
-    SHARE_EXPRESSIONS(onEachNode(ShareExpressions::apply));
+    SHARE_EXPRESSIONS(onEachNode(ShareExpressions::apply)),
+    WINDOW_TO_JOIN(onEachNode(WindowToJoin::apply));
 
     @SuppressWarnings("ImmutableEnumChecker")
     private final UnaryOperator<LogicalPlan> rewrite;

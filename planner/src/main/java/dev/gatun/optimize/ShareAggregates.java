@@ -2,6 +2,8 @@ package dev.gatun.optimize;
 
 import dev.gatun.expression.Expression;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.Plans;
+import dev.gatun.plan.Readers;
 import dev.gatun.plan.SharedPlan;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,8 +32,8 @@ final class ShareAggregates {
 
     /** Spares most queries the hashing of their whole plan. */
     private static boolean mayRepeat(LogicalPlan root) {
-        List<LogicalPlan> nodes = Trees.nodes(root);
-        SharedPlans.readersFirst(root).forEach(shared -> nodes.addAll(Trees.nodes(shared.plan())));
+        List<LogicalPlan> nodes = Plans.nodes(root);
+        Readers.readersFirst(root).forEach(shared -> nodes.addAll(Plans.nodes(shared.plan())));
         Set<List<?>> seen = new HashSet<>();
         return nodes.stream()
                 .anyMatch(node -> node instanceof LogicalPlan.Aggregate aggregate
@@ -47,7 +49,7 @@ final class ShareAggregates {
     }
 
     private static boolean isVolatile(LogicalPlan tree) {
-        return Trees.nodes(tree).stream()
+        return Plans.nodes(tree).stream()
                 .flatMap(node -> Expressions.of(node).stream())
                 .anyMatch(Expression::isVolatile);
     }

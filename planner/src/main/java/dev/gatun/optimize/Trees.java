@@ -55,15 +55,6 @@ final class Trees {
         return step.result().apply(results);
     }
 
-    /** The tree's nodes, parents first. Those of shared plans are not among them. */
-    static List<LogicalPlan> nodes(LogicalPlan plan) {
-        List<LogicalPlan> nodes = new ArrayList<>(List.of(plan));
-        for (int index = 0; index < nodes.size(); index++) {
-            nodes.addAll(nodes.get(index).inputs());
-        }
-        return nodes;
-    }
-
     /** The node over {@code inputs}, and the same object if they are its own. */
     @SuppressWarnings("ReferenceEquality")
     static LogicalPlan over(LogicalPlan plan, List<LogicalPlan> inputs) {

@@ -24,7 +24,9 @@ final class Uniqueness {
 
     static boolean hasExactlyOneRow(LogicalPlan plan) {
         LogicalPlan node = plan;
-        while (node instanceof LogicalPlan.Project || node instanceof LogicalPlan.Shared) {
+        while (node instanceof LogicalPlan.Project
+                || node instanceof LogicalPlan.Shared
+                || (node instanceof LogicalPlan.Join join && join.kind() == JoinKind.SINGLE)) {
             node = node instanceof LogicalPlan.Shared reader
                     ? reader.shared().plan()
                     : node.inputs().getFirst();

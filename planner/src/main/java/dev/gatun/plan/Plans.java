@@ -2,6 +2,7 @@ package dev.gatun.plan;
 
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKey;
+import dev.gatun.type.Schema;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -10,6 +11,10 @@ import java.util.stream.IntStream;
 /** Short ways to build nodes whose column names do not matter. */
 public final class Plans {
     private Plans() {}
+
+    public static LogicalPlan oneEmptyRow() {
+        return new LogicalPlan.Rows(Schema.of(), List.of(List.of()));
+    }
 
     public static List<Expression> columns(LogicalPlan plan) {
         List<Expression> columns = new ArrayList<>();
@@ -50,5 +55,14 @@ public final class Plans {
         List<T> both = new ArrayList<>(first);
         both.addAll(second);
         return both;
+    }
+
+    /** The tree's nodes, parents first. Those of shared plans are not among them. */
+    public static List<LogicalPlan> nodes(LogicalPlan plan) {
+        List<LogicalPlan> nodes = new ArrayList<>(List.of(plan));
+        for (int index = 0; index < nodes.size(); index++) {
+            nodes.addAll(nodes.get(index).inputs());
+        }
+        return nodes;
     }
 }

@@ -21,12 +21,16 @@ public final class Totals {
         for (AggregateCall call : calls) {
             merging.add(new AggregateCall(requireNonNull(call.ofPartialResults()), partials.get(merging.size())));
         }
-        LogicalPlan totals = new LogicalPlan.Aggregate(parts, keys, merging);
+        return as(calls, new LogicalPlan.Aggregate(parts, keys, merging));
+    }
+
+    /** The keys and results of {@code totals}, as {@code calls} would give them: a sum of counts is wider, and may be null. */
+    public static LogicalPlan as(List<AggregateCall> calls, LogicalPlan.Aggregate totals) {
         List<Expression> columns = Plans.columns(totals);
-        int column = keys.size();
+        int column = totals.keys().size();
         for (AggregateCall call : calls) {
             Expression total = new Casts(ZoneOffset.UTC).cast(columns.get(column), call.type());
-            columns.set(column++, keys.isEmpty() ? orOverNoRows(call, total) : total);
+            columns.set(column++, totals.keys().isEmpty() || call.filter() != null ? orOverNoRows(call, total) : total);
         }
         return Plans.project(totals, columns);
     }

@@ -91,11 +91,13 @@ final class Costs {
         boolean filters = !kind.keepsUnmatchedLeft();
         double probed = filters ? Math.min(probe.rows(), pairs) : probe.rows();
         double saved = filters && probe.avoidable() > 0 ? saved(probe, build) : 0;
+        // Probe rows stay where they are, unless they must be repeated for several matches.
+        int fetched = build.width() + (rows > 2 * probe.rows() ? probe.width() : 0);
         double own = build.rows() * (BUILD_ROW + BUILD_COLUMN * build.width())
                 + probe.rows() * FILTERED_ROW
                 + probed * (PROBE_IN_CACHE + PROBE_MISSING_CACHE * Math.min(1, build.rows() / ROWS_THAT_MISS))
                 + pairs * PAIR
-                + rows * PAIR_COLUMN * build.width();
+                + rows * PAIR_COLUMN * fetched;
         long streams = build.relations() & graph.streams();
         if (streams != 0) {
             // Of several streams, the one written first is the likeliest to be endless.

@@ -8,9 +8,8 @@ import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKind;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
-import dev.gatun.type.PrimitiveType;
+import dev.gatun.plan.Totals;
 import dev.gatun.type.Type;
-import dev.gatun.type.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -131,15 +130,12 @@ public final class DistinctAggregates {
         for (int index = 0; index < slots.size(); index++) {
             int number = all.slots().get(index);
             Expression result = columns.get(keys.size() + index);
-            boolean summedCount = !result.type().equals(slots.get(number).call().type());
-            results.set(keys.size() + number, summedCount ? asCount(result) : result);
+            AggregateCall call = slots.get(number).call();
+            boolean summedCount = !result.type().equals(call.type());
+            results.set(
+                    keys.size() + number,
+                    summedCount ? Totals.orOverNoRows(call, rules.cast(result, call.type())) : result);
         }
         return Plans.project(all.plan(), results);
-    }
-
-    /** A sum of counts is wider than a count, and null over no rows. */
-    private Expression asCount(Expression sum) {
-        Expression zero = new Expression.Literal(Value.of(PrimitiveType.BIGINT, 0));
-        return rules.coalesce(List.of(rules.cast(sum, PrimitiveType.BIGINT), zero));
     }
 }

@@ -21,14 +21,13 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SequencedMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * Builds ROLLUP, CUBE and GROUPING SETS from plain aggregations, reading the input once. If finished results can be
+ * Builds ROLLUP, CUBE and GROUPING SETS from plain aggregations. If finished results can be
  * merged, the input is grouped by all the keys, and each set is rolled up from the smallest result that has its keys.
  * Otherwise each row is repeated for each set, with nulls for the keys that the set lacks.
  *
@@ -75,15 +74,23 @@ public record GroupingSets(List<BitSet> sets) {
     private LogicalPlan rolledUp(LogicalPlan.Aggregate finest) {
         BitSet all = new BitSet();
         all.set(0, finest.keys().size());
-        SequencedMap<BitSet, LogicalPlan> levels = new LinkedHashMap<>(Map.of(all, finest));
+        SequencedMap<BitSet, LogicalPlan> levels = new LinkedHashMap<>();
+        if (!isWorthRescanning(finest)) {
+            levels.put(all, finest);
+        }
         for (BitSet set : sets.stream()
+                .distinct()
                 .sorted(Comparator.comparingInt(BitSet::cardinality).reversed())
                 .toList()) {
-            BitSet finer = levels.sequencedKeySet().reversed().stream()
-                    .filter(level -> set.stream().allMatch(level::get))
+            LogicalPlan level = levels.reversed().entrySet().stream()
+                    .filter(finer -> set.stream().allMatch(finer.getKey()::get))
                     .findFirst()
-                    .orElseThrow();
-            levels.putIfAbsent(set, coarser(requireNonNull(levels.get(finer)), finer, set, finest.calls()));
+                    .map(finer -> coarser(finer.getValue(), finer.getKey(), set, finest.calls()))
+                    .orElseGet(() -> new LogicalPlan.Aggregate(
+                            finest.input(),
+                            set.stream().mapToObj(finest.keys()::get).toList(),
+                            finest.calls()));
+            levels.putIfAbsent(set, level);
         }
         List<LogicalPlan> parts = new ArrayList<>();
         for (BitSet set : sets) {
@@ -96,6 +103,15 @@ public record GroupingSets(List<BitSet> sets) {
             parts.add(Plans.project(level, columns));
         }
         return new LogicalPlan.Union(parts);
+    }
+
+    /** Groups by all the keys may be as many as the rows. If no set asks for them, a table is cheaper to scan again. */
+    private static boolean isWorthRescanning(LogicalPlan.Aggregate finest) {
+        LogicalPlan table = finest.input() instanceof LogicalPlan.Filter filter ? filter.input() : finest.input();
+        return table instanceof LogicalPlan.Scan scan
+                && scan.table().statistics().isPresent()
+                && finest.keys().stream().noneMatch(Expression::isVolatile)
+                && finest.calls().stream().noneMatch(AggregateCall::isVolatile);
     }
 
     private static LogicalPlan coarser(LogicalPlan groups, BitSet finer, BitSet set, List<AggregateCall> calls) {
