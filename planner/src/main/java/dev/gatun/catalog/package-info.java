@@ -1,4 +1,4 @@
-/** What the planner asks of the engine that it plans for. */
+/** The tables that a query can name: those that the planner asks of its engine, and the series that it makes itself. */
 @NullMarked
 package dev.gatun.catalog;
 

@@ -1,5 +1,6 @@
 package dev.gatun.resolve;
 
+import dev.gatun.scope.SelectList;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.Terms;
 import java.util.IdentityHashMap;

@@ -6,6 +6,7 @@ import dev.gatun.expression.Expression;
 import dev.gatun.key.SortKey;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
+import dev.gatun.scope.Resolved;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Relation;
 import dev.gatun.type.Type;

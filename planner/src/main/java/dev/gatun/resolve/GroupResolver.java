@@ -2,6 +2,7 @@ package dev.gatun.resolve;
 
 import dev.gatun.error.ErrorCode;
 import dev.gatun.expression.Expression;
+import dev.gatun.scope.SelectList;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.TermText;

@@ -5,6 +5,7 @@ import dev.gatun.decorrelate.Variables;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.expression.Expression;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.Numbering;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.TermText;

@@ -5,6 +5,8 @@ import dev.gatun.expression.Expression;
 import dev.gatun.function.Constants;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.scalar.ExactTypes;
+import dev.gatun.scope.Resolved;
+import dev.gatun.scope.Scope;
 import dev.gatun.syntax.ColumnDefinition;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.SelectItem;

@@ -2,6 +2,9 @@ package dev.gatun.resolve;
 
 import dev.gatun.catalog.Catalog;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.scope.Parameters;
+import dev.gatun.scope.Resolved;
+import dev.gatun.scope.Scope;
 import dev.gatun.syntax.ColumnDefinition;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Statement;

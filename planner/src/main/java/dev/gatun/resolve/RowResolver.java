@@ -2,18 +2,17 @@ package dev.gatun.resolve;
 
 import dev.gatun.expression.Expression;
 import dev.gatun.function.Constants;
+import dev.gatun.scope.Names;
+import dev.gatun.scope.Scope;
+import dev.gatun.scope.SelectList;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Term;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves terms that are computed for each input row, and so hold no aggregate. */
 final class RowResolver extends TermResolver {
-    private static final Set<String> FUNCTIONS_WITHOUT_BRACKETS =
-            Set.of("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp");
-
     RowResolver(Context context, SelectList names, String place) {
         super(context, names, place);
     }
@@ -52,7 +51,7 @@ final class RowResolver extends TermResolver {
         if (enclosing != null && enclosing.has(name)) {
             return enclosing.outerValue(name);
         }
-        if (isFunction(name)) {
+        if (Names.isFunction(name)) {
             return Errors.locating(name.position(), () -> rules.call(Names.key(name.name()), List.of()));
         }
         List<Integer> ofTable = name.qualifier() == null ? names.scope().indexesOf(name.name()) : List.of();
@@ -72,9 +71,5 @@ final class RowResolver extends TermResolver {
             fields.add(names.scope().input(index));
         }
         return Errors.locating(table.position(), () -> rules.call("struct_pack", fields));
-    }
-
-    static boolean isFunction(Term.Name name) {
-        return name.qualifier() == null && FUNCTIONS_WITHOUT_BRACKETS.contains(Names.key(name.name()));
     }
 }

@@ -3,6 +3,9 @@ package dev.gatun.resolve;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.ErrorCode;
+import dev.gatun.scope.Scope;
+import dev.gatun.scope.SelectList;
+import dev.gatun.scope.StarChanges;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.SelectItem;
 import dev.gatun.syntax.Term;

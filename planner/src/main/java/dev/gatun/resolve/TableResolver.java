@@ -1,5 +1,7 @@
 package dev.gatun.resolve;
 
+import dev.gatun.catalog.CalendarSeries;
+import dev.gatun.catalog.Series;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
@@ -7,6 +9,9 @@ import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
 import dev.gatun.scalar.Zone;
 import dev.gatun.scan.TableSource;
+import dev.gatun.scope.Names;
+import dev.gatun.scope.Resolved;
+import dev.gatun.scope.Scope;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.FileSpec;
 import dev.gatun.syntax.Position;

@@ -4,6 +4,8 @@ import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.Expression;
+import dev.gatun.scope.Names;
+import dev.gatun.scope.SelectList;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.OrderItem;
 import dev.gatun.syntax.Term;

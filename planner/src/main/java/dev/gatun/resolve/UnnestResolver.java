@@ -6,6 +6,8 @@ import dev.gatun.error.ErrorCode;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKind;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.scope.Resolved;
+import dev.gatun.scope.Scope;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Term;

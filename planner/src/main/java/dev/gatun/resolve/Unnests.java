@@ -6,6 +6,7 @@ import dev.gatun.error.ErrorCode;
 import dev.gatun.expression.Expression;
 import dev.gatun.optimize.scalar.Columns;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.plan.Numbering;
 import dev.gatun.plan.Plans;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Term;

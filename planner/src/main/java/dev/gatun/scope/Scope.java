@@ -1,4 +1,4 @@
-package dev.gatun.resolve;
+package dev.gatun.scope;
 
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
@@ -17,27 +17,27 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a plan as a query names them, in the plan's order. */
-final class Scope {
+public final class Scope {
     /**
      * @param table the name that may qualify the column
      * @param hidden whether only a qualified name reaches it, since USING has merged it with another
      */
-    record Column(@Nullable String table, String name, Type type, boolean hidden) {
-        Column(@Nullable String table, String name, Type type) {
+    public record Column(@Nullable String table, String name, Type type, boolean hidden) {
+        public Column(@Nullable String table, String name, Type type) {
             this(table, name, type, false);
         }
 
-        Column hide() {
+        public Column hide() {
             return new Column(table, name, type, true);
         }
 
-        boolean belongsTo(@Nullable String qualifier) {
+        public boolean belongsTo(@Nullable String qualifier) {
             return qualifier == null
                     ? !hidden
                     : table != null && Names.key(table).equals(Names.key(qualifier));
         }
 
-        void checkReadable(@Nullable Position position) {
+        public void checkReadable(@Nullable Position position) {
             if (type instanceof OpaqueType) {
                 throw Errors.at(
                         position,
@@ -48,51 +48,51 @@ final class Scope {
         }
     }
 
-    static final Scope EMPTY = new Scope(List.of());
+    public static final Scope EMPTY = new Scope(List.of());
 
     private final List<Column> columns;
 
     /** Filled by the first look-up, since many scopes never have one. */
     private final Map<String, List<Integer>> byName = new HashMap<>();
 
-    Scope(List<Column> columns) {
+    public Scope(List<Column> columns) {
         this.columns = columns;
     }
 
-    static Scope of(@Nullable String table, List<String> names, List<Type> types) {
+    public static Scope of(@Nullable String table, List<String> names, List<Type> types) {
         return new Scope(IntStream.range(0, names.size())
                 .mapToObj(index -> new Column(table, names.get(index), types.get(index)))
                 .toList());
     }
 
-    List<Column> columns() {
+    public List<Column> columns() {
         return columns;
     }
 
-    List<String> names() {
+    public List<String> names() {
         return columns.stream().map(Column::name).toList();
     }
 
-    List<Type> types() {
+    public List<Type> types() {
         return columns.stream().map(Column::type).toList();
     }
 
-    Expression input(int index) {
+    public Expression input(int index) {
         return new Expression.Input(index, columns.get(index).type());
     }
 
-    List<Expression> inputs() {
+    public List<Expression> inputs() {
         return IntStream.range(0, columns.size()).mapToObj(this::input).toList();
     }
 
-    Scope followedBy(Scope other) {
+    public Scope followedBy(Scope other) {
         List<Column> both = new ArrayList<>(columns);
         both.addAll(other.columns);
         return new Scope(both);
     }
 
     /** The column's index, or -1. Case matters only between columns of one table that differ in nothing else. */
-    int find(Term.Name name) {
+    public int find(Term.Name name) {
         if (byName.isEmpty()) {
             for (int index = 0; index < columns.size(); index++) {
                 byName.computeIfAbsent(Names.key(columns.get(index).name()), _ -> new ArrayList<>(1))
@@ -123,7 +123,7 @@ final class Scope {
     }
 
     /** The indexes of the columns that a star stands for. */
-    List<Integer> expand(Term.Star star) {
+    public List<Integer> expand(Term.Star star) {
         List<Integer> indexes = indexesOf(star.qualifier());
         if (indexes.isEmpty()) {
             throw star.qualifier() == null
@@ -134,7 +134,7 @@ final class Scope {
     }
 
     /** The columns of one table, or without a qualifier those that are not hidden. */
-    List<Integer> indexesOf(@Nullable String qualifier) {
+    public List<Integer> indexesOf(@Nullable String qualifier) {
         return IntStream.range(0, columns.size())
                 .filter(index -> columns.get(index).belongsTo(qualifier))
                 .boxed()

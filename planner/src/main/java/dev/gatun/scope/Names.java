@@ -1,9 +1,10 @@
-package dev.gatun.resolve;
+package dev.gatun.scope;
 
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
+import dev.gatun.syntax.Term;
 import dev.gatun.text.Spelling;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,16 +18,25 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Compares names, and finds the one that a misspelling meant. */
-final class Names {
+public final class Names {
+    private static final Set<String> FUNCTIONS_WITHOUT_BRACKETS =
+            Set.of("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp");
+
     private Names() {}
 
+    /** Whether it calls a function, if no column has it. */
+    public static boolean isFunction(Term.Name name) {
+        return name.qualifier() == null && FUNCTIONS_WITHOUT_BRACKETS.contains(key(name.name()));
+    }
+
     /** Equal for names that differ only in case. */
-    static String key(String name) {
+    public static String key(String name) {
         return name.toLowerCase(Locale.ROOT);
     }
 
     /** @param kind such as {@code column} */
-    static GatunException notFound(String kind, String name, Collection<String> valid, @Nullable Position position) {
+    public static GatunException notFound(
+            String kind, String name, Collection<String> valid, @Nullable Position position) {
         return suggesting(kind, name, Spelling.near(name, valid), position);
     }
 
@@ -43,7 +53,7 @@ final class Names {
     }
 
     /** The names, with {@code _1}, {@code _2} and so on after those that repeat an earlier one. */
-    static List<String> unique(List<String> names) {
+    public static List<String> unique(List<String> names) {
         Set<String> taken = new HashSet<>();
         Map<String, Integer> repeats = new HashMap<>();
         List<String> unique = new ArrayList<>();
@@ -57,7 +67,7 @@ final class Names {
         return unique;
     }
 
-    static String count(int number, String noun) {
+    public static String count(int number, String noun) {
         return number + " " + noun + (number == 1 ? "" : "s");
     }
 }

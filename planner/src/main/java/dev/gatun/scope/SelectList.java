@@ -1,4 +1,4 @@
-package dev.gatun.resolve;
+package dev.gatun.scope;
 
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The items of a SELECT with its stars expanded, and the names that its terms can use: columns, then aliases. */
-final class SelectList {
+public final class SelectList {
     private final Scope scope;
     private final List<SelectItem> items = new ArrayList<>();
 
@@ -40,7 +40,7 @@ final class SelectList {
     /** An item sees the aliases of the items before it, and other clauses see them all. */
     private int visibleItems = Integer.MAX_VALUE;
 
-    SelectList(Scope scope, List<SelectItem> written) {
+    public SelectList(Scope scope, List<SelectItem> written) {
         this.scope = scope;
         for (SelectItem item : written) {
             if (item.term() instanceof Term.Star star) {
@@ -72,16 +72,16 @@ final class SelectList {
         return StarChanges.apply(star, columns);
     }
 
-    Scope scope() {
+    public Scope scope() {
         return scope;
     }
 
-    int size() {
+    public int size() {
         return items.size();
     }
 
     /** Applies {@code action} to an item's term, while names mean what they do in that item. */
-    <T> T inItem(int item, Function<Term, T> action) {
+    public <T> T inItem(int item, Function<Term, T> action) {
         int outer = visibleItems;
         visibleItems = item;
         try {
@@ -92,24 +92,24 @@ final class SelectList {
     }
 
     /** Whether names are being looked up for a clause, rather than for an item. */
-    boolean inClause() {
+    public boolean inClause() {
         return visibleItems == Integer.MAX_VALUE;
     }
 
     /** The input column called {@code name}, or -1. */
-    int column(Term.Name name) {
+    public int column(Term.Name name) {
         Integer column = expanded.get(name);
         return column != null ? column : scope.find(name);
     }
 
     /** The visible item whose alias is {@code name}, or -1. */
-    int alias(Term.Name name) {
+    public int alias(Term.Name name) {
         int item = name.qualifier() == null ? aliases.getOrDefault(Names.key(name.name()), -1) : -1;
         return item < visibleItems ? item : -1;
     }
 
     /** The item that a sort key names: by its alias, or as the only selected column of that name. Otherwise -1. */
-    int resultColumn(Term.Name name) {
+    public int resultColumn(Term.Name name) {
         int found = alias(name);
         if (found >= 0 || name.qualifier() != null) {
             return found;
@@ -125,11 +125,11 @@ final class SelectList {
     }
 
     /** The item that {@code term} stands for, if it is an alias that no column hides; otherwise -1. */
-    int unhiddenAlias(Term term) {
+    public int unhiddenAlias(Term term) {
         return term instanceof Term.Name name && column(name) < 0 ? alias(name) : -1;
     }
 
-    int item(Term.Ordinal ordinal, String clause) {
+    public int item(Term.Ordinal ordinal, String clause) {
         if (ordinal.number() < 1 || ordinal.number() > items.size()) {
             throw Errors.at(
                     ordinal.position(),
@@ -140,7 +140,7 @@ final class SelectList {
     }
 
     /** The name of an item's result column. Call it once the item has resolved. */
-    String name(int index) {
+    public String name(int index) {
         SelectItem item = items.get(index);
         if (item.alias() != null) {
             return item.alias();
@@ -153,13 +153,13 @@ final class SelectList {
         return field != null ? field : TermText.of(item.term());
     }
 
-    boolean has(Term.Name name) {
+    public boolean has(Term.Name name) {
         return column(name) >= 0 || alias(name) >= 0 || asField(name) != null;
     }
 
     /** If {@code term} is {@code s.a} and names no table's column but a field of a column or alias, that access. */
     @Nullable
-    Term asField(Term term) {
+    public Term asField(Term term) {
         if (!(term instanceof Term.Name name) || name.qualifier() == null || column(name) >= 0) {
             return null;
         }
@@ -173,7 +173,7 @@ final class SelectList {
     }
 
     /** Whether {@code call} names columns, all of them an enclosing query's. As an aggregate, it is then that query's. */
-    boolean isOfOuterColumns(Term.Call call) {
+    public boolean isOfOuterColumns(Term.Call call) {
         Deque<Term> pending = new ArrayDeque<>(List.of(call));
         Set<Term> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         boolean named = false;
@@ -182,14 +182,14 @@ final class SelectList {
             if (term instanceof Term.Subquery || (term instanceof Term.Name name && has(name))) {
                 return false;
             }
-            named |= term instanceof Term.Name name && !RowResolver.isFunction(name);
+            named |= term instanceof Term.Name name && !Names.isFunction(name);
             Terms.operands(term).stream().filter(seen::add).forEach(pending::push);
         }
         return named;
     }
 
     /** @param outer the columns of the enclosing queries */
-    GatunException notFound(Term.Name name, List<Scope.Column> outer) {
+    public GatunException notFound(Term.Name name, List<Scope.Column> outer) {
         List<Scope.Column> columns = new ArrayList<>(scope.columns());
         columns.addAll(outer);
         List<String> valid = columns.stream()

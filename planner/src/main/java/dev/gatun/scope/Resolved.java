@@ -1,4 +1,4 @@
-package dev.gatun.resolve;
+package dev.gatun.scope;
 
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.syntax.Position;
@@ -7,24 +7,24 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A plan, and what its columns are called. Renaming changes only the scope, so the plan's own names may be stale. */
-record Resolved(LogicalPlan plan, Scope scope) {
-    static Resolved of(@Nullable String table, LogicalPlan plan) {
+public record Resolved(LogicalPlan plan, Scope scope) {
+    public static Resolved of(@Nullable String table, LogicalPlan plan) {
         Schema schema = plan.schema();
         return new Resolved(plan, Scope.of(table, schema.names(), schema.types()));
     }
 
     /** A plan with the same columns, under the same names. */
-    Resolved with(LogicalPlan sameColumns) {
+    public Resolved with(LogicalPlan sameColumns) {
         return new Resolved(sameColumns, scope);
     }
 
-    Resolved as(String table) {
+    public Resolved as(String table) {
         Resolved visible = visible();
         return new Resolved(visible.plan, Scope.of(table, Names.unique(visible.scope.names()), visible.scope.types()));
     }
 
     /** Without the columns that USING has hidden. */
-    Resolved visible() {
+    public Resolved visible() {
         if (scope.columns().stream().noneMatch(Scope.Column::hidden)) {
             return this;
         }
@@ -35,7 +35,7 @@ record Resolved(LogicalPlan plan, Scope scope) {
     }
 
     /** The {@link #visible} columns, for an operation that reads them all. */
-    Resolved readable(@Nullable Position position) {
+    public Resolved readable(@Nullable Position position) {
         Resolved visible = visible();
         visible.scope.columns().forEach(column -> column.checkReadable(position));
         return visible;

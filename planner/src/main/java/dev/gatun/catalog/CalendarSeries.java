@@ -1,4 +1,4 @@
-package dev.gatun.resolve;
+package dev.gatun.catalog;
 
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
@@ -24,13 +24,14 @@ import java.util.Optional;
  * step of months, or of days in a zone, has to be walked. That is done once, keeping a value every so often from which
  * any worker can go on.
  */
-record CalendarSeries(Field field, Step step, List<Long> checkpoints, long rows) implements TableSource, Statistics {
+public record CalendarSeries(Field field, Step step, List<Long> checkpoints, long rows)
+        implements TableSource, Statistics {
     private static final int CHECKPOINT_ROWS = 512;
     private static final long MOST_ROWS = 10_000_000;
 
     /** @param zone whose wall clock the months and days move */
-    record Step(int months, int days, long micros, Zone zone) {
-        static Step of(Value.Integral interval, Zone zone) {
+    public record Step(int months, int days, long micros, Zone zone) {
+        public static Step of(Value.Integral interval, Zone zone) {
             long calendar = interval.bits().longValue();
             long micros = interval.bits().shiftRight(Long.SIZE).longValue() / Ticks.NANOS_PER_MICRO;
             return new Step(IntervalWords.months(calendar), IntervalWords.days(calendar), micros, zone);
@@ -42,7 +43,7 @@ record CalendarSeries(Field field, Step step, List<Long> checkpoints, long rows)
     }
 
     /** @param inclusive whether {@code stop} itself belongs to the series, if a step lands on it */
-    static TableSource of(Field field, long start, long stop, Step step, boolean inclusive) {
+    public static TableSource of(Field field, long start, long stop, Step step, boolean inclusive) {
         boolean forward = step.months > 0 || step.days > 0 || step.micros > 0;
         if (Ticks.isInfinite(start) || Ticks.isInfinite(stop)) {
             throw invalid("the ends of " + field.name() + " must be finite");

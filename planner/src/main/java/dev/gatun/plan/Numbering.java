@@ -1,27 +1,27 @@
-package dev.gatun.resolve;
+package dev.gatun.plan;
 
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Numbers different things from 0, in the order in which they first come. */
-final class Numbering<T> {
+public final class Numbering<T> {
     private final Map<T, Integer> indexes = new LinkedHashMap<>();
 
     /** The number of {@code element}, new if no equal one has come. */
-    int add(T element) {
+    public int add(T element) {
         return indexes.computeIfAbsent(element, _ -> indexes.size());
     }
 
-    int indexOf(T element) {
+    public int indexOf(T element) {
         return indexes.getOrDefault(element, -1);
     }
 
-    int size() {
+    public int size() {
         return indexes.size();
     }
 
-    List<T> list() {
+    public List<T> list() {
         return List.copyOf(indexes.keySet());
     }
 }

@@ -1,4 +1,4 @@
-package dev.gatun.resolve;
+package dev.gatun.scope;
 
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
@@ -8,15 +8,15 @@ import dev.gatun.type.Value;
 import java.util.List;
 
 /** The values of one query's parameters, and how many of them it asked for. */
-final class Parameters {
+public final class Parameters {
     private final List<Value> values;
     private int highestUsed;
 
-    Parameters(List<Value> values) {
+    public Parameters(List<Value> values) {
         this.values = values;
     }
 
-    Value get(Term.Parameter parameter) {
+    public Value get(Term.Parameter parameter) {
         if (parameter.number() > values.size()) {
             throw Errors.at(
                     parameter.position(),
@@ -28,7 +28,7 @@ final class Parameters {
         return values.get(parameter.number() - 1);
     }
 
-    void checkNoneLeft() {
+    public void checkNoneLeft() {
         if (highestUsed < values.size()) {
             throw new GatunException(
                     ErrorCode.INVALID_ARGUMENT,

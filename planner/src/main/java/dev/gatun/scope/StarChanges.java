@@ -1,4 +1,4 @@
-package dev.gatun.resolve;
+package dev.gatun.scope;
 
 import dev.gatun.error.ErrorCode;
 import dev.gatun.syntax.Errors;
@@ -13,13 +13,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a star's EXCLUDE, REPLACE and RENAME to the items that it stands for. */
-final class StarChanges {
+public final class StarChanges {
     /** @param table what may qualify {@code name} */
-    record Column(@Nullable String table, String name, SelectItem item) {}
+    public record Column(@Nullable String table, String name, SelectItem item) {}
 
     private StarChanges() {}
 
-    static List<SelectItem> apply(Term.Star star, List<Column> columns) {
+    public static List<SelectItem> apply(Term.Star star, List<Column> columns) {
         Map<String, List<Integer>> byName = new HashMap<>();
         for (int index = 0; index < columns.size() && !star.changes().isEmpty(); index++) {
             byName.computeIfAbsent(Names.key(columns.get(index).name()), _ -> new ArrayList<>())

@@ -1,24 +1,24 @@
-package dev.gatun.resolve;
+package dev.gatun.plan;
 
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Function;
 
 /** Measures trees that share nodes as if each use were a copy, in time linear in the nodes that there really are. */
-final class Extents<N> {
-    record Extent(int depth, long size) {}
+public final class Extents<N> {
+    public record Extent(int depth, long size) {}
 
     private static final Extent LEAF = new Extent(1, 1);
 
     private final Function<N, List<N>> children;
     private final IdentityHashMap<N, Extent> measured = new IdentityHashMap<>();
 
-    Extents(Function<N, List<N>> children) {
+    public Extents(Function<N, List<N>> children) {
         this.children = children;
     }
 
     /** Recurses only into nodes not yet measured, so measure a tree as it grows. */
-    Extent of(N node) {
+    public Extent of(N node) {
         Extent known = measured.get(node);
         if (known != null) {
             return known;

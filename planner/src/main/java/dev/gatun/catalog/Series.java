@@ -1,4 +1,4 @@
-package dev.gatun.resolve;
+package dev.gatun.catalog;
 
 import dev.gatun.column.Batch;
 import dev.gatun.column.FlatColumn;
@@ -22,9 +22,9 @@ import java.util.List;
 import java.util.Optional;
 
 /** The table of {@code range} and {@code generate_series}: BIGINTs or timestamps a fixed step apart, computed as they are read. */
-record Series(Field field, long start, long step, long rows) implements TableSource, Statistics {
+public record Series(Field field, long start, long step, long rows) implements TableSource, Statistics {
     /** @param inclusive whether {@code stop} itself belongs to the series, if a step lands on it */
-    static Series of(Field field, long start, long stop, long step, boolean inclusive) {
+    public static Series of(Field field, long start, long stop, long step, boolean inclusive) {
         String name = field.name();
         if (step == 0) {
             throw new GatunException(ErrorCode.INVALID_ARGUMENT, "the step of " + name + " cannot be 0");
@@ -51,7 +51,7 @@ record Series(Field field, long start, long step, long rows) implements TableSou
         return scan(field.type(), rows, columns.size(), this::fill);
     }
 
-    static Source scan(Type type, long rows, int width, Filler filler) {
+    public static Source scan(Type type, long rows, int width, Filler filler) {
         return run -> BlockScan.of(run, List.of(new Block(type, rows, width, filler)), () -> {});
     }
 
