@@ -56,7 +56,13 @@ interface Node {
         }
     }
 
-    record Literal(FlatColumn value) implements Node {
+    final class Literal implements Node {
+        private ConstantColumn column;
+
+        Literal(FlatColumn value) {
+            this.column = new ConstantColumn(value, 1);
+        }
+
         @Override
         public boolean isConstant() {
             return true;
@@ -64,7 +70,10 @@ interface Node {
 
         @Override
         public Column evaluate(Frame frame, Selection rows) {
-            return new ConstantColumn(value, rows.size());
+            if (column.size() != rows.size()) {
+                column = new ConstantColumn(column.value(), rows.size());
+            }
+            return column;
         }
     }
 

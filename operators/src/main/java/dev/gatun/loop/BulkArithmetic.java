@@ -3,7 +3,6 @@ package dev.gatun.loop;
 import dev.gatun.column.Column;
 import dev.gatun.column.ConstantColumn;
 import dev.gatun.column.FlatColumn;
-import dev.gatun.column.Flatten;
 import dev.gatun.column.Layout;
 import dev.gatun.column.Selection;
 import dev.gatun.column.Widths;
@@ -24,6 +23,9 @@ final class BulkArithmetic {
     private final int safeBits;
     private final Type type;
     private final Layout lane;
+    /** Those of the last batch, which mostly serve again: a scratch gives each batch the same addresses. */
+    private final Arithmetic.@Nullable Operand[] operands = new Arithmetic.Operand[2];
+
     private boolean outgrewInts;
 
     BulkArithmetic(ScalarFunction.Bulk bulk, Type type) {
@@ -41,13 +43,16 @@ final class BulkArithmetic {
                 && fitsInt(right)
                 && (!outgrewInts || operation == Arithmetic.MULTIPLY)) {
             FlatColumn result = fromInts(
-                    operand(left, Layout.I32, rows, scratch), operand(right, Layout.I32, rows, scratch), rows, scratch);
+                    operand(0, left, Layout.I32, rows, scratch),
+                    operand(1, right, Layout.I32, rows, scratch),
+                    rows,
+                    scratch);
             if (result != null) {
                 return result;
             }
         }
-        Arithmetic.Operand first = operand(left, lane, rows, scratch);
-        Arithmetic.Operand second = operand(right, lane, rows, scratch);
+        Arithmetic.Operand first = operand(0, left, lane, rows, scratch);
+        Arithmetic.Operand second = operand(1, right, lane, rows, scratch);
         FlatColumn result = FlatColumn.allocate(type, rows.size(), scratch);
         if (!lane.fitsLong()) {
             Kernels.floatsCompute(lane.width(), operation, first, second, rows.size(), result.address());
@@ -84,15 +89,30 @@ final class BulkArithmetic {
         return value == (int) value;
     }
 
-    private static Arithmetic.Operand operand(Column column, Layout layout, Selection rows, Scratch scratch) {
+    private Arithmetic.Operand operand(int index, Column column, Layout layout, Selection rows, Scratch scratch) {
+        long address = address(column, layout, rows, scratch);
+        boolean constant = column instanceof ConstantColumn;
+        Arithmetic.Operand operand = operands[index];
+        if (operand == null || operand.address() != address || operand.constant() != constant) {
+            operand = new Arithmetic.Operand(address, constant);
+            operands[index] = operand;
+        }
+        return operand;
+    }
+
+    private static long address(Column column, Layout layout, Selection rows, Scratch scratch) {
         if (!(column instanceof ConstantColumn constant)) {
-            return new Arithmetic.Operand(
-                    Widths.convert((FlatColumn) column, layout, rows, scratch).address(), false);
+            return Widths.convert((FlatColumn) column, layout, rows, scratch).address();
         }
         // Little-endian, so a long that fits an int starts with that int.
         long copies = scratch.allocate(Arithmetic.Operand.CONSTANT_BYTES).address();
-        Selection lanes = Selection.all(Arithmetic.Operand.CONSTANT_BYTES / layout.width(), scratch);
-        Flatten.copyRows(layout.width(), constant.value().address(), true, lanes, copies);
-        return new Arithmetic.Operand(copies, true);
+        long value = constant.value().address();
+        long word = layout.width() == Long.BYTES
+                ? Raw.getLong(value)
+                : Integer.toUnsignedLong(Raw.getInt(value)) * 0x1_0000_0001L;
+        for (int at = 0; at < Arithmetic.Operand.CONSTANT_BYTES; at += Long.BYTES) {
+            Raw.putLong(copies + at, word);
+        }
+        return copies;
     }
 }

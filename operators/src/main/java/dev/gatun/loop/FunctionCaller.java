@@ -63,7 +63,10 @@ public final class FunctionCaller {
         FlatColumn computed = bulk == null || defined.isSparse()
                 ? null
                 : bulk.compute(arguments.get(0), arguments.get(1), defined, scratch);
-        return computed != null ? computed.withValidity(validity) : loop(arguments, defined, validity, scratch);
+        if (computed == null) {
+            return loop(arguments, defined, validity, scratch);
+        }
+        return validity == null ? computed : computed.withValidity(validity);
     }
 
     private FlatColumn loop(List<Column> arguments, Selection defined, @Nullable Buffer validity, Scratch scratch) {

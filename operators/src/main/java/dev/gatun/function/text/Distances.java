@@ -3,7 +3,6 @@ package dev.gatun.function.text;
 import dev.gatun.column.Bits;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import dev.gatun.memory.Memory;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 import java.util.Arrays;
@@ -191,8 +190,7 @@ public final class Distances {
         for (int whole = leftLength & -Long.BYTES; at != whole; at += Long.BYTES) {
             different += nonZeroBytes(Raw.getLong(left + at) ^ Raw.getLong(right + at));
         }
-        int rest = leftLength - at;
-        return different + nonZeroBytes(Memory.readShort(left + at, rest) ^ Memory.readShort(right + at, rest));
+        return different + nonZeroBytes(Utf8.tail(left, leftLength) ^ Utf8.tail(right, leftLength));
     }
 
     private static int nonZeroBytes(long word) {

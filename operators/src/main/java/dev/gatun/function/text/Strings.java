@@ -103,7 +103,7 @@ public final class Strings {
         long at = text;
         while (at < end) {
             int size = (int) Math.min(end - at, Long.BYTES);
-            long word = size == Long.BYTES ? Raw.getLong(at) : Memory.readShort(at, size);
+            long word = size == Long.BYTES ? Raw.getLong(at) : Utf8.tail(text, length);
             if (!Utf8.isAscii(word)) {
                 break;
             }

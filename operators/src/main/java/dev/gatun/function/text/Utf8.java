@@ -75,13 +75,20 @@ public final class Utf8 {
         return shown(string(text, Math.min(length, 4 * LONGEST_SHOWN)));
     }
 
+    /** What follows the last whole word, zero-padded. Where it can, it reads backwards, which needs no branch on length. */
+    static long tail(long text, int length) {
+        return length < Long.BYTES
+                ? Memory.readShort(text, length)
+                : Raw.getLong(text + length - Long.BYTES) >>> 1 >>> (63 - Byte.SIZE * (length & 7));
+    }
+
     static int count(long text, int length) {
         int continuing = 0;
         int at = 0;
         for (; at <= length - Long.BYTES; at += Long.BYTES) {
             continuing += continuations(Raw.getLong(text + at));
         }
-        return length - continuing - continuations(Memory.readShort(text + at, length - at));
+        return length - continuing - continuations(tail(text, length));
     }
 
     /** The address after {@code characters} characters, or {@code end} if there are fewer. */
