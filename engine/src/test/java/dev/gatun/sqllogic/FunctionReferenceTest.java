@@ -31,7 +31,7 @@ class FunctionReferenceTest {
     private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_]*(?=\\(|$)");
     private static final Pattern SETUP = Pattern.compile("```sql\n(CREATE TABLE .*?)```", Pattern.DOTALL);
 
-    private record Row(List<String> names, String example, String result, boolean onlyGatun) {
+    record Row(List<String> names, String example, String result, boolean onlyGatun) {
         static Row parse(String line) {
             String[] cells = line.split("(?<!\\\\)\\|", -1);
             assertThat(cells).as(line).hasSize(6);
@@ -55,7 +55,7 @@ class FunctionReferenceTest {
         }
     }
 
-    private record Page(Path file, List<String> setup, List<Row> rows) {
+    record Page(Path file, List<String> setup, List<Row> rows) {
         static Page read(Path file) throws IOException {
             String text = Files.readString(file);
             List<Row> rows = new ArrayList<>();

@@ -13,6 +13,7 @@ public final class Strings {
     static final long FAR = 1L << 40;
 
     private static final int SEARCHED_BY_WORDS = 64;
+    private static final int SPARE_BYTES = 1024;
 
     private Strings() {}
 
@@ -150,25 +151,33 @@ public final class Strings {
 
     public static void replace(
             long text, int length, long word, int wordLength, long with, int withLength, Output out) {
-        int matches = 0;
-        int at = 0;
-        for (int gap; wordLength > 0 && (gap = indexOf(text + at, length - at, word, wordLength)) >= 0; matches++) {
-            at += gap + wordLength;
-        }
-        if (matches == 0) {
+        int gap = wordLength == 0 ? -1 : indexOf(text, length, word, wordLength);
+        if (gap < 0) {
             out.slice(text, length);
             return;
         }
-        // Room enough even if the second search finds other matches than the first.
-        long start = out.reserve(length + (long) matches * Math.max(withLength - wordLength, 0));
+        long growth = Math.max(withLength - wordLength, 0);
+        int most = length / wordLength;
+        // Counting is a second search, and is worth it only to save much room.
+        most = most * growth <= SPARE_BYTES ? most : count(text, length, word, wordLength);
+        long start = out.reserve(length + most * growth);
         long to = start;
-        at = 0;
-        for (int gap; matches > 0 && (gap = indexOf(text + at, length - at, word, wordLength)) >= 0; matches--) {
+        int at = 0;
+        for (; most > 0 && gap >= 0; most--) {
             to = Utf8.copyPadded(with, Utf8.copyPadded(text + at, to, gap), withLength);
             at += gap + wordLength;
+            gap = indexOf(text + at, length - at, word, wordLength);
         }
         Utf8.copyPadded(text + at, to, length - at);
         out.commit((int) (to - start) + length - at);
+    }
+
+    private static int count(long text, int length, long word, int wordLength) {
+        int matches = 0;
+        for (int at = 0, gap; (gap = indexOf(text + at, length - at, word, wordLength)) >= 0; matches++) {
+            at += gap + wordLength;
+        }
+        return matches;
     }
 
     public static void character(int codePoint, Output out) {
