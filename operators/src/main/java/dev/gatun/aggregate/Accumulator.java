@@ -54,6 +54,31 @@ public abstract class Accumulator {
     /** The results of a list of groups, which stay as they are. {@code owner} holds their memory. */
     public abstract Column result(long groups, int count, Retained owner, Run run, Scratch scratch);
 
+    /** Where a state has the address of memory that most updates use, or 0 there. Negative if it has no such place. */
+    protected int pointerAt() {
+        return -1;
+    }
+
+    /**
+     * Loads what an update will. An update that branches on its state waits for one cache miss after another, but these
+     * loads overlap. Returns their sum, which the caller must keep lest they be optimised away.
+     */
+    final long prefetch(long rows, int count, long groups) {
+        long sum = 0;
+        int last = stateBytes() - 8;
+        for (int i = 0; i < count; i++) {
+            long state = state(groups, Selection.rowOrIndex(rows, i));
+            sum += Raw.getLong(state) + Raw.getLong(state + last);
+        }
+        int pointerAt = pointerAt();
+        for (int i = 0; i < (pointerAt < 0 ? 0 : count); i++) {
+            long state = state(groups, Selection.rowOrIndex(rows, i));
+            long pointer = Raw.getLong(state + pointerAt);
+            sum += Raw.getLong(pointer | (state & ((pointer - 1) >> 63)));
+        }
+        return sum;
+    }
+
     /** The state of the group at {@code index} of a list of addresses. */
     protected final long state(long groups, int index) {
         return Raw.getLong(groups + 8L * index) + offset;

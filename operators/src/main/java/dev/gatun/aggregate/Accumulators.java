@@ -60,6 +60,9 @@ public final class Accumulators {
     private final boolean readsPositions;
     private final int end;
 
+    /** Those whose updates do too much for the misses of several rows to overlap. */
+    private final List<Accumulator> slow = new ArrayList<>();
+
     /**
      * @param leading expressions to put first among the {@link #inputs}
      * @param start where the states start in a row: a multiple of 8
@@ -79,6 +82,9 @@ public final class Accumulators {
                     call.arguments().stream().map(Accumulators::column).toList();
             accumulators.add(call.function().accumulator(new Place(offset, types, arguments, order)));
             offset += accumulators.getLast().stateBytes();
+            if (!(call.function() instanceof BasicAggregate)) {
+                slow.add(accumulators.getLast());
+            }
         }
         end = offset;
         filters = overColumns.stream().mapToInt(call -> column(call.filter())).toArray();
@@ -107,6 +113,15 @@ public final class Accumulators {
         for (int call = 0; call < filters.length; call++) {
             accumulators.get(call).update(all, passing(call, all, rows, scratch), groups, memory, scratch);
         }
+    }
+
+    /** Worth calling before an update of states that are not in cache. See {@link Accumulator#prefetch}. */
+    long prefetch(Selection rows, long groups) {
+        long sum = 0;
+        for (int index = 0; index < slow.size(); index++) {
+            sum += slow.get(index).prefetch(rows.rowsUnlessAll(), rows.count(), groups);
+        }
+        return sum;
     }
 
     /** As {@link #update}, where the rows of {@code parts[i]} go to {@code groups[i]}, for i below {@code count}. */

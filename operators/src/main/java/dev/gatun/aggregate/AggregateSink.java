@@ -18,6 +18,8 @@ public record AggregateSink(Aggregation aggregation) implements Sink<PartialAggr
     }
 
     private static final class Task implements Local {
+        private static final int CACHED_GROUPS = 1 << 12;
+
         private final Aggregation aggregation;
         private final Outlet<PartialAggregate> outlet;
         private final Scratch lasting;
@@ -30,6 +32,9 @@ public record AggregateSink(Aggregation aggregation) implements Sink<PartialAggr
         private @Nullable Evaluator inputs;
         private long onlyGroup;
         private long rowsSeen;
+
+        @SuppressWarnings("unused")
+        private long touched;
 
         /** Allocates no native memory, which nothing would free if it failed halfway. */
         Task(Aggregation aggregation, Run run, Outlet<PartialAggregate> outlet) {
@@ -63,6 +68,9 @@ public record AggregateSink(Aggregation aggregation) implements Sink<PartialAggr
             long groups = scratch.allocate(8L * batch.size()).address();
             if (!direct.assign(batch, groups, scratch) && !runs.assign(batch, groups, scratch)) {
                 table.assign(batch, batch.selection().rows(), batch.selection().count(), groups, scratch);
+            }
+            if (rows.size() > CACHED_GROUPS) {
+                touched = aggregation.states.prefetch(batch.selection(), groups);
             }
             aggregation.states.update(batch, batch.selection(), groups, position, memory, scratch);
         }

@@ -13,7 +13,7 @@ public enum BasicAggregate implements AggregateFunction {
     COUNT_ROWS,
     /** BIGINT. {@code count(x)} is the rows less these, so that it costs nothing on a column without nulls. */
     COUNT_NULLS,
-    /** Of integers or a DECIMAL, a DECIMAL(38) of the same scale; of DOUBLE, a DOUBLE. Null if no value is not. */
+    /** Of booleans, integers or a DECIMAL, a DECIMAL(38) of the same scale; of DOUBLE, a DOUBLE. Null if no value is not. */
     SUM,
     MIN,
     MAX;
@@ -31,6 +31,7 @@ public enum BasicAggregate implements AggregateFunction {
                 switch (arguments.getFirst()) {
                     case DecimalType decimal -> new DecimalType(DecimalType.MAX_PRECISION, decimal.scale());
                     case PrimitiveType integer when integer.isInteger() -> DecimalType.WIDEST_INTEGER;
+                    case PrimitiveType.BOOLEAN -> DecimalType.WIDEST_INTEGER;
                     case PrimitiveType.DOUBLE -> PrimitiveType.DOUBLE;
                     default -> throw new IllegalArgumentException("cannot sum " + arguments);
                 };
@@ -47,7 +48,11 @@ public enum BasicAggregate implements AggregateFunction {
         return switch (this) {
             case COUNT_ROWS, COUNT_NULLS -> new Count(place, this == COUNT_NULLS);
             case SUM ->
-                lane == Lane.DOUBLE ? new DoubleSum(place) : wide ? new WideSum(place, type) : new LongSum(place, type);
+                switch (lane) {
+                    case BIT -> new TrueCount(place);
+                    case DOUBLE -> new DoubleSum(place);
+                    default -> wide ? new WideSum(place, type) : new LongSum(place, type);
+                };
             case MIN, MAX -> wide ? new WideExtreme(place, type, this == MAX) : new Extreme(place, type, this == MAX);
         };
     }

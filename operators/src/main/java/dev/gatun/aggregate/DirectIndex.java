@@ -103,30 +103,43 @@ final class DirectIndex implements AutoCloseable {
     }
 
     private void addMissing(Batch batch, long positions, long groups, Scratch scratch) {
-        long rows = batch.selection().rows();
         int count = batch.selection().count();
         long missing = scratch.allocate(4L * count).address();
         long firsts = scratch.allocate(4L * count).address();
-        int missingCount = 0;
+        int missingCount = listMissing(batch.selection().rows(), count, groups, missing);
+        int firstCount = listFirsts(positions, missing, missingCount, firsts);
+        table.assign(batch, firsts, firstCount, groups, scratch);
+        enter(positions, firsts, firstCount, groups);
+        lookUp(positions, missing, missingCount, groups);
+    }
+
+    private static int listMissing(long rows, int count, long groups, long to) {
+        int found = 0;
         for (int i = 0; i < count; i++) {
             int row = Selection.row(rows, i);
-            Raw.putInt(missing + 4L * missingCount, row);
-            missingCount += (int) ((Raw.getLong(groups + 8L * row) - 1) >>> 63);
+            Raw.putInt(to + 4L * found, row);
+            found += (int) ((Raw.getLong(groups + 8L * row) - 1) >>> 63);
         }
-        int firstCount = 0;
-        for (int i = 0; i < missingCount; i++) {
+        return found;
+    }
+
+    private int listFirsts(long positions, long missing, int count, long to) {
+        int found = 0;
+        for (int i = 0; i < count; i++) {
             int row = Selection.row(missing, i);
-            if (Raw.getLong(entry(positions, row)) == 0) {
-                Raw.putLong(entry(positions, row), PENDING);
-                Raw.putInt(firsts + 4L * firstCount++, row);
-            }
+            long entry = entry(positions, row);
+            Raw.putInt(to + 4L * found, row);
+            found += (int) (PENDING - Raw.getLong(entry));
+            Raw.putLong(entry, PENDING);
         }
-        table.assign(batch, firsts, firstCount, groups, scratch);
-        for (int i = 0; i < firstCount; i++) {
+        return found;
+    }
+
+    private void enter(long positions, long firsts, int count, long groups) {
+        for (int i = 0; i < count; i++) {
             int row = Selection.row(firsts, i);
             Raw.putLong(entry(positions, row), Raw.getLong(groups + 8L * row));
         }
-        lookUp(positions, missing, missingCount, groups);
     }
 
     private long entry(long positions, int row) {

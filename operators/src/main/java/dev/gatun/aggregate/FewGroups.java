@@ -39,6 +39,9 @@ final class FewGroups {
     private final GroupTable table;
     private final @Nullable FlatColumn[] dictionaries;
     private final List<Group> groups = new ArrayList<>();
+    /** Of the batch at hand, as integers at their stored width. */
+    private final List<FlatColumn> keys = new ArrayList<>();
+
     private boolean givenUp;
 
     FewGroups(int keyCount, GroupTable table) {
@@ -55,8 +58,7 @@ final class FewGroups {
 
     /** False if the batch cannot be split this way. */
     boolean split(Batch batch, Scratch scratch) {
-        List<FlatColumn> keys = givenUp || batch.selection().isSparse() ? null : keys(batch);
-        if (keys == null) {
+        if (givenUp || batch.selection().isSparse() || !readKeys(batch)) {
             return false;
         }
         partCount = 0;
@@ -67,9 +69,9 @@ final class FewGroups {
                 return false;
             }
             if (index == groups.size()) {
-                groups.add(groupOfFirst(left, keys, batch, scratch));
+                groups.add(groupOfFirst(left, batch, scratch));
             }
-            Selection rows = rowsOf(groups.get(index), keys, left, scratch);
+            Selection rows = rowsOf(groups.get(index), left, scratch);
             if (!rows.isEmpty()) {
                 parts[partCount] = rows;
                 partGroups[partCount++] = groups.get(index).address();
@@ -79,10 +81,10 @@ final class FewGroups {
         return true;
     }
 
-    /** The keys as integers at their stored width, or null if one is not. */
+    /** False if a key is no integer. */
     @SuppressWarnings("ReferenceEquality")
-    private @Nullable List<FlatColumn> keys(Batch batch) {
-        List<FlatColumn> keys = new ArrayList<>();
+    private boolean readKeys(Batch batch) {
+        keys.clear();
         for (int key = 0; key < dictionaries.length; key++) {
             Column column = batch.column(key);
             FlatColumn dictionary = column instanceof DictionaryColumn encoded ? encoded.dictionary() : null;
@@ -92,14 +94,14 @@ final class FewGroups {
             }
             Column numbers = column instanceof DictionaryColumn encoded ? encoded.codes() : column;
             if (!(numbers instanceof FlatColumn flat && flat.layout().fitsLong())) {
-                return null;
+                return false;
             }
             keys.add(flat);
         }
-        return keys;
+        return true;
     }
 
-    private Group groupOfFirst(Selection rows, List<FlatColumn> keys, Batch batch, Scratch scratch) {
+    private Group groupOfFirst(Selection rows, Batch batch, Scratch scratch) {
         int row = Selection.row(rows.rows(), 0);
         long addresses = scratch.allocate(8L * batch.size()).address();
         table.assign(batch, rows.rows(), 1, addresses, scratch);
@@ -113,7 +115,7 @@ final class FewGroups {
         return new Group(Raw.getLong(addresses + 8L * row), values);
     }
 
-    private static Selection rowsOf(Group group, List<FlatColumn> keys, Selection among, Scratch scratch) {
+    private Selection rowsOf(Group group, Selection among, Scratch scratch) {
         int size = among.size();
         Buffer matches = among.bitmap();
         for (int index = 0; index < keys.size(); index++) {

@@ -27,6 +27,11 @@ public final class WideOrder {
         return hasEqualForms ? Normal.compareIntervals(left, right) : Normal.compareInt128(left, right);
     }
 
+    public boolean equal(long left, long right) {
+        boolean sameBits = Raw.getLong(left) == Raw.getLong(right) && Raw.getLong(left + 8) == Raw.getLong(right + 8);
+        return sameBits || ((views && !hasEqualForms) ? Views.equal(left, right) : compare(left, right) == 0);
+    }
+
     public static void copy(long from, long to) {
         Raw.putLong(to, Raw.getLong(from));
         Raw.putLong(to + 8, Raw.getLong(from + 8));

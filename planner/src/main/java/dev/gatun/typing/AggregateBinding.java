@@ -9,6 +9,7 @@ import dev.gatun.evaluate.ConstantEvaluator;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.Casts;
 import dev.gatun.function.Constants;
+import dev.gatun.function.Repetition;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
@@ -37,7 +38,7 @@ public final class AggregateBinding {
 
     private final List<Expression> arguments;
     private final @Nullable Expression filter;
-    private final List<AggregateCall.OrderKey> order;
+    private boolean hasComputed;
 
     AggregateBinding(
             AggregateUse use, TypeRules rules, Casts casts, Function<DistinctAggregates.Slot, Expression> register) {
@@ -45,9 +46,13 @@ public final class AggregateBinding {
         this.rules = rules;
         this.casts = casts;
         this.register = register;
-        this.arguments = use.arguments().stream().map(this::perRow).toList();
+        this.arguments = new ArrayList<>();
+        for (Expression value : use.arguments()) {
+            // Such as a separator, which a definition must see as the constant that it is.
+            boolean isSetting = !arguments.isEmpty() && Constants.isConstant(value);
+            arguments.add(isSetting ? value : column(guarded(value, use.filter())));
+        }
         this.filter = use.filter() == null ? null : column(use.filter());
-        this.order = use.order().stream().map(key -> key.map(this::orderKey)).toList();
     }
 
     public String name() {
@@ -108,8 +113,12 @@ public final class AggregateBinding {
         throw invalid(role, "a number, not NULL");
     }
 
+    boolean hasRandomFilter() {
+        return filter != null && filter.isVolatile();
+    }
+
     boolean isDescending() {
-        return order.size() == 1 && order.getFirst().descending();
+        return use.order().size() == 1 && use.order().getFirst().descending();
     }
 
     public TypeRules rules() {
@@ -122,7 +131,13 @@ public final class AggregateBinding {
 
     /** The result of a function over the rows of this use, which are ordered if that can change it. */
     public Expression compute(AggregateFunction function, Expression... inputs) {
-        List<AggregateCall.OrderKey> keys = function.dependsOnOrder() ? order : List.of();
+        if (hasComputed && hasRandomFilter()) { // Each call would draw its own rows.
+            throw Repetition.refusal(name());
+        }
+        hasComputed = true;
+        List<AggregateCall.OrderKey> keys = function.dependsOnOrder()
+                ? use.order().stream().map(key -> key.map(this::orderKey)).toList()
+                : List.of();
         List<Expression> guarded = Stream.of(inputs).map(this::guarded).toList();
         return register.apply(
                 new DistinctAggregates.Slot(new AggregateCall(function, guarded, filter, keys), List.copyOf(distinct)));
@@ -130,20 +145,24 @@ public final class AggregateBinding {
 
     /** As {@link #compute}, for a function whose rounding or choice among ties follows an order if one is given. */
     public Expression computeInOrder(AggregateFunction function, Expression... inputs) {
-        return compute(order.isEmpty() ? function : new Collecting.InOrder(function), inputs);
-    }
-
-    private Expression perRow(Expression value) {
-        return Constants.isConstant(value) && use.arguments().size() > 1 ? value : column(guarded(value, use.filter()));
+        return compute(use.order().isEmpty() ? function : new Collecting.InOrder(function), inputs);
     }
 
     private Expression orderKey(Expression value) {
+        return guarded(use.distinct() ? overArguments(value) : value);
+    }
+
+    private Expression overArguments(Expression value) {
         int argument = use.arguments().indexOf(value);
-        if (argument < 0 && use.distinct()) {
+        if (argument >= 0) {
+            return arguments.get(argument);
+        }
+        if (value instanceof Expression.Input) {
             throw new GatunException(
                     ErrorCode.INVALID_ARGUMENT, "a DISTINCT aggregate can be ordered only by its arguments");
         }
-        return argument < 0 ? guarded(value, use.filter()) : arguments.get(argument);
+        return value.withChildren(
+                value.children().stream().map(this::overArguments).toList());
     }
 
     private Expression column(Expression value) {

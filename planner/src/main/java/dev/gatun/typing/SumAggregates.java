@@ -22,7 +22,15 @@ final class SumAggregates {
     private SumAggregates() {}
 
     static Expression count(AggregateBinding call) {
-        return call.arguments().isEmpty() ? call.compute(BasicAggregate.COUNT_ROWS) : count(call, call.onlyArgument());
+        if (call.arguments().isEmpty()) {
+            return call.compute(BasicAggregate.COUNT_ROWS);
+        }
+        if (!call.hasRandomFilter()) {
+            return count(call, call.onlyArgument());
+        }
+        Expression present = call.casts()
+                .cast(sum(call, new Expression.Not(new Expression.IsNull(call.onlyArgument()))), PrimitiveType.BIGINT);
+        return call.rules().coalesce(List.of(present, call.rules().number("0")));
     }
 
     static Expression sum(AggregateBinding call) {
@@ -62,7 +70,8 @@ final class SumAggregates {
 
     private static Expression summable(AggregateBinding call, Expression argument) {
         return switch (argument.type()) {
-            case PrimitiveType.BOOLEAN, PrimitiveType.NULL -> call.casts().cast(argument, PrimitiveType.INTEGER);
+            case PrimitiveType.BOOLEAN -> argument;
+            case PrimitiveType.NULL -> call.casts().cast(argument, PrimitiveType.INTEGER);
             case PrimitiveType.FLOAT, PrimitiveType.DOUBLE -> call.casts().cast(argument, PrimitiveType.DOUBLE);
             case Type exact when ExactTypes.isExact(exact) -> argument;
             default -> throw call.mismatch();

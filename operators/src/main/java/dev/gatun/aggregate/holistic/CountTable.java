@@ -9,26 +9,23 @@ import dev.gatun.row.WideOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A group's hash table from values to counts, with linear probing. State: its address, its number of entries and of
- * slots. An entry is a count, which is 0 in a free slot, and a <em>word</em>: the {@link Normal} value, or the hash of
- * a 16-byte value, which then follows. The caller may keep more bytes at the end.
+ * A group's counts of values. An entry is a count and a <em>word</em>: the {@link Normal} value, or the hash of a
+ * 16-byte value, which then follows. The caller may keep more bytes at its end. Entries lie side by side, and once
+ * they are more than a few, a sparse hash index of ints follows them. State: their address, number and capacity, and
+ * room for the first.
  */
 final class CountTable {
-    static final int STATE_BYTES = 16;
     static final int WORD = 8;
     static final int VALUE = 16;
 
     private static final int SIZE = 8;
-    private static final int SLOTS = 12;
-    private static final int FIRST_SLOTS = 2;
+    private static final int CAPACITY = 12;
+    private static final int FIRST_ENTRY = 16;
+    private static final int MOST_UNINDEXED = 4;
+    private static final int MOST_ENTRIES = 1 << 28;
 
-    /** Tables of up to this many slots may fill up: a miss costs less than their memory would. */
-    private static final int FILLED_SLOTS = 4;
-
-    /** Tables of up to this many are kept sparse, since a collision costs a mispredicted branch. */
-    private static final int CACHED_SLOTS = 256;
-
-    private static final int MOST_SLOTS = 1 << 30;
+    /** A collision costs a mispredicted branch. */
+    private static final int SLOTS_PER_ENTRY = 4;
 
     final int entryBytes;
     private final @Nullable WideOrder wide;
@@ -36,6 +33,10 @@ final class CountTable {
     CountTable(@Nullable WideOrder wide, int extraBytes) {
         this.wide = wide;
         this.entryBytes = VALUE + (wide == null ? 0 : 16) + extraBytes;
+    }
+
+    int stateBytes() {
+        return FIRST_ENTRY + entryBytes;
     }
 
     static int size(long state) {
@@ -47,76 +48,95 @@ final class CountTable {
     }
 
     long end(long state) {
-        return start(state) + (long) entryBytes * Raw.getInt(state + SLOTS);
+        return start(state) + (long) entryBytes * size(state);
     }
 
     /** The value's entry. A new one has a count of 0, which the caller must raise. */
     long entry(long state, long word, long value, StateMemory memory) {
-        int slots = Raw.getInt(state + SLOTS);
-        long start = start(state);
-        int home = home(word, start);
-        for (int probe = 0; probe != slots; probe++) {
-            long entry = start + (long) entryBytes * ((home + probe) & (slots - 1));
-            if (Raw.getLong(entry) == 0) {
-                break;
+        int capacity = Raw.getInt(state + CAPACITY);
+        long entry = capacity > MOST_UNINDEXED ? lookUp(start(state), capacity, word, value) : scan(state, word, value);
+        return entry != 0 ? entry : insert(state, word, value, memory);
+    }
+
+    private long lookUp(long start, int capacity, long word, long value) {
+        long index = start + (long) entryBytes * capacity;
+        for (int slot = home(word); ; slot++) {
+            long number = Raw.getInt(index + 4L * (slot & (SLOTS_PER_ENTRY * capacity - 1)));
+            if (number == 0) {
+                return 0;
             }
-            if (Raw.getLong(entry + WORD) == word && (wide == null || wide.compare(entry + VALUE, value) == 0)) {
+            if (holds(start + entryBytes * (number - 1), word, value)) {
+                return start + entryBytes * (number - 1);
+            }
+        }
+    }
+
+    private long scan(long state, long word, long value) {
+        for (long entry = start(state), end = end(state); entry != end; entry += entryBytes) {
+            if (holds(entry, word, value)) {
                 return entry;
             }
         }
-        return insert(state, word, value, memory);
+        return 0;
+    }
+
+    private boolean holds(long entry, long word, long value) {
+        return Raw.getLong(entry + WORD) == word && (wide == null || wide.equal(entry + VALUE, value));
     }
 
     private long insert(long state, long word, long value, StateMemory memory) {
-        int slots = Raw.getInt(state + SLOTS);
-        if (size(state) >= (slots <= FILLED_SLOTS ? slots : slots <= CACHED_SLOTS ? slots / 2 : slots - slots / 4)) {
-            grow(state, slots, memory);
+        if (size(state) == Raw.getInt(state + CAPACITY)) {
+            grow(state, memory);
         }
-        long entry = freeSlot(state, word);
+        long entry = end(state);
+        Raw.putLong(entry, 0);
         Raw.putLong(entry + WORD, word);
         if (wide != null) {
             WideOrder.copy(value, entry + VALUE);
         }
         Raw.putInt(state + SIZE, size(state) + 1);
+        index(state, word, size(state));
         return entry;
     }
 
-    private long freeSlot(long state, long word) {
-        long start = start(state);
-        int mask = Raw.getInt(state + SLOTS) - 1;
-        int slot = home(word, start) & mask;
-        while (Raw.getLong(start + (long) entryBytes * slot) != 0) {
-            slot = (slot + 1) & mask;
-        }
-        return start + (long) entryBytes * slot;
-    }
-
-    private void grow(long state, int slots, StateMemory memory) {
-        if (slots == MOST_SLOTS) {
+    private void grow(long state, StateMemory memory) {
+        int size = size(state);
+        if (size == MOST_ENTRIES) {
             throw new GatunException(
                     ErrorCode.LIMIT_EXCEEDED,
-                    "an aggregate cannot count over 800 million different values of one group");
+                    "an aggregate cannot count over 268 million different values of one group");
         }
-        long old = start(state);
-        long oldEnd = end(state);
-        int more = Math.max(FIRST_SLOTS, 2 * slots);
-        Raw.putLong(state, memory.allocate((long) entryBytes * more));
-        Raw.putInt(state + SLOTS, more);
-        for (long entry = start(state), end = end(state); entry != end; entry += entryBytes) {
-            Raw.putLong(entry, 0);
+        int capacity = size == 0 ? 1 : size <= MOST_UNINDEXED ? 4 * size : 2 * size;
+        long indexBytes = capacity > MOST_UNINDEXED ? 4L * SLOTS_PER_ENTRY * capacity : 0;
+        long entries = size == 0 ? state + FIRST_ENTRY : memory.allocate((long) entryBytes * capacity + indexBytes);
+        for (long at = 0, bytes = (long) entryBytes * size; at != bytes; at += 8) {
+            Raw.putLong(entries + at, Raw.getLong(start(state) + at));
         }
-        for (long entry = old; entry != oldEnd; entry += entryBytes) {
-            if (Raw.getLong(entry) != 0) {
-                long slot = freeSlot(state, Raw.getLong(entry + WORD));
-                for (int at = 0; at != entryBytes; at += 8) {
-                    Raw.putLong(slot + at, Raw.getLong(entry + at));
-                }
+        Raw.putLong(state, entries);
+        Raw.putInt(state + CAPACITY, capacity);
+        if (indexBytes > 0) {
+            Raw.fill(entries + (long) entryBytes * capacity, indexBytes, (byte) 0);
+            for (int entry = 0; entry < size; entry++) {
+                index(state, Raw.getLong(entries + (long) entryBytes * entry + WORD), entry + 1);
             }
         }
     }
 
-    /** Salted by the table's address: filled in the order of another with the same hash, it would take quadratic time. */
-    private static int home(long word, long table) {
-        return (int) Hashing.finish(Hashing.mix(table, word));
+    /** @param number of the entry, from 1 */
+    private void index(long state, long word, int number) {
+        int capacity = Raw.getInt(state + CAPACITY);
+        if (capacity > MOST_UNINDEXED) {
+            long index = start(state) + (long) entryBytes * capacity;
+            int mask = SLOTS_PER_ENTRY * capacity - 1;
+            int slot = home(word) & mask;
+            while (Raw.getInt(index + 4L * slot) != 0) {
+                slot = (slot + 1) & mask;
+            }
+            Raw.putInt(index + 4L * slot, number);
+        }
+    }
+
+    private static int home(long word) {
+        return (int) Hashing.ofInteger(word);
     }
 }

@@ -21,17 +21,14 @@ import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Run;
 import dev.gatun.row.WideOrder;
-import dev.gatun.scalar.Int128;
 import dev.gatun.type.MapType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** State: a {@link CountTable}. For a mode, each entry ends in the position at which its value first came. */
 final class Frequencies extends Accumulator {
-    /** How finely the terms of an entropy are added. Whole numbers give the same sum in any order of the table. */
-    private static final double ENTROPY_UNIT = 0x1p57;
-
     private final Frequency function;
     private final Type type;
     private final Layout layout;
@@ -52,7 +49,12 @@ final class Frequencies extends Accumulator {
 
     @Override
     public int stateBytes() {
-        return CountTable.STATE_BYTES;
+        return table.stateBytes();
+    }
+
+    @Override
+    protected int pointerAt() {
+        return 0;
     }
 
     @Override
@@ -66,7 +68,19 @@ final class Frequencies extends Accumulator {
             Hashing.mixRows(hashes, Normal.ofWide(batch.flat(column), defined, scratch), rows, defined.count());
         }
         Accumulators.Position where = function == Frequency.MODE ? place.position(batch) : null;
-        for (int i = 0; i < defined.count(); i++) {
+        count(values, hashes, rows, defined.count(), groups, where, memory);
+    }
+
+    /** @param hashes of 16-byte values, and otherwise 0 */
+    private void count(
+            long values,
+            long hashes,
+            long rows,
+            int size,
+            long groups,
+            Accumulators.@Nullable Position where,
+            StateMemory memory) {
+        for (int i = 0; i < size; i++) {
             int row = Selection.row(rows, i);
             long word = hashes == 0 ? Normal.read(layout, values, row) : Raw.getLong(hashes + 8L * row);
             long entry = table.entry(state(groups, row), word, values + 16L * row, memory);
@@ -86,18 +100,13 @@ final class Frequencies extends Accumulator {
         for (int i = 0; i < count; i++) {
             long source = state(sources, i);
             for (long from = CountTable.start(source), end = table.end(source); from != end; from += table.entryBytes) {
-                if (Raw.getLong(from) != 0) {
-                    long to = table.entry(
-                            state(targets, i), Raw.getLong(from + CountTable.WORD), from + CountTable.VALUE, memory);
-                    if (function == Frequency.MODE) {
-                        keepEarlier(
-                                to,
-                                Raw.getLong(to) == 0,
-                                Raw.getLong(from + position + 8),
-                                Raw.getLong(from + position));
-                    }
-                    Raw.putLong(to, Raw.getLong(to) + Raw.getLong(from));
+                long to = table.entry(
+                        state(targets, i), Raw.getLong(from + CountTable.WORD), from + CountTable.VALUE, memory);
+                if (function == Frequency.MODE) {
+                    keepEarlier(
+                            to, Raw.getLong(to) == 0, Raw.getLong(from + position + 8), Raw.getLong(from + position));
                 }
+                Raw.putLong(to, Raw.getLong(to) + Raw.getLong(from));
             }
         }
     }
@@ -125,7 +134,7 @@ final class Frequencies extends Accumulator {
 
     private void keepEarlier(long entry, boolean isNew, long chunk, long row) {
         long known = entry + position;
-        if (isNew || Int128.compare(chunk, row, Raw.getLong(known + 8), Raw.getLong(known)) < 0) {
+        if (isNew || chunk - Raw.getLong(known + 8) + ((row - Raw.getLong(known)) >> 63) < 0) {
             Raw.putLong(known, row);
             Raw.putLong(known + 8, chunk);
         }
@@ -138,10 +147,10 @@ final class Frequencies extends Accumulator {
     /** An entry, or 0 if there is none. */
     private long commonest(long state) {
         long best = 0;
-        long most = 1;
+        long most = 0;
         for (long entry = CountTable.start(state), end = table.end(state); entry != end; entry += table.entryBytes) {
             long count = Raw.getLong(entry);
-            if (count > most || (count == most && (best == 0 || isEarlier(entry, best)))) {
+            if (count > most || (count == most && isEarlier(entry, best))) {
                 best = entry;
                 most = count;
             }
@@ -156,17 +165,12 @@ final class Frequencies extends Accumulator {
             total += Raw.getLong(entry);
         }
 
-        long units = 0;
-        double rest = 0;
+        double bits = 0;
         for (long entry = CountTable.start(state); entry != end; entry += table.entryBytes) {
             double count = Raw.getLong(entry);
-            if (count != 0) {
-                double term = count / total * (Math.log(total / count) / Math.log(2)) * ENTROPY_UNIT;
-                units += (long) term;
-                rest += term - (long) term;
-            }
+            bits += count / total * (Math.log(total / count) / Math.log(2));
         }
-        return (units + Math.round(rest)) / ENTROPY_UNIT;
+        return bits;
     }
 
     private Column histograms(long groups, int count, Retained owner, Run run, Scratch scratch) {
@@ -177,10 +181,8 @@ final class Frequencies extends Accumulator {
             for (long entry = CountTable.start(state), end = table.end(state);
                     entry != end;
                     entry += table.entryBytes) {
-                if (Raw.getLong(entry) != 0) {
-                    Raw.putLong(next, entry);
-                    next += 8;
-                }
+                Raw.putLong(next, entry);
+                next += 8;
             }
         }
         int total = entries.total();

@@ -45,7 +45,12 @@ final class Quantiles extends Accumulator {
 
     @Override
     public int stateBytes() {
-        return Rope.STATE_BYTES;
+        return rope.stateBytes();
+    }
+
+    @Override
+    protected int pointerAt() {
+        return 0;
     }
 
     @Override
@@ -74,7 +79,7 @@ final class Quantiles extends Accumulator {
     @Override
     public void merge(long targets, long sources, int count, StateMemory memory) {
         for (int i = 0; i < count; i++) {
-            Rope.join(state(targets, i), state(sources, i), memory);
+            rope.join(state(targets, i), state(sources, i), memory);
         }
     }
 

@@ -30,7 +30,12 @@ abstract class Collector extends Accumulator {
 
     @Override
     public final int stateBytes() {
-        return Rope.STATE_BYTES;
+        return rope.stateBytes();
+    }
+
+    @Override
+    protected int pointerAt() {
+        return 0;
     }
 
     @Override
@@ -52,7 +57,7 @@ abstract class Collector extends Accumulator {
     @Override
     public final void merge(long targets, long sources, int count, StateMemory memory) {
         for (int i = 0; i < count; i++) {
-            Rope.join(state(targets, i), state(sources, i), memory);
+            rope.join(state(targets, i), state(sources, i), memory);
         }
     }
 
@@ -80,9 +85,7 @@ abstract class Collector extends Accumulator {
 
     private long pack(Batch batch, Selection rows, StateMemory memory, Scratch scratch) {
         long packed = rows.isEmpty() ? 0 : records.pack(batch, rows.rows(), rows.count(), scratch);
-        for (int i = 0; i < rows.count(); i++) {
-            records.own(packed + (long) records.bytes * i, memory);
-        }
+        records.own(packed, rows.count(), memory);
         return packed;
     }
 }

@@ -117,8 +117,10 @@ final class Records {
         FlatColumn values = FlatColumn.allocate(field.type(), count, scratch);
         int width = field.layout().width();
         long to = values.address();
+        int nulls = 0;
         for (int i = 0; i < count; i++) {
             long value = Raw.getLong(records + 8L * i) + field.offset();
+            nulls |= Bits.bit(value - field.offset(), field.flag());
             if (width == 16) {
                 WideOrder.copy(value, to + 16L * i);
             } else if (width == 8) {
@@ -129,7 +131,8 @@ final class Records {
                 Bits.put(to, i, Raw.getInt(value) & 1);
             }
         }
-        values = values.withValidity(RowFlags.validity(records, count, field.flag(), false, scratch));
+        values = values.withValidity(
+                nulls == 0 ? null : RowFlags.validity(records, count, field.flag(), false, scratch));
         return field.layout() == Layout.VIEW ? values.withStrings(owner) : values;
     }
 
@@ -167,10 +170,12 @@ final class Records {
         }
     }
 
-    /** Copies a record's strings, for good. */
-    void own(long record, StateMemory memory) {
+    /** Copies the strings of records that lie side by side, for good. */
+    void own(long records, int count, StateMemory memory) {
         for (int view : views) {
-            Views.own(record + view, memory.strings());
+            for (int i = 0; i < count; i++) {
+                Views.own(records + (long) bytes * i + view, memory.strings());
+            }
         }
     }
 

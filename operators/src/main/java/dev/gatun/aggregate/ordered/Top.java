@@ -15,13 +15,17 @@ import dev.gatun.type.ListType;
 
 /**
  * Keeps the first few rows, in a binary heap with the last of them on top. An entry is a rank and the address of a
- * record with rooms. State: the top's rank once the heap is full, and the heap's address, size and capacity.
+ * record with rooms. State: the top's rank once the heap is full, and the heap's address, size and capacity, and
+ * room for a heap of one entry and its record.
  */
 final class Top extends Picker {
     private static final int HEAP = 8;
     private static final int SIZE = 16;
     private static final int CAPACITY = 20;
-    private static final int FIRST_CAPACITY = 4;
+    private static final int FIRST_ENTRY = 24;
+
+    /** Heaps of up to this many are sorted by insertion, which needs no look at most records. */
+    private static final int MOST_INSERTED = 16;
 
     private final int wanted;
     private final ListType type;
@@ -34,7 +38,12 @@ final class Top extends Picker {
 
     @Override
     public int stateBytes() {
-        return CAPACITY + 4;
+        return FIRST_ENTRY + 16 + records.bytesWithRooms();
+    }
+
+    @Override
+    protected int pointerAt() {
+        return HEAP;
     }
 
     @Override
@@ -73,13 +82,31 @@ final class Top extends Picker {
     @Override
     public Column result(long groups, int count, Retained owner, Run run, Scratch scratch) {
         GroupLists lists = GroupLists.allocate(count, group -> size(state(groups, group)), scratch);
+        long spare = scratch.allocate(16L * MOST_INSERTED).address();
         for (int group = 0; group < count; group++) {
-            for (int index = 0; index < lists.size(group); index++) {
-                Raw.putLong(lists.itemsOf(group) + 8L * index, Raw.getLong(entry(state(groups, group), index) + 8));
+            long entries = entry(state(groups, group), 0);
+            int size = lists.size(group);
+            if (wanted <= MOST_INSERTED) {
+                sortInto(spare, entries, size);
+                entries = spare;
+            }
+            for (int index = 0; index < size; index++) {
+                Raw.putLong(lists.itemsOf(group) + 8L * index, Raw.getLong(entries + 16L * index + 8));
             }
         }
-        GroupLists sorted = records.sorted(lists, owner, run, scratch);
+        GroupLists sorted = wanted <= MOST_INSERTED ? lists : records.sorted(lists, owner, run, scratch);
         return sorted.toColumn(type, records.unpack(column, sorted.items(), sorted.total(), owner, scratch), scratch);
+    }
+
+    private void sortInto(long to, long heap, int size) {
+        for (int done = 0; done < size; done++) {
+            long entry = heap + 16L * (size - 1 - done);
+            long hole = to + 16L * done;
+            for (; hole != to && isAfter(hole - 16, Raw.getLong(entry), Raw.getLong(entry + 8)); hole -= 16) {
+                WideOrder.copy(hole - 16, hole);
+            }
+            WideOrder.copy(entry, hole);
+        }
     }
 
     /** Keeps a copy of the record if it is among the first, and returns that or else 0. */
@@ -101,8 +128,14 @@ final class Top extends Picker {
 
     private long addRecord(long state, StateMemory memory) {
         int size = size(state);
+        Raw.putInt(state + SIZE, size + 1);
+        if (size == 0) {
+            Raw.putLong(state + HEAP, state + FIRST_ENTRY);
+            Raw.putInt(state + CAPACITY, 1);
+            return state + FIRST_ENTRY + 16;
+        }
         if (size == Raw.getInt(state + CAPACITY)) {
-            int capacity = Math.min(wanted, Math.max(FIRST_CAPACITY, 2 * size));
+            int capacity = Math.min(wanted, 4 * size);
             long heap = memory.allocate(16L * capacity);
             for (int index = 0; index < size; index++) {
                 WideOrder.copy(entry(state, index), heap + 16L * index);
@@ -110,7 +143,6 @@ final class Top extends Picker {
             Raw.putLong(state + HEAP, heap);
             Raw.putInt(state + CAPACITY, capacity);
         }
-        Raw.putInt(state + SIZE, size + 1);
         long record = memory.allocate(records.bytesWithRooms());
         for (int at = records.bytes; at != records.bytesWithRooms(); at += 8) {
             Raw.putLong(record + at, 0);

@@ -53,6 +53,11 @@ final class Digests extends Accumulator {
     }
 
     @Override
+    protected int pointerAt() {
+        return 0;
+    }
+
+    @Override
     public void update(Batch batch, Selection selection, long groups, StateMemory memory, Scratch scratch) {
         Selection defined = defined(batch, selection, scratch);
         long values = batch.flat(column).address();

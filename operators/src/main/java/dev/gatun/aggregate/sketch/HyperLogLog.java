@@ -6,6 +6,7 @@ import dev.gatun.aggregate.StateMemory;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Column;
 import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Layout;
 import dev.gatun.column.Selection;
 import dev.gatun.key.Hashing;
 import dev.gatun.key.Normal;
@@ -41,14 +42,14 @@ final class HyperLogLog extends Accumulator {
     }
 
     @Override
+    protected int pointerAt() {
+        return 0;
+    }
+
+    @Override
     public void update(Batch batch, Selection selection, long groups, StateMemory memory, Scratch scratch) {
         Selection defined = defined(batch, selection, scratch);
-        long hashes = hashes(batch, defined, scratch);
-        long rows = defined.rowsUnlessAll();
-        for (int i = 0; i < defined.count(); i++) {
-            int row = Selection.rowOrIndex(rows, i);
-            add(state(groups, row), code(Raw.getLong(hashes + 8L * row)), memory);
-        }
+        addRows(codes(batch, defined, scratch), defined.rowsUnlessAll(), defined.count(), groups, memory);
     }
 
     @Override
@@ -58,12 +59,7 @@ final class HyperLogLog extends Accumulator {
             return;
         }
         Selection defined = defined(batch, selection, scratch);
-        long hashes = hashes(batch, defined, scratch);
-        long rows = defined.rowsUnlessAll();
-        long registers = Raw.getLong(group + offset);
-        for (int i = 0; i < defined.count(); i++) {
-            raise(registers, code(Raw.getLong(hashes + 8L * Selection.rowOrIndex(rows, i))));
-        }
+        raiseAll(Raw.getLong(group + offset), codes(batch, defined, scratch), defined.count());
     }
 
     @Override
@@ -98,16 +94,39 @@ final class HyperLogLog extends Accumulator {
         return counts;
     }
 
-    private long hashes(Batch batch, Selection defined, Scratch scratch) {
+    /** The address of an int for each selected row. */
+    private long codes(Batch batch, Selection defined, Scratch scratch) {
+        FlatColumn values = batch.flat(column);
+        long codes = scratch.allocate(4L * defined.count()).address();
+        if (values.layout().width() < 16) {
+            encode(values.layout(), values.address(), defined.rowsUnlessAll(), defined.count(), codes);
+            return codes;
+        }
         long hashes = scratch.allocate(8L * batch.size()).fill(0).address();
-        Hashing.mixRows(hashes, Normal.ofWide(batch.flat(column), defined, scratch), defined.rows(), defined.count());
-        return hashes;
+        Hashing.mixRows(hashes, Normal.ofWide(values, defined, scratch), defined.rows(), defined.count());
+        encode(Layout.I64, hashes, defined.rowsUnlessAll(), defined.count(), codes);
+        return codes;
     }
 
-    /** Never 0. */
-    private static int code(long unfinished) {
-        long hash = Hashing.finish(unfinished);
-        return (int) hash << RANK_BITS | (Long.numberOfLeadingZeros(hash | 1L << (HASH_BITS - 1)) + 1);
+    private void addRows(long codes, long rows, int count, long groups, StateMemory memory) {
+        for (int i = 0; i < count; i++) {
+            add(state(groups, Selection.rowOrIndex(rows, i)), Raw.getInt(codes + 4L * i), memory);
+        }
+    }
+
+    private static void raiseAll(long registers, long codes, int count) {
+        for (int i = 0; i < count; i++) {
+            raise(registers, Raw.getInt(codes + 4L * i));
+        }
+    }
+
+    /** No code is 0. */
+    private static void encode(Layout layout, long values, long rows, int count, long codes) {
+        for (int i = 0; i < count; i++) {
+            long hash = Hashing.finish(Hashing.ofInteger(Normal.read(layout, values, Selection.rowOrIndex(rows, i))));
+            int rank = Long.numberOfLeadingZeros(hash | 1L << (HASH_BITS - 1)) + 1;
+            Raw.putInt(codes + 4L * i, (int) hash << RANK_BITS | rank);
+        }
     }
 
     private static void add(long state, int code, StateMemory memory) {
@@ -121,9 +140,7 @@ final class HyperLogLog extends Accumulator {
     private static void raise(long registers, int code) {
         long register = registers + ((code >>> RANK_BITS) & (REGISTERS - 1));
         int rank = code & ((1 << RANK_BITS) - 1);
-        if (rank > Raw.getByte(register)) {
-            Raw.putByte(register, (byte) rank);
-        }
+        Raw.putByte(register, (byte) Math.max(rank, Raw.getByte(register)));
     }
 
     private static void addToSet(long state, int code, StateMemory memory) {
