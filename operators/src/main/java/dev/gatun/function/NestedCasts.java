@@ -81,6 +81,9 @@ public record NestedCasts(Casts casts, boolean orNull) {
 
     /** A field that the source lacks is null. They must have one in common. */
     private @Nullable Expression byName(Expression operand, StructType from, StructType to) {
+        if (from.isRowFor(to)) {
+            return reshape(operand, to, false);
+        }
         List<Expression> fields = new ArrayList<>();
         boolean related = from.fields().isEmpty();
         for (Field field : to.fields()) {

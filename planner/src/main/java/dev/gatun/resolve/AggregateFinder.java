@@ -38,15 +38,15 @@ final class AggregateFinder {
         return found;
     }
 
-    /** Whether {@code term} itself aggregates the rows of this SELECT, and not those of an enclosing one. */
+    /** Whether {@code term} itself is an aggregate or GROUPING of this SELECT, and not of an enclosing one. */
     boolean isOwnAggregate(Term term) {
         return term instanceof Term.Call call
-                && context.rules().isAggregate(call.name())
+                && (context.rules().isAggregate(call.name()) || Grouping.isIndicator(call))
                 && (context.enclosing() == null || !names.isOfOuterColumns(call));
     }
 
     private boolean search(Term term) {
-        if (alsoCounts.test(term) || Grouping.isIndicator(term) || isOwnAggregate(term)) {
+        if (alsoCounts.test(term) || isOwnAggregate(term)) {
             return true;
         }
         Term field = names.asField(term);

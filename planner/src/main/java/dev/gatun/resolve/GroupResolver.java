@@ -6,7 +6,6 @@ import dev.gatun.scope.SelectList;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.TermText;
-import dev.gatun.syntax.Terms;
 import dev.gatun.typing.AggregateUse;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +23,7 @@ final class GroupResolver extends TermResolver {
                 context,
                 names,
                 term -> term instanceof Term.Subquery
+                        || term instanceof Term.AnyElement
                         || term instanceof Term.Over
                         || Unnests.isCall(term)
                         || hidesColumn(term));
@@ -36,12 +36,12 @@ final class GroupResolver extends TermResolver {
     @Nullable
     Expression whole(Term term) {
         if (term instanceof Term.Call call && aggregates.isOwnAggregate(call)) {
+            if (Grouping.isIndicator(call)) {
+                return grouping.indicator(
+                        call.arguments().stream().map(this::keyNumber).toList(), call);
+            }
             AggregateUse use = rows.use(call);
             return Errors.locating(call.position(), () -> grouping.aggregate(use));
-        }
-        if (Grouping.isIndicator(term)) {
-            return grouping.indicator(
-                    Terms.operands(term).stream().map(this::keyNumber).toList(), term);
         }
         Expression key = grouping.keySpelled(term);
         if (key != null) {

@@ -25,14 +25,11 @@ final class RowResolver extends TermResolver {
     @Override
     @Nullable
     Expression whole(Term term) {
-        if (term instanceof Term.Call call && rules.isAggregate(call.name())) {
+        if (term instanceof Term.Call call && (rules.isAggregate(call.name()) || Grouping.isIndicator(call))) {
             if (context.enclosing() != null && names.isOfOuterColumns(call)) {
                 return context.enclosing().outerValue(call);
             }
-            throw notAllowed("the aggregate " + call.name(), call);
-        }
-        if (Grouping.isIndicator(term)) {
-            throw notAllowed("GROUPING", term);
+            throw notAllowed(Grouping.isIndicator(call) ? "GROUPING" : "the aggregate " + call.name(), call);
         }
         return term instanceof Term.Name name ? lookUp(name) : null;
     }
@@ -54,7 +51,7 @@ final class RowResolver extends TermResolver {
         if (Names.isFunction(name)) {
             return Errors.locating(name.position(), () -> rules.call(Names.key(name.name()), List.of()));
         }
-        List<Integer> ofTable = name.qualifier() == null ? names.scope().indexesOf(name.name()) : List.of();
+        List<Integer> ofTable = names.wholeRow(name);
         if (!ofTable.isEmpty()) {
             return wholeRow(ofTable, name);
         }

@@ -6,11 +6,7 @@ import dev.gatun.expression.Expression;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.Terms;
-import dev.gatun.type.Field;
-import dev.gatun.type.StructType;
-import dev.gatun.type.Value;
 import dev.gatun.typing.RowRules;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -50,21 +46,8 @@ final class RowTerms {
                         operands.stream().map(this::values).toList();
                 yield Errors.locating(in.position(), () -> rules.in(rows.getFirst(), rows.subList(1, rows.size())));
             }
-            case Term.Cast cast
-            when cast.type() instanceof StructType struct
-                    && struct.fields().size() == Terms.values(row).size() -> resolver.resolve(byPosition(cast, struct));
             default -> null;
         };
-    }
-
-    private static Term byPosition(Term.Cast cast, StructType struct) {
-        List<Term> arguments = new ArrayList<>();
-        for (Term value : Terms.values(cast.operand())) {
-            Field field = struct.fields().get(arguments.size() / 2);
-            arguments.add(new Term.Constant(Value.of(field.name()), cast.position()));
-            arguments.add(new Term.Cast(value, field.type(), cast.lenient(), cast.position()));
-        }
-        return new Term.Call("struct_pack", arguments, cast.position());
     }
 
     private Expression compare(Comparison comparison, Term left, Term right, Term whole) {

@@ -1,13 +1,18 @@
 package dev.gatun.resolve;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
 import dev.gatun.scope.Names;
 import dev.gatun.scope.SelectList;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.OrderItem;
+import dev.gatun.syntax.Position;
+import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.Terms;
 import dev.gatun.typing.AggregateUse;
@@ -137,6 +142,13 @@ abstract class TermResolver {
             }
             return additions.add(over, this);
         }
+        if (term instanceof Term.AnyElement(Comparison comparison, Term operand, Term list, Position position)) {
+            Relation elements = new Relation.Unnest(List.of(new Term.Outer(list, position)), false, position);
+            return new Enclosing(this).resolve(new Term.Any(comparison, List.of(operand), elements, "", position));
+        }
+        if (term instanceof Term.Outer outer) {
+            return requireNonNull(context.enclosing()).outerValue(outer.term());
+        }
         if (term instanceof Term.Subquery subquery) {
             return new Enclosing(this).resolve(subquery);
         }
@@ -224,8 +236,14 @@ abstract class TermResolver {
             case Term.Default _ ->
                 throw new GatunException(
                         ErrorCode.INVALID_ARGUMENT, "DEFAULT can only be a whole value in the VALUES of an INSERT");
-            case Term.Name _, Term.Ordinal _, Term.Parameter _, Term.Subquery _, Term.Over _, Term.Lambda _ ->
-                throw new IllegalArgumentException("not computed from operands: " + term);
+            case Term.Name _,
+                    Term.Ordinal _,
+                    Term.Parameter _,
+                    Term.Subquery _,
+                    Term.Over _,
+                    Term.Lambda _,
+                    Term.AnyElement _,
+                    Term.Outer _ -> throw new IllegalArgumentException("not computed from operands: " + term);
         };
     }
 }

@@ -157,6 +157,11 @@ public final class SelectList {
         return column(name) >= 0 || alias(name) >= 0 || asField(name) != null;
     }
 
+    /** The columns of the table called {@code name}, if there is one. */
+    public List<Integer> wholeRow(Term.Name name) {
+        return name.qualifier() == null ? scope.indexesOf(name.name()) : List.of();
+    }
+
     /** If {@code term} is {@code s.a} and names no table's column but a field of a column or alias, that access. */
     @Nullable
     public Term asField(Term term) {
@@ -179,7 +184,9 @@ public final class SelectList {
         boolean named = false;
         while (!pending.isEmpty()) {
             Term term = pending.pop();
-            if (term instanceof Term.Subquery || (term instanceof Term.Name name && has(name))) {
+            if (term instanceof Term.Subquery
+                    || (term instanceof Term.Name name
+                            && (has(name) || !wholeRow(name).isEmpty()))) {
                 return false;
             }
             named |= term instanceof Term.Name name && !Names.isFunction(name);

@@ -156,6 +156,16 @@ public sealed interface Term {
 
     record Exists(Relation query, String text, @Nullable Position position) implements Subquery {}
 
+    /** Whether the comparison holds between the operand and some element of the list. */
+    record AnyElement(
+            Comparison comparison,
+            Term operand,
+            Term list,
+            @Nullable Position position) implements Term {}
+
+    /** Inside a subquery, the value that a term has in the query around it. */
+    record Outer(Term term, @Nullable Position position) implements Term {}
+
     /** Whether the comparison holds between the operands and some row, which has a column for each. IN is {@code = ANY}. */
     record Any(
             Comparison comparison,

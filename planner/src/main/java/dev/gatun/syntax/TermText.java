@@ -99,6 +99,12 @@ public final class TermText {
             case Term.Exists exists -> add("EXISTS" + exists.text());
             case Term.Any any ->
                 add("(").join(any.operands(), ", ").add(" " + any.comparison().symbol() + " ANY" + any.text() + ")");
+            case Term.AnyElement any ->
+                add("(").add(any.operand())
+                        .add(" " + any.comparison().symbol() + " ANY(")
+                        .add(any.list())
+                        .add("))");
+            case Term.Outer outer -> add(outer.term());
             case Term.Coalesce coalesce ->
                 add("COALESCE(").join(coalesce.terms(), ", ").add(")");
         };

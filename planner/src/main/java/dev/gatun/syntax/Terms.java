@@ -40,7 +40,8 @@ public final class Terms {
             case Term.IsNull isNull -> List.of(isNull.operand());
             case Term.Case choice -> join(join(choice.conditions(), choice.results()), optional(choice.otherwise()));
             case Term.Coalesce coalesce -> coalesce.terms();
-            case Term.Scalar _, Term.Exists _ -> List.of();
+            case Term.Scalar _, Term.Exists _, Term.Outer _ -> List.of();
+            case Term.AnyElement any -> List.of(any.operand(), any.list());
             case Term.Any any -> any.operands();
         };
     }
@@ -84,13 +85,7 @@ public final class Terms {
                 && !call.arguments().isEmpty()) {
             return new Term.In(operand, call.arguments(), position);
         }
-        Relation elements = new Relation.Unnest(List.of(list), false, position);
-        return new Term.Any(
-                comparison,
-                List.of(operand),
-                elements,
-                position == null ? "(list)" : "(" + TermText.of(list) + ")",
-                position);
+        return new Term.AnyElement(comparison, operand, list, position);
     }
 
     /** {@code operand.name} */

@@ -19,6 +19,7 @@ import dev.gatun.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +85,16 @@ final class CommonType {
         }
         if (!(left instanceof StructType first && right instanceof StructType second)) {
             return null;
+        }
+        if (first.isRowFor(second) || second.isRowFor(first)) {
+            List<Field> named = (first.isRowFor(second) ? second : first).fields();
+            return new StructType(IntStream.range(0, named.size())
+                    .mapToObj(index -> new Field(
+                            named.get(index).name(),
+                            ofParts.apply(
+                                    first.fields().get(index).type(),
+                                    second.fields().get(index).type())))
+                    .toList());
         }
         List<Field> fields = new ArrayList<>(first.fields());
         for (Field field : left.equals(right) ? List.<Field>of() : second.fields()) {

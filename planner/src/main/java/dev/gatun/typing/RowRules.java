@@ -6,6 +6,7 @@ import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.Constants;
 import dev.gatun.function.Repetition;
+import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import java.util.ArrayList;
@@ -67,11 +68,11 @@ public record RowRules(TypeRules rules) {
         }
     }
 
-    /** The values as a struct, with the names that PostgreSQL gives a row's fields. */
+    /** The values as a struct. */
     public Expression struct(List<Expression> values) {
         List<Expression> arguments = new ArrayList<>();
         for (Expression value : values) {
-            arguments.add(Constants.of("f" + (arguments.size() / 2 + 1)));
+            arguments.add(Constants.of(StructType.rowField(arguments.size() / 2)));
             arguments.add(value);
         }
         return rules.call("struct_pack", arguments);

@@ -11,6 +11,7 @@ import dev.gatun.function.Repetition;
 import dev.gatun.scalar.ExactTypes;
 import dev.gatun.syntax.WindowSpec;
 import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.TimeType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import dev.gatun.window.WindowCall;
@@ -104,12 +105,13 @@ public record WindowRules(TypeRules rules) {
             if (order.size() != 1) {
                 throw invalid("RANGE with an offset needs exactly one ORDER BY key, not " + order.size());
             }
+            AggregateCall.OrderKey key = order.getFirst().map(this::unwrapped);
             for (WindowSpec.Bound bound : List.of(frame.start(), frame.end())) {
                 if (bound.offset() != null) {
-                    typed.add(valueAt(bound.side(), offsets.get(typed.size()), order.getFirst()));
+                    typed.add(valueAt(bound.side(), offsets.get(typed.size()), key));
                 }
             }
-            typed.add(order.getFirst().value());
+            typed.add(key.value());
             Type common = CommonType.toCompare(typed, false);
             typed.replaceAll(value -> rules.cast(value, common));
             rangeKey = typed.removeLast();
@@ -129,6 +131,13 @@ public record WindowRules(TypeRules rules) {
         if (start.side().compareTo(end.side()) > 0) {
             throw invalid("the frame ends before it starts");
         }
+    }
+
+    /** Times of day wrap around at midnight, which a frame must not, so they are put on some day. */
+    private Expression unwrapped(Expression key) {
+        return key.type() instanceof TimeType
+                ? rules.call("+", List.of(Constants.of(PrimitiveType.DATE, 0), key))
+                : key;
     }
 
     private Expression valueAt(WindowSpec.Side side, Expression offset, AggregateCall.OrderKey key) {

@@ -94,9 +94,15 @@ final class SelectBinder {
         return written.stream().map(SelectBinder::key).toList();
     }
 
-    /** A number is the position of an item, also in a row of keys. */
+    /** A number is the position of an item, also in a row of keys, whose own rows are keys too. */
     private static Term key(Term written) {
-        return Terms.isRow(written) ? Terms.row(keys(Terms.values(written)), written.position()) : asOrdinal(written);
+        if (!Terms.isRow(written)) {
+            return asOrdinal(written);
+        }
+        List<Term> flat = keys(Terms.values(written)).stream()
+                .flatMap(key -> Terms.values(key).stream())
+                .toList();
+        return Terms.row(flat, written.position());
     }
 
     /** The sort keys of a query, which may be positions, or ALL. */

@@ -3,6 +3,7 @@ package dev.gatun.type;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Named fields, in order. A file's names may repeat, or differ only by case. */
 public record StructType(List<Field> fields) implements NestedType {
@@ -35,6 +36,19 @@ public record StructType(List<Field> fields) implements NestedType {
             }
         }
         return loose;
+    }
+
+    /** What a row such as {@code (a, b)} calls its field at {@code index}, as in PostgreSQL. */
+    public static String rowField(int index) {
+        return "f" + (index + 1);
+    }
+
+    /** Whether this is a row's type and {@code other} has as many fields but none of its names, so that they pair up in order. */
+    public boolean isRowFor(StructType other) {
+        return fields.size() == other.fields.size()
+                && IntStream.range(0, fields.size())
+                        .allMatch(index ->
+                                fields.get(index).name().equals(rowField(index)) && other.indexOf(rowField(index)) < 0);
     }
 
     @Override
