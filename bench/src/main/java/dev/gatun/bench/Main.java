@@ -11,6 +11,7 @@ import dev.gatun.bench.measure.Session;
 import dev.gatun.bench.measure.Stopwatch;
 import dev.gatun.bench.measure.Suite;
 import dev.gatun.bench.mechanism.MechanismsSuite;
+import dev.gatun.bench.query.FeatureSuite;
 import dev.gatun.bench.query.FilesSuite;
 import dev.gatun.bench.query.JoinsSuite;
 import dev.gatun.bench.query.LoadSuite;
@@ -57,6 +58,8 @@ public final class Main implements Callable<Integer> {
         SUITES.put("files", new FilesSuite());
         SUITES.put("joins", new JoinsSuite());
         SUITES.put("sort", new SortSuite());
+        SUITES.put("operators", FeatureSuite.OPERATORS);
+        SUITES.put("functions", FeatureSuite.FUNCTIONS);
         SUITES.put("load", new LoadSuite());
         SUITES.put("plan", new PlanSuite());
         SUITES.put("single-table", new SingleTableSuite());

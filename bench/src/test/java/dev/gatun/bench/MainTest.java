@@ -37,6 +37,12 @@ class MainTest {
     }
 
     @Test
+    void operatorsAndFunctionsAgreeWithDuckDb() {
+        assertThat(bench("operators", "functions")).as(output.toString()).isZero();
+        assertThat(output.toString()).contains("window-rank", "time-parts", "none under 0.7x");
+    }
+
+    @Test
     void filesAgreeWithDuckDb() {
         assertThat(bench("files")).as(output.toString()).isZero();
         assertThat(output.toString()).contains("answers agree", "reads back equal", "of DuckDB's size", "memory-csv");

@@ -34,11 +34,10 @@ final class FileRun implements AutoCloseable {
         if (entry.isQuery()) {
             tally.add(judge(entry));
         } else if (!entry.sql().startsWith("CREATE INDEX")) {
-            // Gatun has neither indexes nor keys, and they change no answer.
-            String sql = entry.sql().replace(" PRIMARY KEY", "");
-            gatun.sql(sql);
+            // Gatun has no indexes, and they change no answer.
+            gatun.sql(entry.sql());
             try (Statement statement = duckDb.createStatement()) {
-                statement.execute(sql);
+                statement.execute(entry.sql());
             }
         }
     }

@@ -24,6 +24,8 @@ public final class Tpcds {
     private static final int TEMPLATES = 99;
     private static final Set<Integer> IN_TWO_PARTS = Set.of(14, 23, 24, 39);
 
+    private static final int DEMOGRAPHICS = 1_920_800;
+
     private Tpcds() {}
 
     public static List<String> tables() {
@@ -33,10 +35,16 @@ public final class Tpcds {
                 .toList();
     }
 
+    /**
+     * The generator keeps all its customer demographics below scale 1, where they would be most of the data. So there
+     * they are cut in proportion, and the keys that refer to them wrap around.
+     */
     public static Path file(DataFolder data, String name, double scale) throws IOException {
         Table table = Table.getTable(name);
-        List<GeneratedColumn<List<String>>> columns =
-                Arrays.stream(table.getColumns()).map(Tpcds::column).toList();
+        int demographics = (int) Math.ceil(DEMOGRAPHICS * Math.min(1, scale));
+        List<GeneratedColumn<List<String>>> columns = Arrays.stream(table.getColumns())
+                .map(column -> column(column, demographics))
+                .toList();
         Results results = Results.constructResults(
                 table, Session.getDefaultSession().withScale(scale).withTable(table));
         return data.file(
@@ -46,6 +54,7 @@ public final class Tpcds {
                         columns,
                         StreamSupport.stream(results.spliterator(), false)
                                 .map(List::getFirst)
+                                .limit(table == Table.CUSTOMER_DEMOGRAPHICS ? demographics : Long.MAX_VALUE)
                                 .iterator()));
     }
 
@@ -70,11 +79,14 @@ public final class Tpcds {
         }
     }
 
-    private static GeneratedColumn<List<String>> column(Column column) {
+    private static GeneratedColumn<List<String>> column(Column column, int demographics) {
         String name = column.getName();
         int at = column.getPosition();
         GeneratedColumn<List<String>> values = switch (column.getType().getBase()) {
-            case IDENTIFIER, INTEGER -> GeneratedColumn.integer(name, row -> Integer.parseInt(row.get(at)));
+            case IDENTIFIER, INTEGER ->
+                name.endsWith("cdemo_sk")
+                        ? GeneratedColumn.integer(name, row -> (Integer.parseInt(row.get(at)) - 1) % demographics + 1)
+                        : GeneratedColumn.integer(name, row -> Integer.parseInt(row.get(at)));
             case DATE ->
                 GeneratedColumn.date(
                         name, row -> (int) LocalDate.parse(row.get(at)).toEpochDay());

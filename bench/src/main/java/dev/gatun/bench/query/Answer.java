@@ -61,6 +61,11 @@ final class Answer {
                         .allMatch(at -> Math.abs(totals[at] - other.totals[at]) <= TOLERANCE * magnitudes[at]);
     }
 
+    /** Whether it has no rows, or only the zeros and nulls of an aggregate over none. */
+    boolean isBlank() {
+        return rows == 0 || (rows == 1 && firstRow.matches("\\[((null|0)(, )?)+]"));
+    }
+
     int columns() {
         return columns;
     }

@@ -12,7 +12,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,11 +25,11 @@ class CorpusTest {
 
     private final StringWriter output = new StringWriter();
 
-    @ParameterizedTest
-    @CsvSource({"select1, 1000", "select2, 1000", "select3, 3320", "select4, 2832", "select5, 732"})
-    void everySelectIsRight(String file, int queries) {
-        assertThat(corpus("--only=" + file)).as(output.toString()).isZero();
-        assertThat(output.toString()).contains(queries + " queries in 1 files", " 0 refused, 0 wrong");
+    @Test
+    @Timeout(value = 5, unit = TimeUnit.MINUTES)
+    void everySelectIsRight() {
+        assertThat(corpus("--only=^select")).as(output.toString()).isZero();
+        assertThat(output.toString()).contains("8884 queries in 5 files", "100.0000%");
     }
 
     @Test
