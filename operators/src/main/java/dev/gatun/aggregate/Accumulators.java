@@ -36,7 +36,7 @@ public final class Accumulators {
             return row + Selection.rowOrIndex(rowNumbers, index);
         }
 
-        /** As the column that follows the inputs. */
+        /** As the last column of a batch. */
         Column toColumn(Scratch scratch) {
             FlatColumn words = FlatColumn.allocate(PrimitiveType.BIGINT, 3, scratch);
             Raw.putLong(words.address(0), chunk);

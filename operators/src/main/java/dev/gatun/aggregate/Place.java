@@ -19,6 +19,6 @@ public record Place(int offset, List<Type> types, List<Integer> arguments, List<
     }
 
     public Accumulators.Position position(Batch batch) {
-        return Accumulators.Position.of((FlatColumn) batch.column(types.size()));
+        return Accumulators.Position.of((FlatColumn) batch.column(batch.width() - 1));
     }
 }

@@ -65,7 +65,7 @@ public final class Interpolation {
     }
 
     /** How far apart two values in their normal form are, in the same form. */
-    static long distance(Type type, long left, long right) {
+    public static long distance(Type type, long left, long right) {
         if (isFloating(type)) {
             return ofFloating(type, Math.abs(Normal.toDouble(left) - Normal.toDouble(right)));
         }
