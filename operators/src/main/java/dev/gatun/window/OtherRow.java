@@ -7,8 +7,11 @@ import dev.gatun.column.Nested;
 import dev.gatun.expression.Expression;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
+import dev.gatun.sort.SortedBlock;
 import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Type;
 import dev.gatun.type.Value;
+import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +37,12 @@ final class OtherRow implements Computation {
 
     @Override
     public Column compute(Slice slice) {
-        Picks rows = new Picks(slice.count, slice.scratch);
         Column all = block.column(call.arguments().getFirst());
+        int shifted = shiftedStart(slice);
+        if (shifted >= 0) {
+            return SortedBlock.slice(all, shifted, shifted + slice.count, slice.scratch);
+        }
+        Picks rows = new Picks(slice.count, slice.scratch);
         if (frames != null) {
             findInFrame(slice.frame(frames), slice, rows);
             return rows.take(all);
@@ -57,10 +64,30 @@ final class OtherRow implements Computation {
         return Nested.nullUnless(offsets.validity(), values, slice.scratch);
     }
 
+    /** Where the slice's results start, if they are a stretch of its one partition at a constant offset; or else -1. */
+    private int shiftedStart(Slice slice) {
+        if (frames != null
+                || counted != null
+                || !(call.arguments().get(1)
+                        instanceof Expression.Literal(Value.Integral(Type _, BigInteger offset)))) {
+            return -1;
+        }
+        long start = slice.start + signed(offset.longValue());
+        int next = partitions.before(slice.start + 1);
+        boolean within =
+                start >= partitions.row(next - 1) && Math.max(start, slice.start) + slice.count <= partitions.row(next);
+        return within ? (int) start : -1;
+    }
+
+    /** How many rows on an offset leads. */
+    private long signed(long offset) {
+        long rows = Math.max(-Block.FAR, Math.min(Block.FAR, offset));
+        return call.function() == WindowFunction.LAG ? -rows : rows;
+    }
+
     private void findAtOffsets(Spans partition, int start, long offsets, int count, Picks rows) {
-        long direction = call.function() == WindowFunction.LAG ? -1 : 1;
         for (int i = 0; i < count; i++) {
-            long offset = direction * Math.max(-Block.FAR, Math.min(Block.FAR, Raw.getLong(offsets + 8L * i)));
+            long offset = signed(Raw.getLong(offsets + 8L * i));
             int row = start + i;
             long place = offset > 0 ? place(row + 1) - 1 + offset : place(row) + offset;
             if (offset != 0) {

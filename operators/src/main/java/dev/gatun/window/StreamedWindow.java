@@ -100,7 +100,9 @@ record StreamedWindow(List<WindowCall> calls) implements Operator {
                 FlatColumn all = both.column();
                 all.retain();
                 latest = memory.hold(all).slice(batch.size(), offset, memory);
-                return all.slice(0, batch.size(), scratch);
+                FlatColumn lagged = all.slice(0, batch.size(), scratch);
+                Selection defined = batch.selection().and(lagged.validity(), scratch);
+                return defined.isAll() ? lagged.withValidity(null) : lagged;
             }
         }
     }

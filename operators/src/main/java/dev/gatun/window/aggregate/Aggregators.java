@@ -5,6 +5,8 @@ import dev.gatun.aggregate.AggregateFunction;
 import dev.gatun.aggregate.BasicAggregate;
 import dev.gatun.aggregate.holistic.Frequency;
 import dev.gatun.aggregate.holistic.Quantile;
+import dev.gatun.column.FlatColumn;
+import dev.gatun.column.Layout;
 import dev.gatun.window.Block;
 import dev.gatun.window.Computation;
 import dev.gatun.window.Frames;
@@ -43,11 +45,10 @@ public final class Aggregators {
     private static @Nullable Aggregator overRankedValues(AggregateCall call, Tiles tiles) {
         return switch (call.function()) {
             case Quantile quantile when quantile.kind() != Quantile.Kind.MAD -> new MovingQuantiles(quantile, tiles);
-            case Frequency.MODE ->
-                tiles.sliding(
-                        MovingMode.class,
-                        tile -> new MovingMode(
-                                tile, tiles.block().column(call.arguments().getFirst())));
+            case Quantile _
+            when Layout.of(call.type()).width() <= Long.BYTES ->
+                tiles.sliding(MovingDeviation.class, tile -> new MovingDeviation(tile, (FlatColumn) tiles.column()));
+            case Frequency.MODE -> tiles.sliding(MovingMode.class, tile -> new MovingMode(tile, tiles.column()));
             case Frequency.ENTROPY -> tiles.sliding(MovingEntropy.class, MovingEntropy::new);
             default -> null;
         };

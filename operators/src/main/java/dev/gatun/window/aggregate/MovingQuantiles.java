@@ -25,7 +25,7 @@ record MovingQuantiles(Quantile function, Tiles tiles) implements Aggregator {
     public Column compute(List<Spans> frames, int count, Slice slice) {
         Scratch scratch = slice.scratch;
         WaveletMatrix matrix = tiles.covering(frames, count, slice).state(WaveletMatrix.class, WaveletMatrix::new);
-        Column values = tiles.block().column(tiles.values().getFirst());
+        Column values = tiles.column();
         int[] sizes = matrix.counts(frames, count);
         Function<IntUnaryOperator, FlatColumn> ranked = rank -> {
             int[] places = new int[count];

@@ -1,5 +1,6 @@
 package dev.gatun.window.aggregate;
 
+import dev.gatun.column.Column;
 import dev.gatun.column.Selection;
 import dev.gatun.expression.Expression;
 import dev.gatun.memory.Scratch;
@@ -17,6 +18,11 @@ import org.jspecify.annotations.Nullable;
  * equal records share tiles.
  */
 record Tiles(Block block, List<Expression> values, @Nullable Expression filter, boolean skipsNulls, WindowFrame frame) {
+    /** The block's column of the first value. */
+    Column column() {
+        return block.column(values.getFirst());
+    }
+
     /** Computes with a slider on each tile, which calls with equal keys share. */
     Aggregator sliding(Object key, Function<Tile, Slider> slider) {
         return (frames, count, slice) ->
