@@ -54,7 +54,7 @@ class SqlLogicTest {
         try (database) {
             for (Script.Entry entry : script.entries()) {
                 if (isGatun || !entry.onlyGatun()) {
-                    softly.assertThat(outcome(entry, database))
+                    softly.assertThat(outcome(entry, entry.sql(), database, directory))
                             .as("%s:%d %s", script, entry.line(), entry.sql())
                             .isEqualTo(entry.expected());
                 }
@@ -63,8 +63,9 @@ class SqlLogicTest {
         softly.assertAll();
     }
 
-    private List<String> outcome(Script.Entry entry, Database database) {
-        String sql = entry.sql().replace(DIRECTORY, directory.toString());
+    /** What running {@code text} in place of the entry's own gives, in the form of its expected lines. */
+    static List<String> outcome(Script.Entry entry, String text, Database database, Path directory) {
+        String sql = text.replace(DIRECTORY, directory.toString());
         try {
             if (entry.kind() != Script.Kind.QUERY) {
                 database.execute(sql);
