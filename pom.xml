@@ -41,6 +41,8 @@
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
 
+    <!-- In seconds, for a module's tests. JUnit's timeout does not cover jqwik properties. -->
+    <surefire.timeout>900</surefire.timeout>
     <test.jvmFlags>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Dgatun.checkAccess=true -Dgatun.simd=eager</test.jvmFlags>
 
     <!-- Each of these reaches javac inside one argument, so each stays on one line. -->
@@ -305,8 +307,6 @@
               <aws.disableEc2Metadata>true</aws.disableEc2Metadata>
             </systemPropertyVariables>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
-            <!-- JUnit's timeout does not cover jqwik properties. -->
-            <forkedProcessTimeoutInSeconds>900</forkedProcessTimeoutInSeconds>
             <properties>
               <!-- On a separate thread, even a test that ignores interrupts times out. -->
               <configurationParameters>

@@ -5,19 +5,25 @@ import java.util.List;
 
 /** Makes the aggregate calls of one SELECT. */
 final class Aggregates {
+    /** Marks where FILTER and OVER go. The last in a text is that of its outermost call. */
+    static final String END_OF_CALL = "/*call*/";
+
     private final Terms rows;
+    private final List<Term> unique;
     private final Dice dice;
     private final Risk risk;
 
-    Aggregates(Terms rows, Dice dice, Risk risk) {
+    /** @param unique columns that together tell the rows apart, or none if no such are known */
+    Aggregates(Terms rows, List<Term> unique, Dice dice, Risk risk) {
         this.rows = rows;
+        this.unique = unique;
         this.dice = dice;
         this.risk = risk;
     }
 
     /** @param mayBeClose whether results may depend on the order of additions */
     List<Term> calls(boolean mayBeClose) {
-        List<Term> calls = new ArrayList<>(dice.several(1, 5, () -> call(mayBeClose)));
+        List<Term> calls = new ArrayList<>(dice.several(1, 5, () -> call(mayBeClose, true)));
         for (int left = dice.percent(20) ? dice.size(3) : 0; left > 0; left--) {
             String filter = filter();
             boolean summable = dice.percent(50);
@@ -32,7 +38,41 @@ final class Aggregates {
         return calls;
     }
 
-    private Term call(boolean mayBeClose) {
+    /** @param mayCollect whether its cost may grow with the size of its frame */
+    Term overFrame(boolean mayBeClose, boolean mayCollect) {
+        if (dice.percent(8)) {
+            return new Term("count(DISTINCT " + rows.any(30, Risk.NONE).sql() + ")" + END_OF_CALL, Kind.INT);
+        }
+        Term call = call(mayBeClose, mayCollect);
+        // DuckDB takes these for first_value and last_value.
+        return call.sql().matches("(?s)CAST\\((first|last)\\(.*") ? overFrame(mayBeClose, mayCollect) : call;
+    }
+
+    static String withSuffix(String call, String suffix) {
+        int end = call.lastIndexOf(END_OF_CALL);
+        return call.substring(0, end) + suffix + call.substring(end);
+    }
+
+    private Term call(boolean mayBeClose, boolean mayCollect) {
+        if (dice.percent(60)) {
+            Term call = basic(mayBeClose);
+            return call.named(call.sql() + END_OF_CALL);
+        }
+        Grammar.Rule rule = dice.pick(dice.oneOf(
+                AggregateForms.SIMPLE,
+                mayBeClose ? AggregateForms.CLOSE : AggregateForms.SIMPLE,
+                mayCollect ? AggregateForms.COLLECTING : AggregateForms.SIMPLE,
+                mayCollect && !unique.isEmpty() ? AggregateForms.BY_ROW : AggregateForms.SIMPLE));
+        String template = (rule.template().contains("#") ? rule.template() : rule.template() + "#")
+                .replace("#", END_OF_CALL)
+                .replace("<row>", Term.list(unique));
+        Term call = new Term(withSuffix(rows.fill(template, Risk.NONE), filter()), rule.kind());
+        return AggregateForms.CLOSE.contains(rule)
+                ? new Term(call.sql(), Kind.FLOAT, Term.Match.CLOSE)
+                : call.amongEquals();
+    }
+
+    private Term basic(boolean mayBeClose) {
         String filter = filter();
         Risk allowed = filter.isEmpty() ? risk : risk.whereSkippable();
         return switch (dice.below(mayBeClose ? 13 : 11)) {

@@ -3,6 +3,7 @@ package dev.gatun.differential;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.gatun.Gatun;
+import dev.gatun.Store;
 import dev.gatun.differential.TableReader.Encodings;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -11,8 +12,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.arrow.compression.CommonsCompressionFactory;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -34,9 +37,15 @@ enum Form {
     STREAM,
     IPC_FILE,
     IPC_STREAM,
+    CSV,
+    JSON,
     LOADED,
     /** Loaded in parts. */
     INSERTED;
+
+    /** Text has fewer units of time. */
+    static final List<Form> KEEPING_TYPES =
+            Stream.of(values()).filter(form -> form != CSV && form != JSON).toList();
 
     private static final List<Form> ARROW = List.of(ROOT, COPIED_ROOT, SLICE, READER, IPC_FILE, IPC_STREAM);
 
@@ -68,6 +77,10 @@ enum Form {
                 }
                 engine.register(name, file);
             }
+            case CSV, JSON -> {
+                ROOT.register(engine, sourceOf(name), table, dice, allocator, folder);
+                registerText(engine, name, table, folder);
+            }
             case LOADED, INSERTED -> {
                 dice.pick(ARROW).register(engine, sourceOf(name), table, dice, allocator, folder);
                 return load(engine, name, table, dice);
@@ -79,6 +92,20 @@ enum Form {
     /** The name of the Arrow rows that a table is loaded from. */
     static String sourceOf(String name) {
         return name + "_source";
+    }
+
+    private void registerText(Gatun engine, String name, Table table, Path folder) {
+        List<String> written = new ArrayList<>();
+        List<String> read = new ArrayList<>();
+        for (Table.Data column : table.columns()) {
+            boolean typed = column.type().kind() != Kind.NULL;
+            written.add("%s::%s AS %1$s"
+                    .formatted(column.name(), typed ? column.type().sql() : "INTEGER"));
+            read.add((typed ? "" : "NULL AS ") + column.name());
+        }
+        String rows = "SELECT " + String.join(", ", written) + " FROM " + sourceOf(name);
+        String file = Store.valueOf(name()).keep(engine, rows, name + "-" + UUID.randomUUID(), folder);
+        engine.register(name, engine.sql("SELECT " + String.join(", ", read) + " FROM " + file));
     }
 
     private List<String> load(Gatun engine, String name, Table table, Dice dice) {

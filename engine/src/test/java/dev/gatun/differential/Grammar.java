@@ -178,7 +178,7 @@ final class Grammar {
 
     private Grammar() {}
 
-    private static List<Rule> parse(String lines) {
+    static List<Rule> parse(String lines) {
         return lines.lines().filter(line -> !line.isBlank()).map(Grammar::rule).toList();
     }
 

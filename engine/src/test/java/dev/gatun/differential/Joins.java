@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Makes FROM clauses of several items. DuckDB counts each join as it is made, so that few are empty and none is huge. */
+/** Makes FROM clauses of several items. Each join is counted as it is made, so that few are empty and none is huge. */
 final class Joins {
     /** {@code text} with {@code conditions} in WHERE has the rows of {@code relation}. */
     record From(Relation relation, int items, String text, List<String> conditions) {
@@ -17,16 +17,17 @@ final class Joins {
     }
 
     private static final int ATTEMPTS = 4;
+    private static final int MOST_LATERAL_ROWS = 200;
     private static final List<String> KINDS =
             List.of("JOIN", "JOIN", "INNER JOIN", "LEFT JOIN", "LEFT OUTER JOIN", "RIGHT JOIN", "FULL JOIN");
 
     private final Queries queries;
-    private final Oracle oracle;
+    private final Counter counter;
     private final Dice dice;
 
-    Joins(Queries queries, Oracle oracle, Dice dice) {
+    Joins(Queries queries, Counter counter, Dice dice) {
         this.queries = queries;
-        this.oracle = oracle;
+        this.counter = counter;
         this.dice = dice;
     }
 
@@ -36,6 +37,11 @@ final class Joins {
         List<String> texts = new ArrayList<>(List.of(joined.sql()));
         List<String> conditions = new ArrayList<>();
         for (int item = 1; item < items && joined.rows() <= scope.mostRows(); item++) {
+            if (!commas && scope.depth() > 0 && joined.rows() <= MOST_LATERAL_ROWS && dice.percent(15)) {
+                joined = lateral(scope, joined);
+                texts.add("LATERAL");
+                continue;
+            }
             Relation right = queries.sources.item(scope.isCorrelated() ? scope.dividedBy(joined.rows()) : scope);
             String kind = commas ? "JOIN" : dice.percent(15) ? dice.oneOf("SEMI JOIN", "ANTI JOIN") : dice.pick(KINDS);
             Optional<String> condition = condition(scope, joined, right, !commas && dice.percent(50));
@@ -45,6 +51,7 @@ final class Joins {
                 conditions.add(condition.get());
             }
         }
+        queries.hasCommaJoin |= commas && texts.size() > 1;
         return commas
                 ? new From(joined, texts.size(), String.join(", ", dice.shuffled(texts)), conditions)
                 : new From(joined, texts.size(), joined.sql(), List.of());
@@ -65,7 +72,7 @@ final class Joins {
             String condition = needsKeys
                     ? conditions.keys(left.columns(), right.columns())
                     : dice.percent(5) ? "true" : conditions.any(left.columns(), right.columns());
-            long pairs = oracle.count(scope.counting(left.sql() + " JOIN " + right.sql() + " ON " + condition));
+            long pairs = counter.count(scope.counting(left.sql() + " JOIN " + right.sql() + " ON " + condition));
             if (pairs <= scope.mostRows() && (pairs > 0 || mayPairNone || attempt == ATTEMPTS)) {
                 return Optional.of(
                         needsKeys ? condition + conditions.residuals(left.columns(), right.columns()) : condition);
@@ -97,7 +104,8 @@ final class Joins {
                     : natural
                             ? from + " NATURAL " + dice.pick(kinds) + " " + side
                             : from + " " + dice.pick(kinds) + " " + side + " USING (" + String.join(", ", keys) + ")";
-            long count = scope.isCorrelated() ? rows * Math.max(1, table.rows()) : oracle.count(scope.counting(longer));
+            long count =
+                    scope.isCorrelated() ? rows * Math.max(1, table.rows()) : counter.count(scope.counting(longer));
             if (from.isEmpty() || count <= scope.mostRows()) {
                 from = longer;
                 rows = count;
@@ -112,6 +120,18 @@ final class Joins {
         String items = (dice.percent(50) ? "*" : Term.list(columns.subList(0, columns.size() - named.size())))
                 + named.stream().map(column -> ", " + column.sql()).collect(joining());
         return Relation.unordered("SELECT " + items + " FROM " + from, columns, rows);
+    }
+
+    private Relation lateral(Scope scope, Relation left) {
+        Scope inner = scope.correlated(left.columns(), left.rows()).deeper();
+        Relation right = queries.sources.derived(queries.sources.query(inner, false));
+        String sql = left.sql()
+                + dice.oneOf(" CROSS JOIN LATERAL %s", " JOIN LATERAL %s ON true", " LEFT JOIN LATERAL %s ON true")
+                        .formatted(right.sql());
+        return Relation.unordered(
+                sql,
+                Stream.concat(left.columns().stream(), right.columns().stream()).toList(),
+                scope.isCorrelated() ? left.rows() * Math.max(1, right.rows()) : counter.count(scope.counting(sql)));
     }
 
     private Relation join(Scope scope, Relation left, String kind, Relation right, String condition) {
@@ -131,7 +151,7 @@ final class Joins {
         String sql = on.equals(" ON true") && kind.equals("JOIN")
                 ? left.sql() + " CROSS JOIN " + right.sql()
                 : left.sql() + " " + kind + " " + right.sql() + on;
-        long rows = filters ? left.rows() : scope.isCorrelated() ? pairs : oracle.count(scope.counting(sql));
+        long rows = filters ? left.rows() : scope.isCorrelated() ? pairs : counter.count(scope.counting(sql));
         return Relation.unordered(sql, columns, rows);
     }
 }

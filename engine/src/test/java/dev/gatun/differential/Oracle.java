@@ -8,6 +8,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.arrow.c.ArrowArrayStream;
@@ -69,20 +70,21 @@ final class Oracle implements AutoCloseable {
         return "/*if*/ " + guard + " /*then*/ AND " + condition + " /*end*/";
     }
 
-    /** The one value of a query, or a huge number if DuckDB cannot give it. */
-    long count(String query) {
-        try {
-            return Long.parseLong(rows(withGuards(query)).getFirst()[0]);
-        } catch (SQLException _) {
-            return Integer.MAX_VALUE / 4;
-        }
-    }
-
     Outcome run(String query) throws SQLException {
         String sql = withGuards(query);
         try {
+            // Parsing is most of the cost, so the types come with the values if there are any.
+            List<String[]> both = rows("SELECT typeof(COLUMNS(*)), COLUMNS(*)::VARCHAR FROM (" + sql + ")");
+            if (both.isEmpty()) {
+                return new Outcome.Answer(
+                        rows("DESCRIBE " + sql).stream().map(row -> row[1]).toList(), both);
+            }
+            int width = both.getFirst().length / 2;
             return new Outcome.Answer(
-                    rows("DESCRIBE " + sql).stream().map(row -> row[1]).toList(), texts(sql));
+                    List.of(Arrays.copyOf(both.getFirst(), width)),
+                    both.stream()
+                            .map(row -> Arrays.copyOfRange(row, width, row.length))
+                            .toList());
         } catch (SQLException failure) {
             if (!NO_ANSWER.matcher(failure.getMessage()).find()) {
                 throw failure;

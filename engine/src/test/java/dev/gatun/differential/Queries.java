@@ -20,27 +20,34 @@ final class Queries {
     final Conditions conditions;
     final Subqueries subqueries;
 
+    /** Whether it made a join that is a cross product until the optimizer finds its conditions. */
+    boolean hasCommaJoin;
+
     private final List<Relation> tables;
     private final List<Term> literals;
     private final Dice dice;
     private final Risk risk;
+    /** Most queries are brief, since those cost far less and find nearly as much. */
+    private final boolean brief;
+
     private int names;
 
-    Queries(Oracle oracle, List<Relation> tables, List<Term> literals, Dice dice, Risk risk) {
+    Queries(Counter counter, List<Relation> tables, List<Term> literals, Dice dice, Risk risk) {
         this.sources = new Sources(this, dice);
-        this.joins = new Joins(this, oracle, dice);
+        this.joins = new Joins(this, counter, dice);
         this.conditions = new Conditions(this, dice);
         this.subqueries = new Subqueries(this, dice);
         this.tables = tables;
         this.literals = literals;
         this.dice = dice;
         this.risk = risk;
+        this.brief = dice.percent(85);
     }
 
     Relation query() {
         return tables.size() == 1
-                ? query(Scope.of(tables, dice.oneOf(0, 0, 0, 1, 1, 2, 3)), true)
-                : sources.query(Scope.of(tables, dice.oneOf(0, 1, 1, 1, 2, 2)), true);
+                ? query(Scope.of(tables, brief ? dice.oneOf(0, 0, 0, 1) : dice.below(4)), true)
+                : sources.query(Scope.of(tables, brief ? dice.below(2) : dice.between(1, 2)), true);
     }
 
     String name(String prefix) {
@@ -49,7 +56,7 @@ final class Queries {
 
     Terms terms(List<Term> columns) {
         // Queries over several tables are long enough with shallow expressions.
-        return new Terms(columns, literals, tables.size() == 1 ? 4 : 1, dice);
+        return new Terms(columns, literals, tables.size() > 1 ? 1 : brief ? 2 : 4, dice);
     }
 
     Relation query(Scope scope, boolean outermost) {
@@ -58,9 +65,15 @@ final class Queries {
         Risk allowed = outermost ? risk : risk.whereSkippable();
         boolean limited = allowed != Risk.UNAVOIDABLE && dice.percent(scope.hasOneTable() ? 30 : 15);
         boolean sorted = dice.percent(outermost ? 40 : 15);
-        Select select = dice.percent(source.rows() > Table.LARGE ? 65 : 40)
-                ? aggregate(scope, input, allowed, outermost && !sorted && !limited)
-                : project(scope, input, allowed);
+        boolean mayBeClose = outermost && !sorted && !limited;
+        if (dice.percent(5)) {
+            return distinctOn(input, limited);
+        }
+        Select select = allowed != Risk.UNAVOIDABLE && dice.percent(scope.hasOneTable() ? 25 : 12)
+                ? windowed(input.terms(), source.key(), input.clauses(), source.rows(), mayBeClose)
+                : dice.percent(source.rows() > Table.LARGE ? 65 : 45)
+                        ? aggregate(scope, input, allowed, mayBeClose)
+                        : project(scope, input, allowed);
         if (sorted || (limited && !select.ordered() && dice.percent(85))) {
             return sort(select, limited, source);
         }
@@ -77,7 +90,8 @@ final class Queries {
     Filtered filtered(Scope scope, boolean outermost) {
         Joins.From from = scope.hasOneTable()
                 ? new Joins.From(sources.onlyItem(scope))
-                : joins.from(scope, outermost ? dice.size(5) : dice.oneOf(1, 1, 1, 2, 2, 3));
+                : joins.from(
+                        scope, outermost ? dice.size(brief ? 3 : 5) : brief ? dice.oneOf(1, 1, 1, 2) : dice.size(3));
         Relation source = from.relation();
         Terms rows = terms(source.columns());
         List<String> where = new ArrayList<>(from.conditions());
@@ -129,6 +143,34 @@ final class Queries {
                 : select(false, items, from, source.ordered(), rows);
     }
 
+    private Select windowed(Terms rows, List<Term> unique, String clauses, long rowCount, boolean mayBeClose) {
+        Windows windows = new Windows(this, rows, unique, rowCount, dice);
+        // Close values are matched by the keys of their rows.
+        List<Term> items = new ArrayList<>(unique);
+        items.addAll(dice.several(0, 2, () -> rows.any(10, Risk.NONE)));
+        items.addAll(dice.several(1, 4, () -> windows.call(mayBeClose && !unique.isEmpty())));
+        return select(false, items, clauses + windows.clauses(), false, null);
+    }
+
+    /** Sorted by all its columns, so that the first row of each key is settled. */
+    private Relation distinctOn(Filtered input, boolean limited) {
+        Terms rows = input.terms();
+        Select select = select(
+                false, dice.several(1, 4, () -> rows.any(20, Risk.NONE).amongEquals()), input.clauses(), false, null);
+        List<Term> keys = dice.several(
+                1,
+                2,
+                () -> dice.percent(60)
+                        ? dice.pick(select.columns())
+                        : new Term(rows.fill("({int} % 5)", Risk.NONE), Kind.INT));
+        String sql = "SELECT DISTINCT ON (" + Term.list(keys) + ")"
+                + select.sql().substring("SELECT".length())
+                + order(dice.shuffled(select.columns()).stream().map(Term::sql).toList())
+                + (limited ? limit(input.source()) : "");
+        return new Relation(
+                sql, select.columns(), true, List.of(), input.source().rows());
+    }
+
     private Select aggregate(Scope scope, Filtered input, Risk allowed, boolean mayBeClose) {
         Relation source = input.source();
         // An aggregate of a subquery that reads only outer columns would belong to the outer query.
@@ -137,23 +179,51 @@ final class Queries {
                 : input.terms();
         int count = dice.percent(4) ? dice.between(17, 30) : dice.oneOf(0, 1, 1, 1, 2, 2, 3, 5);
         List<Term> keys = dice.several(count, count, () -> rows.any(25, allowed).amongEquals());
-        List<Term> calls = new Aggregates(rows, dice, allowed).calls(mayBeClose);
+        List<Term> calls = new ArrayList<>(new Aggregates(rows, source.key(), dice, allowed).calls(mayBeClose));
+        boolean hasSets = count >= 1
+                && count <= 3
+                && keys.stream().allMatch(key -> rows.readsColumn(key.sql()))
+                && dice.percent(30);
+        if (hasSets) {
+            calls.add(new Term("GROUPING(" + Term.list(dice.shuffled(keys)) + ")", Kind.INT));
+        }
+        String groupBy = keys.isEmpty() ? "" : " GROUP BY " + (hasSets ? groupingSets(keys) : Term.list(keys));
         List<Term> results = Stream.concat(keys.stream(), calls.stream()).toList();
         List<Term> plainKeys = keys.stream().filter(source.columns()::contains).toList();
         boolean withSubquery = wantsSubquery(scope, 20);
         Terms groups = withSubquery
                 ? terms(results).with(subqueries.term(scope, plainKeys, source.rows(), source))
                 : terms(results);
+        if (!keys.isEmpty() && !mayBeClose && !withSubquery && allowed != Risk.UNAVOIDABLE && dice.percent(15)) {
+            return windowed(groups, hasSets ? List.of() : keys, input.clauses() + groupBy, source.rows(), false);
+        }
         // Close values are matched by the keys of their rows, so then all are selected.
         List<Term> items = new ArrayList<>(
                 mayBeClose || dice.percent(60) ? results : dice.several(1, 3, () -> dice.pick(results)));
         items.addAll(dice.several(0, 2, () -> groups.any(100, allowed)));
         // Without GROUP BY, only an aggregate among the items makes this an aggregation.
         items.add(calls.getFirst());
-        String clauses = input.clauses()
-                + (keys.isEmpty() ? "" : " GROUP BY " + Term.list(keys))
-                + (dice.percent(withSubquery ? 60 : 20) ? " HAVING " + condition(groups) : "");
+        // A condition on the keys may be tested first, and so spare some rows.
+        boolean filtered = allowed != Risk.UNAVOIDABLE && dice.percent(withSubquery ? 60 : 20);
+        String clauses = input.clauses() + groupBy + (filtered ? " HAVING " + condition(groups) : "");
         return select(!mayBeClose && dice.percent(10), items, clauses, keys.isEmpty(), null);
+    }
+
+    private String groupingSets(List<Term> keys) {
+        String rest = Term.list(keys.subList(1, keys.size()));
+        if (dice.percent(60)) {
+            String form = dice.oneOf("ROLLUP", "CUBE");
+            return rest.isEmpty() || dice.percent(70)
+                    ? form + " (" + Term.list(keys) + ")"
+                    : keys.getFirst().sql() + ", " + form + " (" + rest + ")";
+        }
+        List<List<Term>> sets =
+                new ArrayList<>(dice.several(0, 3, () -> dice.shuffled(keys).subList(0, dice.below(keys.size() + 1))));
+        sets.addAll(
+                dice.percent(50) ? List.of(keys) : keys.stream().map(List::of).toList());
+        return dice.shuffled(sets).stream()
+                .map(set -> "(" + Term.list(set) + ")")
+                .collect(joining(", ", " GROUPING SETS (", ")"));
     }
 
     private Select select(boolean distinct, List<Term> items, String clauses, boolean ordered, Terms scope) {
@@ -186,16 +256,21 @@ final class Queries {
                     select.scope().any(50, risk.whereSkippable()).sql());
             keys.add("id");
         }
-        String order = keys.stream()
-                .map(key ->
-                        key + dice.oneOf("", " ASC", " DESC", " DESC") + dice.oneOf("", " NULLS FIRST", " NULLS LAST"))
-                .collect(joining(", ", " ORDER BY ", limited ? limit(source) : ""));
+
         return new Relation(
-                select.sql() + order,
+                select.sql() + order(keys) + (limited ? limit(source) : ""),
                 byId ? columns : columns.stream().map(Term::amongEquals).toList(),
                 byId || positions.size() == columns.size(),
                 byId ? List.of() : positions,
                 source.rows());
+    }
+
+    private String order(List<String> keys) {
+        return keys.stream().map(key -> key + direction(dice)).collect(joining(", ", " ORDER BY ", ""));
+    }
+
+    static String direction(Dice dice) {
+        return dice.oneOf("", " ASC", " DESC", " DESC") + dice.oneOf("", " NULLS FIRST", " NULLS LAST");
     }
 
     private String limit(Relation source) {

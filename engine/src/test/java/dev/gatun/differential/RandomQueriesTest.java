@@ -66,8 +66,10 @@ class RandomQueriesTest {
     }
 
     private static void play(Round round) {
-        for (int query = 0; query < round.queries(); query++) {
-            verdicts.add(round.checkNext());
+        try (round) {
+            for (int query = 0; query < round.queries(); query++) {
+                verdicts.add(round.checkNext());
+            }
         }
     }
 

@@ -21,6 +21,11 @@ record Relation(String sql, List<Term> columns, boolean ordered, List<Integer> s
                 .orElseThrow();
     }
 
+    /** Columns that together tell its rows apart, or none if no such are known. */
+    List<Term> key() {
+        return hasId() || sql.matches("t\\d+ AS \\w+") ? List.of(columns.getFirst()) : List.of();
+    }
+
     /** Whether the rows are those of a {@link Table}, which its first column numbers. */
     boolean hasId() {
         return columns.getFirst().sql().equals("id");

@@ -9,18 +9,21 @@ import dev.gatun.Expressions;
 import dev.gatun.SortOrder;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.optimize.Rule;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The tables of one seed, and the queries that are checked on them. */
-final class Round {
+final class Round implements AutoCloseable {
     enum Verdict {
         SAME_ROWS,
         BOTH_EMPTY,
@@ -29,15 +32,22 @@ final class Round {
         NOT_COMPARED
     }
 
+    /** @param rules the only ones that the optimizer has in a second run */
+    private record Question(Relation query, Outcome expected, Risk risk, Set<Rule> rules) {}
+
+    private static final int PERCENT_WITH_OWN_ENGINE = 15;
+    private static final int PERCENT_RENEWED = 10;
+    private static final int MOST_ROWS_TO_PAIR = 500;
     private static final long AMPLE_MEMORY = 4L << 30;
     /** DuckDB is slow to parse and bind longer queries. */
     private static final int LONGEST_JOIN_TEXT = 6_000;
 
     private static final int SEEDS_PER_LARGE_TABLE = 20;
-    private static final int SEEDS_PER_LARGE_JOIN = 10;
+    static final int SEEDS_PER_LARGE_JOIN = 10;
 
     private final long seed;
     private final Oracle oracle;
+    private final Counter counter = new Counter();
     private final Path folder;
     private final Dice dice;
     private final Map<String, Table> tables = new LinkedHashMap<>();
@@ -45,6 +55,9 @@ final class Round {
     private final List<Term> literals = new ArrayList<>();
     private final Map<String, Path> files = new HashMap<>();
     private final int mostRows;
+
+    /** Serves most queries, since registering tables costs more than querying them. */
+    private Trial shared;
 
     private Round(long seed, List<Table> data, Dice dice, Oracle oracle, Path folder) throws SQLException, IOException {
         this.seed = seed;
@@ -58,6 +71,9 @@ final class Round {
             tables.put(name, table);
             relations.add(table.named(name));
             literals.addAll(oracle.load(name, table, dice));
+            if (data.size() > 1) {
+                counter.load(name, table, dice);
+            }
         }
     }
 
@@ -97,6 +113,10 @@ final class Round {
         return this;
     }
 
+    boolean isSmall() {
+        return mostRows <= MOST_ROWS_TO_PAIR;
+    }
+
     int queries() {
         return mostRows > Table.LARGE ? 3 : 10;
     }
@@ -109,7 +129,8 @@ final class Round {
     private Verdict checkQuery(Dice own) {
         boolean alone = tables.size() == 1;
         Risk risk = !alone || own.percent(70) ? Risk.NONE : own.oneOf(Risk.UNAVOIDABLE, Risk.ANYWHERE);
-        Relation query = new Queries(oracle, relations, literals, own, risk).query();
+        Queries maker = new Queries(counter, relations, literals, own, risk);
+        Relation query = maker.query();
         if (!alone && query.sql().length() > LONGEST_JOIN_TEXT) {
             return checkQuery(own);
         }
@@ -118,17 +139,57 @@ final class Round {
             // Chance gives more empty results than are worth checking.
             return checkQuery(own);
         }
-        return check(query, expected, risk, own, trial -> {
-            for (String name : tablesOf(query)) {
-                if (files.isEmpty()) {
-                    trial.register(name, tables.get(name), alone);
-                } else {
-                    trial.engine.register(name, files.get(name));
-                }
+        // Without these rules, a join compares every pair of rows.
+        Set<Rule> rules = alone || (mostRows <= MOST_ROWS_TO_PAIR && !maker.hasCommaJoin)
+                ? Set.of()
+                : Set.of(Rule.PUSH_FILTERS, Rule.ORDER_JOINS);
+        Question question = new Question(query, expected, risk, rules);
+        if (own.percent(PERCENT_WITH_OWN_ENGINE)) {
+            return checkAlone(question, own, trial -> {
+                register(trial, tablesOf(query), alone);
+                trial.fillTables(query.sql());
+                return trial.engine.sql(query.sql());
+            });
+        }
+        try {
+            renewShared(own);
+            return check(question, shared, shared.engine.sql(query.sql()));
+        } catch (IOException | RuntimeException | AssertionError failure) {
+            throw report(String.valueOf(shared), query, failure);
+        }
+    }
+
+    private void renewShared(Dice own) throws IOException {
+        if (shared == null || own.percent(PERCENT_RENEWED)) {
+            closeShared();
+            shared = new Trial(mostRows, AMPLE_MEMORY, own.fork(), folder);
+            register(shared, tables.keySet(), false);
+            shared.fillTables(null);
+        }
+        shared.nextQuery();
+    }
+
+    private void register(Trial trial, Collection<String> names, boolean scannedOnce) throws IOException {
+        for (String name : names) {
+            if (files.isEmpty()) {
+                trial.register(name, tables.get(name), scannedOnce);
+            } else {
+                trial.engine.register(name, files.get(name));
             }
-            trial.fillTables(query.sql());
-            return trial.engine.sql(query.sql());
-        });
+        }
+    }
+
+    @Override
+    public void close() {
+        try (counter) {
+            closeShared();
+        }
+    }
+
+    private void closeShared() {
+        try (Trial _ = shared) {
+            shared = null;
+        }
     }
 
     private List<String> tablesOf(Relation query) {
@@ -157,10 +218,10 @@ final class Round {
         int limit = own.percent(30) ? own.size(table.rows() + 1) : table.rows();
         Relation query = new Relation(
                 "FROM t0" + keys + input + ", id LIMIT " + limit, relation.columns(), true, List.of(), limit);
-        return check(query, expected(query), Risk.NONE, own, trial -> {
+        return checkAlone(new Question(query, expected(query), Risk.NONE, Set.of()), own, trial -> {
             List<DataFrame> sorted = new ArrayList<>();
             for (int index = 0; index < inputs; index++) {
-                trial.register("t" + index, table, true);
+                trial.register("t" + index, table, own.pick(Form.KEEPING_TYPES));
                 trial.fillTables(null);
                 sorted.add(trial.perhapsKept(
                         trial.engine.sql("FROM t" + index + " WHERE " + input + " = " + index + keys + "id")));
@@ -182,20 +243,28 @@ final class Round {
         }
     }
 
-    private Verdict check(Relation query, Outcome expected, Risk risk, Dice own, Preparation preparation) {
+    private Verdict check(Question question, Trial trial, DataFrame frame) {
+        Verdict verdict = judge(trial.run(frame), question);
+        if (trial.canRepeat() && mostRows <= Table.LARGE) {
+            judge(trial.run(frame, question.rules()), question);
+        }
+        return verdict;
+    }
+
+    private Verdict checkAlone(Question question, Dice own, Preparation preparation) {
         // Memory that runs out at a random moment must be freed too.
-        boolean starved = own.percent(10);
+        boolean starved = own.percent(40);
         Trial trial = new Trial(mostRows, starved ? 1000L * own.size(2000 + mostRows / 10) : AMPLE_MEMORY, own, folder);
         try (trial) {
-            return judge(trial.run(preparation.prepare(trial)), expected, query, risk);
+            return check(question, trial, preparation.prepare(trial));
         } catch (IOException | RuntimeException | AssertionError failure) {
             if (starved
                     && failure instanceof GatunException refusal
                     && refusal.code() == ErrorCode.OUT_OF_MEMORY
                     && refusal.getSuppressed().length == 0) {
-                return check(query, expected, risk, own, preparation);
+                return checkAlone(question, own, preparation);
             }
-            throw report(trial.toString(), query, failure);
+            throw report(trial.toString(), question.query(), failure);
         }
     }
 
@@ -207,9 +276,11 @@ final class Round {
                 "seed %d: %s%n%s%n%s%n%s".formatted(seed, setting, read, query.sql(), failure), failure);
     }
 
-    private Verdict judge(Outcome ours, Outcome theirs, Relation query, Risk risk) {
+    private Verdict judge(Outcome ours, Question question) {
+        Outcome theirs = question.expected();
+        Risk risk = question.risk();
         if (ours instanceof Outcome.Answer answer && theirs instanceof Outcome.Answer expected) {
-            answer.assertMatches(expected, query);
+            answer.assertMatches(expected, question.query());
             return answer.rows().isEmpty() ? Verdict.BOTH_EMPTY : Verdict.SAME_ROWS;
         }
         if (ours instanceof Outcome.Failure(String message)) {

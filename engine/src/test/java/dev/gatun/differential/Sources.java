@@ -40,10 +40,12 @@ final class Sources {
 
     /** A query of any shape. */
     Relation query(Scope scope, boolean outermost) {
-        return switch (dice.below(12)) {
-            case 0 -> setOperation(scope);
+        return switch (dice.below(14)) {
+            case 0, 3 -> setOperation(scope);
             case 1 -> queries.joins.byName(scope);
             case 2 -> with(scope, outermost);
+            case 4 ->
+                scope.isCorrelated() ? queries.query(scope, outermost) : new Recursions(queries, dice).query(scope);
             default -> queries.query(scope, outermost);
         };
     }
@@ -85,7 +87,9 @@ final class Sources {
     }
 
     private Relation setOperation(Scope scope) {
-        String operator = dice.percent(70) ? "UNION ALL" : dice.oneOf("UNION", "INTERSECT", "EXCEPT");
+        String operator = dice.percent(50)
+                ? "UNION ALL"
+                : dice.oneOf("UNION", "INTERSECT", "EXCEPT", "INTERSECT ALL", "EXCEPT ALL");
         int count = dice.oneOf(2, 2, 3, 4);
         Scope part = scope.isCorrelated() ? scope.dividedBy(count) : scope;
         Relation first = queries.query(part, false);

@@ -70,7 +70,9 @@ final class Subqueries {
             return value.named("(SELECT %s%s ORDER BY 1%s LIMIT 1%s)"
                     .formatted(value.sql(), body.clauses(), dice.oneOf("", " DESC"), dice.oneOf("", "", " OFFSET 1")));
         }
-        List<Term> calls = new Aggregates(queries.terms(body.source().columns()), dice, Risk.NONE).calls(false);
+        List<Term> calls = new Aggregates(
+                        queries.terms(body.source().columns()), body.source().key(), dice, Risk.NONE)
+                .calls(false);
         Terms group = queries.terms(calls);
         Term computed = group.any(30, Risk.NONE);
         Term value = group.readsColumn(computed.sql()) ? computed : calls.getFirst();

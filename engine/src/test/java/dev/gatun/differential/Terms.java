@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Makes random expressions over the columns of one scope. */
 final class Terms {
@@ -17,6 +18,11 @@ final class Terms {
     private static final Pattern HOLE = Pattern.compile("\\{([^}]*)}|\\$(\\d)");
     private static final Map<String, Kind> KINDS = Arrays.stream(Kind.values())
             .collect(Collectors.toMap(kind -> kind.name().toLowerCase(Locale.ROOT), Function.identity()));
+
+    private static final Map<Kind, List<Grammar.Rule>> RULES = Stream.concat(
+                    Grammar.EXPRESSIONS.stream(), FunctionForms.ALL.stream())
+            .filter(rule -> rule.kind() != null)
+            .collect(Collectors.groupingBy(Grammar.Rule::kind));
 
     private final List<Term> columns;
     private final List<Term> literals;
@@ -119,8 +125,8 @@ final class Terms {
     }
 
     private String applyRule(Kind kind, int depth, Risk risk) {
-        List<Grammar.Rule> own = Grammar.EXPRESSIONS.stream()
-                .filter(rule -> rule.kind() == kind && (risk != Risk.NONE || !rule.canFail()))
+        List<Grammar.Rule> own = RULES.getOrDefault(kind, List.of()).stream()
+                .filter(rule -> risk != Risk.NONE || !rule.canFail())
                 .toList();
         List<Grammar.Rule> failing = own.stream().filter(Grammar.Rule::canFail).toList();
         List<Grammar.Rule> general = Grammar.EXPRESSIONS.stream()
@@ -163,7 +169,7 @@ final class Terms {
         }
         return switch (choice.charAt(0)) {
             case '=' -> literal(kind);
-            case '*' -> String.join(", ", dice.several(1, dice.oneOf(3, 8, 60), () -> literal(kind)));
+            case '*' -> String.join(", ", dice.several(1, dice.oneOf(3, 3, 8, 8, 8, 60), () -> literal(kind)));
             default -> expression(kind, depth, risk);
         };
     }

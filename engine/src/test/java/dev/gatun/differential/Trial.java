@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gatun.DataFrame;
 import dev.gatun.Gatun;
 import dev.gatun.RowCursor;
+import dev.gatun.Unoptimized;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.optimize.Rule;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,10 +16,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 
-/** An engine with random settings, for one query. It must end with no memory held. */
+/** An engine with random settings, for one query or several. It must end with no memory held. */
 final class Trial implements AutoCloseable {
     private static final Set<ErrorCode> VALUE_ERRORS =
             Set.of(ErrorCode.CONVERSION, ErrorCode.OVERFLOW, ErrorCode.INVALID_ARGUMENT);
@@ -32,6 +35,8 @@ final class Trial implements AutoCloseable {
     private final List<DataFrame> cached = new ArrayList<>();
     private final List<String> inserts = new ArrayList<>();
     private final List<String> settings = new ArrayList<>();
+    private int tableSettings = Integer.MAX_VALUE;
+    private boolean streams;
 
     /** @param rows those of the largest table */
     Trial(int rows, long memoryLimit, Dice dice, Path folder) {
@@ -51,8 +56,12 @@ final class Trial implements AutoCloseable {
     /** Gives the table to the engine under this name, in a random form. */
     void register(String name, Table table, boolean scannedOnce) throws IOException {
         Form drawn = dice.oneOf(Form.values());
-        Form form = drawn == Form.STREAM && !scannedOnce ? Form.LOADED : drawn;
+        register(name, table, drawn == Form.STREAM && !scannedOnce ? Form.LOADED : drawn);
+    }
+
+    void register(String name, Table table, Form form) throws IOException {
         settings.add(name + " as " + form);
+        streams |= form == Form.STREAM;
         names.addAll(List.of(name, Form.sourceOf(name)));
         inserts.addAll(form.register(engine, name, table, dice.fork(), allocator, folder));
     }
@@ -89,10 +98,31 @@ final class Trial implements AutoCloseable {
     }
 
     Outcome run(DataFrame query) {
+        return read(query, () -> perhapsKept(query).textCursor());
+    }
+
+    /** Runs it again with no other rules of the optimizer. */
+    Outcome run(DataFrame query, Set<Rule> rules) {
+        settings.add("then with the rules " + rules);
+        return read(query, () -> Unoptimized.textCursor(engine, query, rules));
+    }
+
+    /** Whether its tables can be read more than once. */
+    boolean canRepeat() {
+        return !streams;
+    }
+
+    /** Forgets what was done for the last query alone. */
+    void nextQuery() {
+        tableSettings = Math.min(tableSettings, settings.size());
+        settings.subList(tableSettings, settings.size()).clear();
+    }
+
+    private Outcome read(DataFrame query, Supplier<RowCursor> start) {
         List<String> types =
                 query.schema().types().stream().map(Object::toString).toList();
         List<String[]> rows = new ArrayList<>();
-        try (RowCursor cursor = perhapsKept(query).textCursor()) {
+        try (RowCursor cursor = start.get()) {
             while (cursor.next()) {
                 String[] row = new String[types.size()];
                 Arrays.setAll(row, cursor::getString);
@@ -104,8 +134,12 @@ final class Trial implements AutoCloseable {
         return new Outcome.Answer(types, rows);
     }
 
+    static boolean isAboutValues(GatunException failure) {
+        return VALUE_ERRORS.contains(failure.code());
+    }
+
     private static Outcome valueError(GatunException failure) {
-        if (!VALUE_ERRORS.contains(failure.code())) {
+        if (!isAboutValues(failure)) {
             throw failure;
         }
         return new Outcome.Failure(failure.getMessage());
