@@ -25,6 +25,7 @@ final class AggregateBeforeJoin {
         return Trees.bottomUp(plan, new AggregateBeforeJoin()::rewrite);
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private LogicalPlan rewrite(LogicalPlan plan) {
         if (!(plan instanceof LogicalPlan.Aggregate given)) {
             return plan;
@@ -33,28 +34,34 @@ final class AggregateBeforeJoin {
         if (aggregate.input() instanceof LogicalPlan.Join join) {
             for (boolean onRight : List.of(true, false)) {
                 SplitAggregate split = SplitAggregate.of(aggregate, join, onRight);
-                if (split != null && pays(aggregate, split.partial())) {
-
-                    return split.over(rewrite(split.partial()));
+                if (split != null && reduces(join, split.partial())) {
+                    LogicalPlan groups = rewrite(split.partial());
+                    // Groups that do not pay by themselves may open the way past the next join.
+                    if (groups != split.partial() || pays(aggregate, split.partial())) {
+                        return split.over(groups);
+                    }
                 }
             }
         }
         return plan;
     }
 
-    /** The join must not be what thins the rows out, and the groups must cost less than what they spare. */
+    /** The join must not be what thins the rows out. */
+    private boolean reduces(LogicalPlan.Join join, LogicalPlan.Aggregate partial) {
+        double rows = estimator.rows(partial.input());
+        return !estimator.of(join).isStream()
+                && estimator.rows(join) * 2 >= rows
+                && estimator.rows(partial) * LEAST_ROWS_PER_GROUP <= rows;
+    }
+
+    /** The join must multiply the rows, or the groups must cost no more than those above it. */
     private boolean pays(LogicalPlan.Aggregate aggregate, LogicalPlan.Aggregate partial) {
         double rows = estimator.rows(partial.input());
-        double joined = estimator.rows(aggregate.input());
-        if (estimator.of(aggregate.input()).isStream() || joined * 2 < rows) {
-            return false;
-        }
         double groups = estimator.rows(partial);
-        return groups * LEAST_ROWS_PER_GROUP <= rows
-                && (joined >= rows * 2
-                        || estimator.rows(aggregate) * 2 >= groups
-                        || (groups <= CACHED_GROUPS
-                                && groups * LARGE_GROUP <= rows
-                                && !aggregate.keys().isEmpty()));
+        return estimator.rows(aggregate.input()) >= rows * 2
+                || estimator.rows(aggregate) * 2 >= groups
+                || (groups <= CACHED_GROUPS
+                        && groups * LARGE_GROUP <= rows
+                        && !aggregate.keys().isEmpty());
     }
 }
