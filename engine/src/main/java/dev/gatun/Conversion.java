@@ -1,5 +1,8 @@
 package dev.gatun;
 
+import static dev.gatun.adapt.JavaTypes.require;
+
+import dev.gatun.adapt.JavaTypes;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.type.Field;
@@ -89,11 +92,11 @@ final class Conversion {
         } else if (from == Instant.class && to == ZonedDateTime.class) {
             return value -> ((Instant) value).atZone(zone);
         } else if (from == Interval.class && to == Duration.class) {
-            return value -> toDuration((Interval) value);
+            return value -> JavaTypes.toDuration((Interval) value);
         } else if (from == Interval.class && to == Period.class) {
-            return value -> toPeriod((Interval) value);
+            return value -> JavaTypes.toPeriod((Interval) value);
         } else if (from == Duration.class && to == Interval.class) {
-            return value -> new Interval(0, 0, ((Duration) value).toNanos());
+            return value -> JavaTypes.toInterval((Duration) value);
         }
         return null;
     }
@@ -144,22 +147,5 @@ final class Conversion {
 
     private static boolean isFloating(Object number) {
         return number instanceof Double || number instanceof Float;
-    }
-
-    /** A day counts as 24 hours, as it does in the difference of two timestamps. */
-    private static Duration toDuration(Interval interval) {
-        require(interval.months() == 0);
-        return Duration.ofDays(interval.days()).plusNanos(interval.nanos());
-    }
-
-    private static Period toPeriod(Interval interval) {
-        require(interval.nanos() == 0);
-        return Period.of(0, interval.months(), interval.days()).normalized();
-    }
-
-    private static void require(boolean exact) {
-        if (!exact) {
-            throw new ArithmeticException("inexact");
-        }
     }
 }

@@ -113,7 +113,7 @@ final class Engine {
     }
 
     Resolver resolver(Catalog catalog) {
-        return new Resolver(catalog, zone, Instant.now());
+        return new Resolver(catalog, zone, Instant.now(), plans.functions());
     }
 
     LogicalPlan resolve(Relation query, Tables.Lease catalog) {
@@ -123,7 +123,8 @@ final class Engine {
     /** @param work may be run several times */
     LogicalPlan resolve(Tables.Lease catalog, Function<Resolver, LogicalPlan> work) {
         Instant now = Instant.now();
-        return new Pruning(catalog, memory()).resolve(names -> work.apply(new Resolver(names, zone, now)));
+        return new Pruning(catalog, memory())
+                .resolve(names -> work.apply(new Resolver(names, zone, now, plans.functions())));
     }
 
     /** A resolved query, to be written. Its time runs from now. */

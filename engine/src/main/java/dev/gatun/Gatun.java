@@ -2,28 +2,42 @@ package dev.gatun;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.adapt.Functions;
+import dev.gatun.adapt.HeapTables;
+import dev.gatun.adapt.JdbcTable;
+import dev.gatun.adapt.SourceTable;
 import dev.gatun.arrow.ArrowTable;
 import dev.gatun.column.Batch;
 import dev.gatun.dataset.Locations;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.extend.JavaAggregate;
+import dev.gatun.extend.JavaFunction;
+import dev.gatun.extend.JavaTable;
+import dev.gatun.host.UserCode;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.pipeline.Resources;
+import dev.gatun.scan.TableSource;
 import dev.gatun.schedule.WorkerPool;
 import dev.gatun.sql.SqlParser;
 import dev.gatun.sql.SqlText;
 import dev.gatun.syntax.FileSpec;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
+import dev.gatun.typing.UserFunctions;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.ResultSet;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -111,6 +125,63 @@ public final class Gatun implements AutoCloseable {
     /** Removes a table or view, and says whether there was one. Running queries go on. */
     public boolean unregister(String name) {
         return engine.tables().remove(name);
+    }
+
+    /**
+     * Names a scalar function, with any further overloads, in place of the Java function or aggregate that had the
+     * name. A built-in function's name is refused.
+     */
+    public void registerFunction(String name, JavaFunction function, JavaFunction... overloads) {
+        String key = functionKey(name);
+        var forms = Stream.concat(Stream.of(function), Stream.of(overloads))
+                .map(each -> Functions.scalar(key, each))
+                .toList();
+        engine.plans().changeFunctions(functions -> functions.withScalar(key, forms));
+    }
+
+    /**
+     * Names an aggregate, as {@link #registerFunction} does a function.
+     *
+     * @param states makes an empty state, always of one class. It is called now, and then by any thread
+     */
+    public <S extends JavaAggregate<S, ?>> void registerAggregate(String name, Supplier<S> states) {
+        String key = functionKey(name);
+        var forms = Functions.aggregate(key, states);
+        engine.plans().changeFunctions(functions -> functions.withAggregate(key, forms));
+    }
+
+    /** Removes a Java function or aggregate, and says whether there was one. Running queries go on. */
+    public boolean unregisterFunction(String name) {
+        String key = functionKey(name);
+        return engine.plans()
+                .changeFunctions(functions -> functions.without(key))
+                .has(key);
+    }
+
+    /** The rows that {@code table} gives, anew for each scan. */
+    public DataFrame read(JavaTable table) {
+        return frameOf(new SourceTable(table));
+    }
+
+    /**
+     * A table of names and arrays in turn, as in {@code readArrays("id", ids, "fare", fares)}. The arrays are equally
+     * long, and each query reads them as they then are.
+     */
+    public DataFrame readArrays(Object... namesAndArrays) {
+        return frameOf(HeapTables.ofArrays(namesAndArrays));
+    }
+
+    /** A table of the records that {@code rows} holds now, with a column for each component. */
+    public <R extends Record> DataFrame readRecords(Class<R> type, Collection<? extends R> rows) {
+        return frameOf(HeapTables.ofRecords(type, rows));
+    }
+
+    /**
+     * The rows that are left in {@code results}, for one scan, which reads them on a thread of its own. They are still
+     * the caller's to close, once that query has ended.
+     */
+    public DataFrame stream(ResultSet results) {
+        return read(new JdbcTable(results));
     }
 
     /** The rows of whichever table or view has this name when they are asked for. */
@@ -239,7 +310,25 @@ public final class Gatun implements AutoCloseable {
      */
     @Override
     public void close() {
-        engine.close();
+        if (UserCode.isCalledBy(engine.memory())) {
+            throw new GatunException(
+                    ErrorCode.INVALID_ARGUMENT, "an engine cannot be closed by code that its query is waiting for");
+        }
+        try {
+            engine.close();
+        } finally {
+            engine.plans().changeFunctions(_ -> UserFunctions.NONE);
+        }
+    }
+
+    private String functionKey(String name) {
+        engine.holdings().checkOpen();
+        return name.toLowerCase(Locale.ROOT);
+    }
+
+    private DataFrame frameOf(TableSource table) {
+        engine.holdings().checkOpen();
+        return new DataFrame(engine, new Relation.Source(table));
     }
 
     private DataFrame read(List<?> locations, @Nullable String format, Map<String, ?> given) {

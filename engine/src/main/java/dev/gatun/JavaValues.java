@@ -1,5 +1,9 @@
 package dev.gatun;
 
+import static dev.gatun.adapt.JavaTypes.duration;
+import static dev.gatun.adapt.JavaTypes.ticks;
+
+import dev.gatun.adapt.JavaTypes;
 import dev.gatun.column.Values;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
@@ -18,7 +22,6 @@ import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,14 +32,12 @@ import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The mapping between Java values and SQL values, both ways. It never rounds. */
 final class JavaValues {
-    private static final long NANOS_PER_SECOND = 1_000_000_000;
 
     private JavaValues() {}
 
@@ -136,8 +137,8 @@ final class JavaValues {
                         DecimalType.WIDEST_INTEGER,
                         decimal(new BigDecimal(number)).bits());
             case BigDecimal number -> decimal(number);
-            case Character character -> text(character.toString());
-            case String text -> text(text);
+            case Character character -> convert(character.toString());
+            case String text -> new Value.Bytes(PrimitiveType.VARCHAR, JavaTypes.utf8(text));
             case byte[] bytes -> new Value.Bytes(PrimitiveType.BLOB, bytes.clone());
             case LocalDate date -> {
                 int days = Math.toIntExact(date.toEpochDay());
@@ -151,9 +152,8 @@ final class JavaValues {
             case Instant instant -> timestamp(instant, TimestampType.TIMESTAMPTZ.zone());
             case OffsetDateTime moment -> convert(moment.toInstant());
             case ZonedDateTime moment -> convert(moment.toInstant());
-            case Duration duration -> convert(new Interval(0, 0, duration.toNanos()));
-            case Period period ->
-                convert(new Interval(Math.toIntExact(period.toTotalMonths()), (int) period.get(ChronoUnit.DAYS), 0));
+            case Duration duration -> convert(JavaTypes.toInterval(duration));
+            case Period period -> convert(JavaTypes.toInterval(period));
             case Interval(int months, int days, long nanos) ->
                 new Value.Integral(
                         PrimitiveType.INTERVAL,
@@ -162,13 +162,6 @@ final class JavaValues {
                 throw new GatunException(
                         ErrorCode.TYPE_MISMATCH, "a " + value.getClass().getTypeName() + " has no SQL type");
         };
-    }
-
-    private static Value text(String text) {
-        if (!StandardCharsets.UTF_8.newEncoder().canEncode(text)) {
-            throw new GatunException(ErrorCode.CONVERSION, "a string holds half a surrogate pair, which UTF-8 cannot");
-        }
-        return Value.of(text);
     }
 
     private static Value.Integral decimal(BigDecimal value) {
@@ -197,18 +190,5 @@ final class JavaValues {
 
     private static Resolution resolutionOf(long nanos) {
         return nanos % 1000 == 0 ? Resolution.MICROSECOND : Resolution.NANOSECOND;
-    }
-
-    private static long ticks(long seconds, long nanos, Resolution resolution) {
-        long perSecond = resolution.ticksPerSecond();
-        return BigInteger.valueOf(seconds)
-                .multiply(BigInteger.valueOf(perSecond))
-                .add(BigInteger.valueOf(nanos / (NANOS_PER_SECOND / perSecond)))
-                .longValueExact();
-    }
-
-    private static Duration duration(long ticks, Resolution resolution) {
-        long perSecond = resolution.ticksPerSecond();
-        return Duration.ofSeconds(ticks / perSecond, ticks % perSecond * (NANOS_PER_SECOND / perSecond));
     }
 }

@@ -9,6 +9,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -54,6 +58,21 @@ public abstract sealed class Output permits DataFrame {
             }
         }
         return rows;
+    }
+
+    /**
+     * Starts the query and streams its rows, made as {@link #toList} makes them. Closing the stream, from any thread,
+     * cancels what is left. It needs no closing once it has been read to its end.
+     */
+    public <T> Stream<T> toStream(Class<T> type) {
+        RowCursor row = cursor();
+        try {
+            return StreamSupport.stream(new MappedRows<>(row, new RowMapper<>(type, row.schema(), row.zone())), false)
+                    .onClose(row::close);
+        } catch (RuntimeException | Error failure) {
+            row.close();
+            throw failure;
+        }
     }
 
     /** Starts the query and streams its rows. The caller must close the cursor, which cancels what is left. */
@@ -128,5 +147,30 @@ public abstract sealed class Output permits DataFrame {
     /** Writes the Arrow IPC stream format, as {@link #write(OutputStream, String, Map)} does. */
     public long writeArrowStream(OutputStream out) {
         return write(out, "arrows", Map.of());
+    }
+
+    private static final class MappedRows<T> extends Spliterators.AbstractSpliterator<T> {
+        private final RowCursor row;
+        private final RowMapper<T> mapper;
+
+        MappedRows(RowCursor row, RowMapper<T> mapper) {
+            super(Long.MAX_VALUE, ORDERED);
+            this.row = row;
+            this.mapper = mapper;
+        }
+
+        @Override
+        public boolean tryAdvance(Consumer<? super T> action) {
+            try {
+                boolean more = row.next();
+                if (more) {
+                    action.accept(mapper.map(row::getObject));
+                }
+                return more;
+            } catch (RuntimeException | Error failure) {
+                row.close();
+                throw failure;
+            }
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.gatun;
 
 import dev.gatun.catalog.Catalog;
+import dev.gatun.host.HostTable;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.resolve.Resolver;
@@ -9,11 +10,13 @@ import dev.gatun.sql.SqlText;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Statement;
 import dev.gatun.type.Value;
+import dev.gatun.typing.UserFunctions;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +44,7 @@ final class PlanCache {
     private final Recent<SqlText, Statement> statements;
     private final Recent<Key, Prepared> queries;
     private final MemoryPool pool;
+    private volatile UserFunctions functions = UserFunctions.NONE;
 
     PlanCache(int capacity, MemoryPool pool) {
         this.pool = pool;
@@ -60,6 +64,19 @@ final class PlanCache {
         return statement;
     }
 
+    /** The Java functions that queries are planned with now. */
+    UserFunctions functions() {
+        return functions;
+    }
+
+    /** Returns the functions as they were. No plan outlives them, so that their classes can be unloaded. */
+    synchronized UserFunctions changeFunctions(UnaryOperator<UserFunctions> change) {
+        UserFunctions old = functions;
+        functions = change.apply(old);
+        queries.clear();
+        return old;
+    }
+
     /** The query as {@code catalog} now has it. */
     Prepared prepare(Relation query, Catalog catalog, ZoneId zone) {
         Key key = query instanceof Relation.Bound bound
@@ -70,18 +87,34 @@ final class PlanCache {
             return prepared;
         }
         Lookups lookups = new Lookups();
+        UserFunctions known = functions;
         Instant now = Instant.now();
         AtomicBoolean repeatable = new AtomicBoolean(true);
         LogicalPlan plan = new Pruning(lookups.recording(catalog), pool).resolve(names -> {
-            Resolver resolver = new Resolver(names, zone, now);
+            Resolver resolver = new Resolver(names, zone, now, known);
             LogicalPlan resolved = resolver.resolve(query, List.of());
             repeatable.set(resolver.isRepeatable());
             return resolved;
         });
         prepared = new Prepared(plan, zone, lookups);
-        if (repeatable.get() && lookups.areRepeatable()) {
-            queries.put(key, prepared);
+        if (repeatable.get() && lookups.areRepeatable() && !readsJavaObjects(plan)) {
+            keep(key, prepared, known);
         }
         return prepared;
+    }
+
+    private synchronized void keep(Key key, Prepared prepared, UserFunctions plannedWith) {
+        if (plannedWith.equals(functions)) {
+            queries.put(key, prepared);
+        }
+    }
+
+    private static boolean readsJavaObjects(LogicalPlan plan) {
+        AtomicBoolean found = new AtomicBoolean();
+        Scans.replace(plan, table -> {
+            found.compareAndSet(false, table instanceof HostTable);
+            return table;
+        });
+        return found.get();
     }
 }

@@ -31,6 +31,10 @@ final class Recent<K, V> {
         }
     }
 
+    synchronized void clear() {
+        entries.clear();
+    }
+
     private SequencedMap<K, V> map() {
         SequencedMap<K, V> map = entries.get();
         if (map == null) {

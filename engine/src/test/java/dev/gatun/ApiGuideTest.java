@@ -101,11 +101,15 @@ class ApiGuideTest extends EngineFixture {
 
     @Test
     void thePageShowsTheseExamples() throws IOException {
-        String source = Files.readString(Path.of("src/test/java/dev/gatun/ApiGuideTest.java"));
+        assertShows("api.md", 4, getClass());
+    }
+
+    static void assertShows(String page, int examples, Class<?> test) throws IOException {
+        String source = Files.readString(Path.of("src/test/java/dev/gatun", test.getSimpleName() + ".java"));
         assertThat(Pattern.compile("(?s)```java(.*?)```")
-                        .matcher(Files.readString(Path.of("../docs/api.md")))
+                        .matcher(Files.readString(Path.of("../docs", page)))
                         .results())
-                .hasSize(4)
+                .hasSize(examples)
                 .allSatisfy(example -> assertThat(source).containsIgnoringWhitespaces(example.group(1)));
     }
 }

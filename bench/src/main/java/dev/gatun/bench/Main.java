@@ -13,6 +13,7 @@ import dev.gatun.bench.measure.Suite;
 import dev.gatun.bench.mechanism.MechanismsSuite;
 import dev.gatun.bench.query.FeatureSuite;
 import dev.gatun.bench.query.FilesSuite;
+import dev.gatun.bench.query.JavaSuite;
 import dev.gatun.bench.query.JoinsSuite;
 import dev.gatun.bench.query.LoadSuite;
 import dev.gatun.bench.query.PlanSuite;
@@ -63,6 +64,7 @@ public final class Main implements Callable<Integer> {
         SUITES.put("load", new LoadSuite());
         SUITES.put("plan", new PlanSuite());
         SUITES.put("single-table", new SingleTableSuite());
+        SUITES.put("java", new JavaSuite());
         SUITES.put("mechanisms", new MechanismsSuite());
     }
 

@@ -61,8 +61,20 @@ class ArchitectureTest {
                 .resideInAPackage("dev.gatun.cli")
                 .should()
                 .onlyDependOnClassesThat(resideOutsideOfPackage("dev.gatun..")
-                        .or(resideInAnyPackage("dev.gatun", "dev.gatun.cli", "dev.gatun.type", "dev.gatun.error")))
+                        .or(resideInAnyPackage(
+                                "dev.gatun", "dev.gatun.cli", "dev.gatun.extend", "dev.gatun.type", "dev.gatun.error")))
                 .check(CLASSES);
+    }
+
+    @Test
+    void usersCodeIsGivenNoInternalType() {
+        assertThat(CLASSES.stream()
+                        .filter(type -> type.getPackageName().equals("dev.gatun.extend"))
+                        .flatMap(type -> type.getCodeUnits().stream())
+                        .flatMap(method -> method.getAllInvolvedRawTypes().stream())
+                        .map(JavaClass::getPackageName)
+                        .filter(name -> name.startsWith("dev.gatun")))
+                .containsOnly("dev.gatun.extend", "dev.gatun.type");
     }
 
     @Test

@@ -173,7 +173,7 @@ public final class Accumulators {
     }
 
     private Expression input(Expression expression) {
-        if (expression.isVolatile() || !inputs.contains(expression)) {
+        if ((expression.isVolatile() && !SingleDraw.isIn(expression)) || !inputs.contains(expression)) {
             inputs.add(expression);
         }
         return new Expression.Input(inputs.lastIndexOf(expression), expression.type());

@@ -8,10 +8,21 @@ import dev.gatun.memory.RefCounted;
 public final class StateMemory extends RefCounted {
     private final Heap strings;
     private final Heap blocks;
+    private final MemoryPool pool;
+    private final HeapStates objects = new HeapStates();
 
     public StateMemory(MemoryPool pool) {
         this.strings = new Heap(pool);
         this.blocks = new Heap(pool);
+        this.pool = pool;
+    }
+
+    public MemoryPool pool() {
+        return pool;
+    }
+
+    public HeapStates objects() {
+        return objects;
     }
 
     public Heap strings() {
@@ -29,6 +40,7 @@ public final class StateMemory extends RefCounted {
 
     @Override
     protected void free() {
+        objects.free();
         strings.release();
         blocks.release();
     }

@@ -8,8 +8,12 @@ import java.util.Set;
 
 /** A condition that keeps all its rows if it fails on the value of one. */
 record Attempt(Node condition) implements Node {
-    private static final Set<ErrorCode> BAD_VALUE =
-            Set.of(ErrorCode.CONVERSION, ErrorCode.OVERFLOW, ErrorCode.INVALID_ARGUMENT, ErrorCode.LIMIT_EXCEEDED);
+    private static final Set<ErrorCode> BAD_VALUE = Set.of(
+            ErrorCode.CONVERSION,
+            ErrorCode.OVERFLOW,
+            ErrorCode.INVALID_ARGUMENT,
+            ErrorCode.LIMIT_EXCEEDED,
+            ErrorCode.USER_CODE);
 
     @Override
     public Column evaluate(Frame frame, Selection rows) {

@@ -86,8 +86,8 @@ final class NodeCompiler {
                 Evaluator inner = new Evaluator(function.inner(), lasting);
                 StrictNode.Step step = (operands, rows, scratch) ->
                         function.apply(operands, rows, batch -> inner.project(batch, scratch), scratch);
-                yield function.isStrict()
-                        ? new StrictNode(children, step, null, true, lasting)
+                yield function.isStrict() || function.isVolatile()
+                        ? new StrictNode(children, step, null, !function.isVolatile(), lasting)
                         : new Node.Lenient(children, step);
             }
             case Expression.Retype retype

@@ -22,6 +22,11 @@ public interface ColumnFunction {
         return false;
     }
 
+    /** Whether it may give another result each time, or have an effect. */
+    default boolean isVolatile() {
+        return false;
+    }
+
     /** Whether the result is null where any argument is. The function itself sees to that. */
     default boolean isStrict() {
         return true;

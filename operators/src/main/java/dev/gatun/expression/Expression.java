@@ -43,7 +43,8 @@ public sealed interface Expression {
 
     /** Whether it can give another value each time. If so it is never folded, shared or moved. */
     default boolean isVolatile() {
-        return anyMatch(node -> node instanceof Call call && call.function().isVolatile());
+        return anyMatch(node -> (node instanceof Call call && call.function().isVolatile())
+                || (node instanceof ColumnCall whole && whole.function().isVolatile()));
     }
 
     default boolean anyMatch(Predicate<Expression> test) {

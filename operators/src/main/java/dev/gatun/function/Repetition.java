@@ -12,7 +12,15 @@ public final class Repetition {
 
     /** The operand for a second use, in which it must give the same value. */
     public static Expression again(Expression operand, String form) {
-        if (bounded(operand, form).isVolatile()) {
+        if (bounded(operand, form)
+                .anyMatch(node -> node instanceof Expression.ColumnCall call
+                        && call.function().isVolatile())) {
+            throw new GatunException(
+                    ErrorCode.UNSUPPORTED,
+                    "this use of " + form
+                            + " on an impure function is not supported; declare it pure, or call it in a subquery");
+        }
+        if (operand.isVolatile()) {
             throw refusal(form);
         }
         return operand;

@@ -10,6 +10,7 @@ import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Statement;
 import dev.gatun.type.Value;
 import dev.gatun.typing.TypeRules;
+import dev.gatun.typing.UserFunctions;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -20,7 +21,11 @@ public final class Resolver {
 
     /** @param now what {@code now()} and {@code current_date} give throughout the statement */
     public Resolver(Catalog catalog, ZoneId zone, Instant now) {
-        this.relations = new RelationResolver(catalog, new TypeRules(zone, now));
+        this(catalog, zone, now, UserFunctions.NONE);
+    }
+
+    public Resolver(Catalog catalog, ZoneId zone, Instant now, UserFunctions functions) {
+        this.relations = new RelationResolver(catalog, new TypeRules(zone, now, functions));
     }
 
     /**

@@ -97,7 +97,7 @@ final class Aggregates {
     }
 
     /** The use with the values of WITHIN GROUP as its first argument, and without a DISTINCT that changes nothing. */
-    private static AggregateUse plain(AggregateUse use) {
+    static AggregateUse plain(AggregateUse use) {
         List<Expression> arguments = new ArrayList<>(use.arguments());
         if (use.withinGroup()
                 && WITHIN_GROUP.contains(use.name())

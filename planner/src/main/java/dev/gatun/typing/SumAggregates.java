@@ -1,6 +1,7 @@
 package dev.gatun.typing;
 
 import dev.gatun.aggregate.BasicAggregate;
+import dev.gatun.aggregate.SingleDraw;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.Averages;
 import dev.gatun.function.Casts;
@@ -14,8 +15,6 @@ import dev.gatun.type.TimestampType;
 import dev.gatun.type.Type;
 import dev.gatun.type.Value;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /** The aggregates that are made of counts and sums. */
 final class SumAggregates {
@@ -44,12 +43,8 @@ final class SumAggregates {
     static Expression average(AggregateBinding call, Expression argument) {
         Casts casts = call.casts();
         Type type = argument.type();
-        if (argument.isVolatile() && argument.anyMatch(SumAggregates::mayDrawNull)) {
-            // The sum and the count would each draw their own nulls.
-            throw Repetition.refusal(call.name());
-        }
         if (type == PrimitiveType.INTERVAL || type instanceof DurationType) {
-            Expression interval = casts.cast(argument, PrimitiveType.INTERVAL);
+            Expression interval = casts.cast(Repetition.again(argument, call.name()), PrimitiveType.INTERVAL);
             List<Expression> sums = Averages.fields(interval).stream()
                     .map(field -> sum(call, field))
                     .toList();
@@ -59,13 +54,14 @@ final class SumAggregates {
             Type result = type instanceof TimeType
                     ? TimeType.TIME
                     : new TimestampType(Resolution.MICROSECOND, type instanceof TimestampType it ? it.zone() : null);
-            Expression ticks = new Expression.Retype(casts.cast(argument, result), PrimitiveType.BIGINT);
-            return Averages.ofTicks(sum(call, ticks), count(call, argument), result);
+            Expression ticks = SingleDraw.of(new Expression.Retype(casts.cast(argument, result), PrimitiveType.BIGINT));
+            return Averages.ofTicks(sum(call, ticks), count(call, ticks.isVolatile() ? ticks : argument), result);
         }
         if (type == PrimitiveType.BOOLEAN) {
             throw call.mismatch();
         }
-        return Averages.ofNumbers(sum(call, argument), count(call, argument), casts);
+        Expression value = argument.isVolatile() ? SingleDraw.of(summable(call, argument)) : argument;
+        return Averages.ofNumbers(sum(call, value), count(call, value), casts);
     }
 
     private static Expression summable(AggregateBinding call, Expression argument) {
@@ -76,24 +72,6 @@ final class SumAggregates {
             case Type exact when ExactTypes.isExact(exact) -> argument;
             default -> throw call.mismatch();
         };
-    }
-
-    /** Whether chance may decide if this node is null. */
-    private static boolean mayDrawNull(Expression node) {
-        return node.isVolatile()
-                && switch (node) {
-                    case Expression.Case choice ->
-                        choice.conditions().stream().anyMatch(Expression::isVolatile)
-                                && Stream.concat(choice.results().stream(), Stream.of(choice.otherwise()))
-                                        .anyMatch(result -> result.anyMatch(SumAggregates::mayBeNull));
-                    case Expression.Call call ->
-                        Set.of("nullif", "TRY_CAST").contains(call.function().name());
-                    default -> false;
-                };
-    }
-
-    private static boolean mayBeNull(Expression node) {
-        return node instanceof Expression.Input || node instanceof Expression.Literal(Value.Null _);
     }
 
     static Expression sum(AggregateBinding call, Expression argument) {

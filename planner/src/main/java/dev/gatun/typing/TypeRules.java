@@ -6,6 +6,7 @@ import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.Casts;
 import dev.gatun.function.Constants;
+import dev.gatun.function.FunctionRegistry;
 import dev.gatun.function.Invocation;
 import dev.gatun.function.Overload;
 import dev.gatun.function.Parameter;
@@ -47,6 +48,8 @@ public final class TypeRules {
             "list_has_any");
 
     private final Instant now;
+    private final UserFunctions functions;
+    private @Nullable Set<String> names;
     private final Casts casts;
     private final Comparisons comparisons;
 
@@ -54,6 +57,11 @@ public final class TypeRules {
 
     /** {@code zone} is where instants are read as dates and times, and {@code now} is what {@code now()} gives. */
     public TypeRules(ZoneId zone, Instant now) {
+        this(zone, now, UserFunctions.NONE);
+    }
+
+    public TypeRules(ZoneId zone, Instant now, UserFunctions functions) {
+        this.functions = functions;
         this.now = now;
         this.casts = new Casts(zone);
         this.comparisons = new Comparisons(casts);
@@ -92,7 +100,11 @@ public final class TypeRules {
         if (name.equals("date") && arguments.size() == 1) {
             return cast(arguments.getFirst(), PrimitiveType.DATE);
         }
-        Overload overload = Overloads.choose(BuiltIns.REGISTRY, name, arguments);
+        return call(functions.scalar(name), name, arguments);
+    }
+
+    Expression call(FunctionRegistry registry, String name, List<Expression> arguments) {
+        Overload overload = Overloads.choose(registry, name, arguments);
         List<Expression> converted = new ArrayList<>();
         if (overload.parameters().contains(Parameter.COMMON)) {
             converted.addAll(castAll(arguments, CommonType.of(arguments)));
@@ -115,6 +127,13 @@ public final class TypeRules {
 
     /** Every name that can be called, aggregates included. */
     public Set<String> functionNames() {
+        if (names == null) {
+            names = functions.namesWith(builtInNames());
+        }
+        return names;
+    }
+
+    static Set<String> builtInNames() {
         return Names.ALL;
     }
 
@@ -174,7 +193,7 @@ public final class TypeRules {
     }
 
     public boolean isAggregate(String name) {
-        return Aggregates.NAMES.contains(name);
+        return Aggregates.NAMES.contains(name) || functions.isAggregate(name);
     }
 
     /**
@@ -183,7 +202,9 @@ public final class TypeRules {
      * @param register gives the expression that reads one of their results
      */
     public Expression aggregate(AggregateUse use, Function<DistinctAggregates.Slot, Expression> register) {
-        return Aggregates.bind(use, this, casts, register);
+        return functions.isAggregate(use.name())
+                ? functions.aggregate(new AggregateBinding(Aggregates.plain(use), this, casts, register))
+                : Aggregates.bind(use, this, casts, register);
     }
 
     /** The literal that digits stand for, with an optional minus, point and exponent. */

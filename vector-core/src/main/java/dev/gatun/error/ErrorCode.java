@@ -32,6 +32,8 @@ public enum ErrorCode {
     TIMEOUT,
     /** An engine, result or stream was used after it was closed or consumed. */
     CLOSED,
+    /** A Java function, aggregate or table of the caller's threw. The cause is what it threw. */
+    USER_CODE,
     /** A fault in the engine. */
     INTERNAL
 }
