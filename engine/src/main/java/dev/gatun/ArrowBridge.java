@@ -15,7 +15,10 @@ import java.util.List;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.c.Data;
 import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.jspecify.annotations.Nullable;
 
 /** The code that loads Arrow's vector and memory classes, kept apart so that programs without them start fast. */
 final class ArrowBridge {
@@ -34,6 +37,18 @@ final class ArrowBridge {
             throw failure instanceof RuntimeException unchecked ? unchecked : GatunException.from(failure);
         }
         engine.putTable(name, table);
+    }
+
+    static long append(Engine engine, String name, VectorSchemaRoot root, @Nullable DictionaryProvider dictionaries) {
+        try (ArrowTable rows = ArrowTable.share(root, dictionaries, engine.memory())) {
+            return new Appends(engine).append(name, rows, rows.blocks().getFirst());
+        }
+    }
+
+    static long append(Engine engine, String name, ArrowReader reader) {
+        try (ArrowStreamTable rows = new ArrowStreamTable(reader, engine.memory())) {
+            return new Appends(engine).append(name, rows, null);
+        }
     }
 
     static DataFrame stream(Engine engine, ArrowReader reader) {

@@ -77,7 +77,7 @@ final class Copy {
 
     static long toStream(Engine engine, Relation query, OutputStream out, String format, Map<String, ?> options) {
         Copy copy = new Copy(engine, query, options);
-        try (Tables.Lease catalog = engine.lease()) {
+        try (Lease catalog = engine.lease()) {
             LogicalPlan plan = copy.resolve(format, catalog);
             return Export.write(
                     engine.rows(plan, catalog), copy.writer(format, plan.schema()), Channels.newChannel(out), out);
@@ -121,7 +121,7 @@ final class Copy {
             return toFile(target, format);
         }
         try (Holdings.Hold hold = engine.holdings().hold();
-                Tables.Lease catalog = engine.lease()) {
+                Lease catalog = engine.lease()) {
             // Before the query is planned, since that may read what an unfinished write left here.
             Folder folder = hold.open(() -> Folder.begin(target, mode));
             LogicalPlan plan = resolve(format, catalog);
@@ -169,7 +169,7 @@ final class Copy {
     }
 
     private long toFile(Path file, String format) throws IOException {
-        try (Tables.Lease catalog = engine.lease()) {
+        try (Lease catalog = engine.lease()) {
             LogicalPlan plan = resolve(format, catalog);
             WriteFormat<?> writer = writer(format, plan.schema());
             try (Holdings.Hold hold = engine.holdings().hold()) {
@@ -182,7 +182,7 @@ final class Copy {
     }
 
     /** A format of flat text gets nested values as their text. */
-    private LogicalPlan resolve(String format, Tables.Lease catalog) {
+    private LogicalPlan resolve(String format, Lease catalog) {
         LogicalPlan plan = engine.resolve(query, catalog);
         if (!FLAT_FORMATS.contains(Formats.canonical(format))) {
             return plan;

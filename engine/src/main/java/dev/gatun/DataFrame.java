@@ -93,6 +93,15 @@ public final class DataFrame extends Output {
         return join(right, type, new Relation.Join.On(Expr.termOf(requireNonNull(condition, "condition"))));
     }
 
+    /**
+     * Matches each row with the nearest row of {@code right}, as SQL's ASOF JOIN does. {@code condition} is one
+     * inequality between the sides, and any number of equalities.
+     */
+    public DataFrame asOfJoin(DataFrame right, JoinType type, Expr condition) {
+        Relation.Join.Match on = new Relation.Join.On(Expr.termOf(requireNonNull(condition, "condition")));
+        return join(right, type, new Relation.Join.AsOf(on, null));
+    }
+
     /** Matches rows that are equal in {@code columns}, each of which the result has once, as with SQL's USING. */
     public DataFrame join(DataFrame right, JoinType type, String... columns) {
         if (columns.length == 0) {

@@ -4,6 +4,7 @@ import dev.gatun.arrow.ArrowBlock;
 import dev.gatun.arrow.ArrowSink;
 import dev.gatun.arrow.ArrowTable;
 import dev.gatun.catalog.Catalog;
+import dev.gatun.commit.Timeline;
 import dev.gatun.dataset.Datasets;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
@@ -22,7 +23,9 @@ import dev.gatun.plan.LogicalPlan;
 import dev.gatun.resolve.Resolver;
 import dev.gatun.syntax.FileSpec;
 import dev.gatun.syntax.Relation;
+import dev.gatun.table.Compactor;
 import dev.gatun.table.MemoryTable;
+import dev.gatun.table.Storage;
 import dev.gatun.type.Schema;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -39,6 +42,8 @@ final class Engine {
     private final Resources resources;
     private final @Nullable Duration timeout;
     private final Holdings holdings = new Holdings();
+    private final Consumer<String> notices;
+    private final Storage storage;
     private final Tables tables;
     private final PlanCache plans;
     private final Path tempDirectory;
@@ -56,12 +61,26 @@ final class Engine {
         this.timeout = timeout;
         this.plans = new PlanCache(cachedPlans, resources.memory());
         this.tempDirectory = tempDirectory;
-        this.tables =
-                holdings.add(new Tables(new Datasets(resources, tempDirectory, new EngineCasts(), notices, timeout)));
+        this.notices = notices;
+        this.storage = new Storage(
+                resources.memory(),
+                new Timeline(),
+                new Compactor((pipeline, reader) -> drain(Results.start(resources, pipeline, null), reader)),
+                new KeyCheck(this));
+        Datasets files = new Datasets(resources, tempDirectory, new EngineCasts(), notices, timeout);
+        this.tables = holdings.add(new Tables(files, storage.timeline()));
     }
 
     MemoryPool memory() {
         return resources.memory();
+    }
+
+    Storage storage() {
+        return storage;
+    }
+
+    void notice(String notice) {
+        notices.accept(notice);
     }
 
     Path tempDirectory() {
@@ -72,7 +91,7 @@ final class Engine {
         return zone;
     }
 
-    Tables.Lease lease() {
+    Lease lease() {
         return tables().lease(zone);
     }
 
@@ -116,19 +135,19 @@ final class Engine {
         return new Resolver(catalog, zone, Instant.now(), plans.functions());
     }
 
-    LogicalPlan resolve(Relation query, Tables.Lease catalog) {
+    LogicalPlan resolve(Relation query, Lease catalog) {
         return resolve(catalog, resolver -> resolver.resolve(query, List.of()));
     }
 
     /** @param work may be run several times */
-    LogicalPlan resolve(Tables.Lease catalog, Function<Resolver, LogicalPlan> work) {
+    LogicalPlan resolve(Lease catalog, Function<Resolver, LogicalPlan> work) {
         Instant now = Instant.now();
         return new Pruning(catalog, memory())
                 .resolve(names -> work.apply(new Resolver(names, zone, now, plans.functions())));
     }
 
     /** A resolved query, to be written. Its time runs from now. */
-    Rows rows(LogicalPlan resolved, Tables.Lease catalog) {
+    Rows rows(LogicalPlan resolved, Lease catalog) {
         LogicalPlan plan = Optimizer.optimize(resolved);
         long start = System.nanoTime();
         return new Rows() {
@@ -153,15 +172,21 @@ final class Engine {
 
     /** Checks that the files can be read, and opens no more of them than any query would. */
     Relation.File checked(FileSpec files, String name) {
-        try (Tables.Lease catalog = lease()) {
+        try (Lease catalog = lease()) {
             catalog.file(files);
             return new Relation.File(files, name, null);
         }
     }
 
     /** The pipelines of an optimized plan, over the tables as they are now. */
-    static <T extends Retained> Pipeline<T> lower(LogicalPlan plan, Tables.Lease catalog, Sink<T> sink) {
-        return Lowering.lower(Scans.replace(plan, catalog::bind), sink);
+    static <T extends Retained> Pipeline<T> lower(LogicalPlan plan, Lease catalog, Sink<T> sink) {
+        return Lowering.lower(bind(plan, catalog), sink);
+    }
+
+    private static LogicalPlan bind(LogicalPlan plan, Lease catalog) {
+        LogicalPlan bound = Scans.replace(plan, catalog::bind);
+        catalog.settle();
+        return bound;
     }
 
     <T extends Retained> Results<T> run(Pipeline<T> pipeline) {
@@ -203,7 +228,7 @@ final class Engine {
     }
 
     void checkView(String name, Relation query) {
-        try (Tables.Lease catalog = lease()) {
+        try (Lease catalog = lease()) {
             new Pruning(catalog, memory()).withEnoughColumns(names -> {
                 resolver(names).checkView(name, query);
                 return query;
@@ -212,7 +237,7 @@ final class Engine {
     }
 
     Schema schema(Relation relation) {
-        try (Tables.Lease catalog = lease()) {
+        try (Lease catalog = lease()) {
             return plans.prepare(relation, catalog, zone).schema();
         }
     }
@@ -223,11 +248,10 @@ final class Engine {
 
     /** Always plans anew. To analyze is to run the query, drop its rows, and show what each step did. */
     List<String> explain(Relation relation, boolean analyze) {
-        try (Tables.Lease catalog = lease()) {
+        try (Lease catalog = lease()) {
             LogicalPlan plan = Optimizer.optimize(resolve(relation, catalog));
             Step steps = Step.root();
-            Pipeline<ArrowBlock> pipeline =
-                    Lowering.lower(Scans.replace(plan, catalog::bind), new ArrowSink(plan.schema()), steps);
+            Pipeline<ArrowBlock> pipeline = Lowering.lower(bind(plan, catalog), new ArrowSink(plan.schema()), steps);
             if (!analyze) {
                 return Explain.plan(steps);
             }
@@ -254,13 +278,14 @@ final class Engine {
         try {
             holdings.close();
         } finally {
+            storage.compactor().close();
             resources.workers().close();
             memory().close();
         }
     }
 
     private Query start(Relation relation, boolean asText, PlanCache cache) {
-        Tables.Lease catalog = lease();
+        Lease catalog = lease();
         try {
             Prepared query = cache.prepare(relation, catalog, zone);
             LogicalPlan plan = query.optimized(asText);

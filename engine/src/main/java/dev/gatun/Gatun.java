@@ -184,6 +184,32 @@ public final class Gatun implements AutoCloseable {
         return read(new JdbcTable(results));
     }
 
+    /**
+     * Adds the root's rows to a table made by CREATE TABLE, all or none, and returns their number. Every query that
+     * starts later sees them. The columns must be the table's, by name in any order, of types that it holds without
+     * loss. The rows are copied, so the root may be refilled at once.
+     */
+    public long append(String table, VectorSchemaRoot root) {
+        return append(table, root, null);
+    }
+
+    /** As {@link #append(String, VectorSchemaRoot)}. */
+    public long append(String table, VectorSchemaRoot root, @Nullable DictionaryProvider dictionaries) {
+        return ArrowBridge.append(engine, table, root, dictionaries);
+    }
+
+    /** As {@link #append(String, VectorSchemaRoot)}, for all the reader's batches at once. Closes the reader. */
+    public long append(String table, ArrowReader reader) {
+        return ArrowBridge.append(engine, table, reader);
+    }
+
+    /** Starts adding rows of Java values to a table made by CREATE TABLE. */
+    public Appender appender(String table) {
+        try (Lease catalog = engine.lease()) {
+            return new Appender(engine, engine.loads().target(table, null, catalog));
+        }
+    }
+
     /** The rows of whichever table or view has this name when they are asked for. */
     public DataFrame table(String name) {
         return engine.checked(new Relation.Table(name, null));

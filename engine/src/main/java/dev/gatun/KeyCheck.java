@@ -6,16 +6,17 @@ import dev.gatun.scan.TableSource;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.TableKey;
 import dev.gatun.table.MemoryTable;
+import dev.gatun.table.Storage;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Refuses rows that would repeat a key of their table. There is no index: the new keys are joined with the table, whose
+ * Refuses rows that would repeat a key of their table. The new keys are joined with the table, whose
  * scan skips the chunks outside their range.
  */
-record KeyCheck(Engine engine, MemoryTable table) implements MemoryTable.Check {
+record KeyCheck(Engine engine) implements Storage.KeyChecker {
     @Override
-    public void check(TableSource old, TableSource added) {
+    public void check(MemoryTable table, TableSource old, TableSource added) {
         for (TableKey key : table.keys()) {
             try (RowCursor repeated = new RowCursor(engine.startOnceAsText(repeats(key, old, added).relation))) {
                 if (repeated.next()) {

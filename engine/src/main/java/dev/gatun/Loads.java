@@ -1,12 +1,15 @@
 package dev.gatun;
 
+import dev.gatun.error.ErrorCode;
 import dev.gatun.optimize.Optimizer;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.syntax.ColumnDefinition;
+import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.FileSpec;
 import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Statement;
+import dev.gatun.table.Load;
 import dev.gatun.table.MemoryTable;
 import dev.gatun.type.NestedType;
 import dev.gatun.type.PrimitiveType;
@@ -15,15 +18,25 @@ import dev.gatun.type.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The statements that make in-memory tables and add rows to them. Those that store rows return their number. */
 record Loads(Engine engine) {
-    void create(Statement.CreateTable create) {
-        try (Tables.Lease catalog = engine.lease()) {
+    void create(Statement.CreateTable create, String definition) {
+        Tables.Entry entry = Tables.Entry.of(create.name(), emptyTable(create), definition);
+        try {
+            engine.tables().create(List.of(entry), create.whenTaken(), create.position());
+        } finally {
+            entry.data().release();
+        }
+    }
+
+    /** The caller must release it. */
+    MemoryTable emptyTable(Statement.CreateTable create) {
+        try (Lease catalog = engine.lease()) {
             engine.resolver(catalog).checkDefaults(create.columns());
         }
-        MemoryTable table = new MemoryTable(create.name(), create.columns(), create.keys(), engine.memory());
-        engine.tables().createTable(create.name(), table, create.whenTaken(), create.position());
+        return new MemoryTable(create.name(), create.columns(), create.keys(), engine.storage());
     }
 
     long create(Statement.CreateTableAs create, List<Value> parameters) {
@@ -33,20 +46,32 @@ record Loads(Engine engine) {
             return 0;
         }
         MemoryTable table = toTable(create.name(), new Relation.Bound(create.query(), parameters));
-        long rows = table.statistics().orElseThrow().rows();
-        return tables.createTable(create.name(), table, create.whenTaken(), create.position()) ? rows : 0;
+        try {
+            long rows = table.statistics().orElseThrow().rows();
+            List<Tables.Entry> entry = List.of(Tables.Entry.of(create.name(), table, null));
+            return tables.create(entry, create.whenTaken(), create.position()) ? rows : 0;
+        } finally {
+            table.release();
+        }
     }
 
     long insert(Statement.Insert insert, List<Value> parameters) {
-        try (Tables.Lease catalog = engine.lease()) {
+        try (Lease catalog = engine.lease()) {
             MemoryTable table = target(insert.table(), insert.position(), catalog);
             return insert(insert, table, parameters, catalog);
         }
     }
 
+    /** Into a table that has yet to get its name. */
+    void insert(Statement.Insert insert, MemoryTable table) {
+        try (Lease catalog = engine.lease()) {
+            insert(insert, table, List.of(), catalog);
+        }
+    }
+
     /** Text is read straight as the table's types, so that nothing is lost to a type inferred on the way. */
     long copy(Statement.CopyFrom copy) {
-        try (Tables.Lease catalog = engine.lease()) {
+        try (Lease catalog = engine.lease()) {
             MemoryTable table = target(copy.table(), copy.position(), catalog);
             Map<String, Type> types = new LinkedHashMap<>();
             copy.columns()
@@ -77,15 +102,23 @@ record Loads(Engine engine) {
         }
     }
 
-    private MemoryTable target(String name, Position position, Tables.Lease catalog) {
+    /** The table that a change names, held by {@code catalog}. */
+    MemoryTable target(String name, @Nullable Position position, Lease catalog) {
         if (catalog.find(name).isEmpty()) {
             // Fails, with the nearest name.
             engine.resolve(new Relation.Table(name, position), catalog);
         }
-        return catalog.target(name, position);
+        if (catalog.find(name).orElse(null) instanceof Relation.Source(MemoryTable table)) {
+            return table;
+        }
+        throw Errors.at(
+                position,
+                ErrorCode.INVALID_ARGUMENT,
+                "cannot change the rows of \"" + name + "\"",
+                "Only a table made by CREATE TABLE can change.");
     }
 
-    private long insert(Statement.Insert insert, MemoryTable table, List<Value> parameters, Tables.Lease catalog) {
+    private long insert(Statement.Insert insert, MemoryTable table, List<Value> parameters, Lease catalog) {
         LogicalPlan rows =
                 engine.resolve(catalog, resolver -> resolver.resolveInsert(insert, table.columns(), parameters));
         return append(table, rows, catalog);
@@ -93,22 +126,22 @@ record Loads(Engine engine) {
 
     /** A table of the query's rows, which the caller must release. */
     MemoryTable toTable(String name, Relation query) {
-        try (Tables.Lease catalog = engine.lease()) {
+        try (Lease catalog = engine.lease()) {
             LogicalPlan plan = engine.resolve(query, catalog);
             List<ColumnDefinition> columns = plan.schema().fields().stream()
                     .map(field -> new ColumnDefinition(field.name(), field.type(), false, null))
                     .toList();
-            MemoryTable table = new MemoryTable(name, columns, List.of(), engine.memory());
+            MemoryTable table = new MemoryTable(name, columns, List.of(), engine.storage());
             // Until rows are added, which is the last step, the table holds nothing that a failure could leak.
             append(table, plan, catalog);
             return table;
         }
     }
 
-    private long append(MemoryTable table, LogicalPlan rows, Tables.Lease catalog) {
-        return table.append(
-                Engine.lower(Optimizer.optimize(rows), catalog, table.sink()),
-                engine::drain,
-                new KeyCheck(engine, table));
+    long append(MemoryTable table, LogicalPlan rows, Lease catalog) {
+        try (Load load = new Load(table)) {
+            load.add(Engine.lower(Optimizer.optimize(rows), catalog, load.sink()), engine::drain);
+            return load.commit();
+        }
     }
 }

@@ -52,12 +52,12 @@ final class PlanCache {
         this.queries = new Recent<>(capacity);
     }
 
-    /** The same object for the same text, if it is of a kind that repeats: a query, or an INSERT with parameters. */
+    /** The same object for the same text, if it is of a kind that repeats: a query, or one with parameters. */
     Statement parse(SqlText text, boolean hasParameters) {
         Statement statement = statements.get(text);
         if (statement == null) {
             statement = SqlParser.parse(text);
-            if (statement instanceof Statement.Query || (statement instanceof Statement.Insert && hasParameters)) {
+            if (statement instanceof Statement.Query || hasParameters) {
                 statements.put(text, statement);
             }
         }

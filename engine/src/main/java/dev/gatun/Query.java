@@ -15,11 +15,11 @@ final class Query implements AutoCloseable, Holdings.Item {
     private final Schema schema;
     private final ZoneId zone;
     private final Results<ArrowBlock> results;
-    private final Tables.Lease tables;
+    private final Lease tables;
     private final Holdings holdings;
     private volatile @Nullable String closedBecause;
 
-    Query(Schema schema, ZoneId zone, Results<ArrowBlock> results, Tables.Lease tables, Holdings holdings) {
+    Query(Schema schema, ZoneId zone, Results<ArrowBlock> results, Lease tables, Holdings holdings) {
         this.schema = schema;
         this.zone = zone;
         this.results = results;

@@ -1,5 +1,6 @@
 package dev.gatun;
 
+import dev.gatun.dataset.Locations;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.sql.SqlText;
@@ -45,16 +46,23 @@ public final class ScriptStatement {
             case Statement.CreateView view ->
                 command(values, () -> {
                     engine.checkView(view.name(), view.query());
-                    tables.createView(view);
+                    tables.create(List.of(Tables.Entry.of(view, text.text())), view.whenTaken(), view.position());
                 });
             case Statement.DropView drop ->
                 command(values, () -> tables.drop(drop.name(), true, drop.ifExists(), drop.position()));
             case Statement.CreateTable create ->
-                command(values, () -> engine.loads().create(create));
+                command(values, () -> engine.loads().create(create, text.text()));
             case Statement.CreateTableAs create ->
                 column("count", List.of(engine.loads().create(create, values)));
             case Statement.Insert insert ->
                 column("count", List.of(engine.loads().insert(insert, values)));
+            case Statement.Change change -> column("count", List.of(new Changes(engine).run(change, values)));
+            case Statement.CreateIndex index -> command(values, () -> new IndexStatements(engine).create(index));
+            case Statement.DropIndex index -> command(values, () -> new IndexStatements(engine).drop(index));
+            case Statement.ExportDatabase(String folder) ->
+                command(values, new SavedDatabase(engine, Locations.path(folder))::save);
+            case Statement.ImportDatabase(String folder) ->
+                command(values, new SavedDatabase(engine, Locations.path(folder))::load);
             case Statement.DropTable drop ->
                 command(values, () -> tables.drop(drop.name(), false, drop.ifExists(), drop.position()));
             case Statement.SetTimeZone set -> command(values, () -> engine.setZone(set.zone()));

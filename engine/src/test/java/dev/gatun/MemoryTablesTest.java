@@ -192,7 +192,7 @@ class MemoryTablesTest extends EngineFixture {
         db.register("given", NumberReader.of(allocator, new long[] {1, 2}));
         assertFails(
                 ErrorCode.INVALID_ARGUMENT,
-                "cannot insert into \"given\"",
+                "cannot change the rows of \"given\"",
                 () -> db.sql("INSERT INTO given VALUES (3)"));
         db.sql("CREATE OR REPLACE TABLE given AS FROM given WHERE n > ?", 1);
         assertThat(allocator.getAllocatedMemory()).isZero();

@@ -164,7 +164,7 @@ class PlanCacheTest extends EngineFixture {
     }
 
     private static LogicalPlan plan(Engine engine, String sql) {
-        try (Tables.Lease catalog = engine.lease()) {
+        try (Lease catalog = engine.lease()) {
             return engine.plans()
                     .prepare(run(engine, sql).relationIn(engine), catalog, UTC)
                     .optimized(false);

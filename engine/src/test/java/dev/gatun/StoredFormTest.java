@@ -98,7 +98,8 @@ class StoredFormTest {
         for (int n = 0; n < 500; n++) {
             run("INSERT INTO t VALUES (1)");
         }
-        assertThat(scan(List.of(), Batch::size)).hasSizeLessThan(16);
+        // Compaction runs in the background.
+        EngineFixture.await(() -> scan(List.of(), Batch::size).size() < 16);
     }
 
     @Test
@@ -174,8 +175,8 @@ class StoredFormTest {
     }
 
     private Statistics statistics() {
-        try (Tables.Lease catalog = engine.lease()) {
-            return catalog.target("t", Position.START).statistics().orElseThrow();
+        try (Lease catalog = engine.lease()) {
+            return engine.loads().target("t", null, catalog).statistics().orElseThrow();
         }
     }
 
@@ -197,8 +198,9 @@ class StoredFormTest {
             @Override
             public void close() {}
         };
-        try (Tables.Lease catalog = engine.lease()) {
-            Source source = catalog.bind(catalog.target("t", Position.START)).scan(List.of(0), filters);
+        try (Lease catalog = engine.lease()) {
+            Source source =
+                    catalog.bind(engine.loads().target("t", null, catalog)).scan(List.of(0), filters);
             try (Results<DenseBatch> results =
                     engine.run(new Pipeline<>(source, List.of(), sink, Pipeline.Delivery.UNORDERED))) {
                 assertThat(results.next()).isNull();

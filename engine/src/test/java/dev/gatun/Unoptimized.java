@@ -24,7 +24,7 @@ public final class Unoptimized {
     /** As {@link DataFrame#textCursor}, with no rules but {@code rules}. */
     public static RowCursor textCursor(Gatun db, DataFrame query, Set<Rule> rules) {
         Engine engine = engineOf(db);
-        Tables.Lease catalog = engine.lease();
+        Lease catalog = engine.lease();
         try {
             LogicalPlan plan = Optimizer.optimize(asText(engine.resolve(query.relationIn(engine), catalog)), rules);
             Results<ArrowBlock> results = engine.run(Engine.lower(plan, catalog, new ArrowSink(plan.schema())));

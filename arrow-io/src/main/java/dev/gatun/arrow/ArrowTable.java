@@ -8,6 +8,7 @@ import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.RefCounted;
 import dev.gatun.pipeline.Source;
 import dev.gatun.scan.BlockScan;
+import dev.gatun.scan.RowBlock;
 import dev.gatun.scan.Statistics;
 import dev.gatun.scan.TableSample;
 import dev.gatun.scan.TableSource;
@@ -98,6 +99,11 @@ public final class ArrowTable implements TableSource, AutoCloseable {
     @Override
     public Optional<Statistics> statistics() {
         return Optional.of(statistics);
+    }
+
+    /** Its batches, alive until it is closed. */
+    public List<? extends RowBlock> blocks() {
+        return blocks;
     }
 
     /** Frees the data once the running scans end. */

@@ -10,6 +10,7 @@ import dev.gatun.bench.measure.Report;
 import dev.gatun.bench.measure.Session;
 import dev.gatun.bench.measure.Stopwatch;
 import dev.gatun.bench.measure.Suite;
+import dev.gatun.bench.mechanism.LiveSuite;
 import dev.gatun.bench.mechanism.MechanismsSuite;
 import dev.gatun.bench.query.FeatureSuite;
 import dev.gatun.bench.query.FilesSuite;
@@ -17,6 +18,7 @@ import dev.gatun.bench.query.JavaSuite;
 import dev.gatun.bench.query.JoinsSuite;
 import dev.gatun.bench.query.LoadSuite;
 import dev.gatun.bench.query.PlanSuite;
+import dev.gatun.bench.query.RangeJoinsSuite;
 import dev.gatun.bench.query.SingleTableSuite;
 import dev.gatun.bench.query.SortSuite;
 import dev.gatun.bench.query.TpcdsSuite;
@@ -58,6 +60,7 @@ public final class Main implements Callable<Integer> {
         SUITES.put("tpcds", new TpcdsSuite());
         SUITES.put("files", new FilesSuite());
         SUITES.put("joins", new JoinsSuite());
+        SUITES.put("range-joins", new RangeJoinsSuite());
         SUITES.put("sort", new SortSuite());
         SUITES.put("operators", FeatureSuite.OPERATORS);
         SUITES.put("functions", FeatureSuite.FUNCTIONS);
@@ -66,6 +69,7 @@ public final class Main implements Callable<Integer> {
         SUITES.put("single-table", new SingleTableSuite());
         SUITES.put("java", new JavaSuite());
         SUITES.put("mechanisms", new MechanismsSuite());
+        SUITES.put("live", new LiveSuite());
     }
 
     @Parameters(

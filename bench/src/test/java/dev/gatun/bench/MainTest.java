@@ -63,6 +63,12 @@ class MainTest {
     }
 
     @Test
+    void liveTablesAgreeWithTheirRivals() {
+        assertThat(bench("live", "range-joins")).as(output.toString()).isZero();
+        assertThat(output.toString()).contains("commits to a group", "search-strings", "goal 5x", "answers agree");
+    }
+
+    @Test
     void refusesNamesThatItDoesNotKnow() {
         assertThat(bench("tcph")).isEqualTo(CommandLine.ExitCode.USAGE);
         assertThat(bench("--only", "q99")).isEqualTo(CommandLine.ExitCode.USAGE);

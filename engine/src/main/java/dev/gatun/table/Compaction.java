@@ -1,118 +1,187 @@
 package dev.gatun.table;
 
-import dev.gatun.column.Batch;
+import dev.gatun.error.GatunException;
 import dev.gatun.memory.Scratch;
-import dev.gatun.pipeline.Pipeline;
-import dev.gatun.pipeline.Run;
-import dev.gatun.pipeline.Source;
-import dev.gatun.scan.ChunkedScan;
-import dev.gatun.scan.RowBlock;
 import dev.gatun.store.Chunk;
-import dev.gatun.store.ChunkReader;
 import dev.gatun.store.ChunkSink;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Joins neighbouring small chunks, by loading their rows again. What it makes lasts until {@code holder} is closed. */
-record Compaction(ChunkSink sink, MemoryTable.Runner runner, Scratch holder) {
-    /** A chunk is small below this fraction of the most rows, unless it is large in bytes. */
-    private static final int SMALL_FRACTION = 8;
+/** Decides which of a table's chunks to encode again, and when: small neighbours, and those with many deleted rows. */
+final class Compaction {
+    /** The chunks from {@code start} up to {@code end}. */
+    private record Span(int start, int end) {}
 
-    private static final long SMALL_BYTES = 1 << 20;
+    /** A chunk is loose below this fraction of a full one, and small below the next. */
+    private static final int LOOSE_FRACTION = 2;
+
+    private static final int SMALL_FRACTION = 8;
+    /** A chunk is wasteful once this fraction of its rows is deleted. */
+    private static final int WASTEFUL_FRACTION = 16;
+
     private static final int SHORTEST_TAIL = 8;
+    /** From here on appenders compact too, since they outrun the background thread. */
+    private static final int LONGEST_TAIL = 4096;
+    /** A step needs room for what it makes, which is at most about so many full chunks. */
+    private static final int CHUNKS_PER_STEP = 4;
+
+    private final MemoryTable table;
+    private final AtomicBoolean scheduled = new AtomicBoolean();
+    /** Appenders wait here for each other's steps, but never for a DELETE or UPDATE. */
+    private final ReentrantLock stepping = new ReentrantLock();
+
+    Compaction(MemoryTable table) {
+        this.table = table;
+    }
 
     /** The rows of one load, with each run of small chunks joined. A selective filter leaves many. */
-    List<Chunk> ofLoad(List<Chunk> chunks) {
+    List<Chunk> joinSmall(List<Chunk> chunks, Runner runner, Scratch holder) {
         List<Chunk> result = new ArrayList<>();
         for (int start = 0, end; start < chunks.size(); start = end) {
-            end = start + 1;
-            while (end < chunks.size() && isSmall(chunks.get(start)) && isSmall(chunks.get(end))) {
-                end++;
-            }
-            result.addAll(end - start > 1 ? join(chunks.subList(start, end)) : chunks.subList(start, end));
+            end = Math.max(start + 1, runEnd(chunks, start, chunk -> isBelow(chunk, SMALL_FRACTION)));
+            List<Chunk> run = chunks.subList(start, end);
+            result.addAll(run.size() > 1 ? Reencoding.of(run, table.sink(), runner, holder) : run);
         }
         return result;
     }
 
-    /**
-     * The rows of a table, with its last chunks joined if small appends have piled up. A chunk takes part only once
-     * as many rows have come after it, so a row is rewritten a logarithmic number of times.
-     */
-    List<Chunk> ofTail(List<Chunk> chunks) {
-        int start = chunks.size();
+    /** Whether these rows would be better off in other chunks. A bulk load has joined its own. */
+    boolean isTrickle(List<Chunk> added) {
+        int fraction = added.size() == 1 ? LOOSE_FRACTION : SMALL_FRACTION;
+        return runEnd(added, 0, chunk -> isBelow(chunk, fraction)) == added.size();
+    }
+
+    int looseTail(List<Chunk> chunks) {
+        return runEnd(chunks.reversed(), 0, chunk -> isBelow(chunk, LOOSE_FRACTION));
+    }
+
+    void afterAppend() {
+        if (table.latest().looseTail() > LONGEST_TAIL) {
+            stepUnlessRewriting(LONGEST_TAIL);
+        }
+        if (table.latest().looseTail() >= SHORTEST_TAIL) {
+            schedule();
+        }
+    }
+
+    /** The caller holds the table's rewriting lock. A stream of rewrites would keep the background thread out. */
+    void afterRewrite() {
+        boolean goOn = step();
+        while (goOn && table.latest().chunks().stream().anyMatch(Compaction::isWasteful)) {
+            goOn = step();
+        }
+    }
+
+    private void schedule() {
+        if (!scheduled.get() && !scheduled.getAndSet(true)) {
+            table.storage().compactor().soon(table, this::inBackground);
+        }
+    }
+
+    private void inBackground() {
+        scheduled.set(false);
+        if (stepUnlessRewriting(-1)) {
+            schedule();
+        }
+    }
+
+    /** Returns whether there may be more to do. */
+    private boolean stepUnlessRewriting(int tailToLeave) {
+        stepping.lock();
+        try {
+            if (table.latest().looseTail() <= tailToLeave || !table.rewriting().tryLock()) {
+                return true;
+            }
+            try {
+                // A function that appends, called by an UPDATE on this thread.
+                return table.rewriting().getHoldCount() > 1 || step();
+            } finally {
+                table.rewriting().unlock();
+            }
+        } finally {
+            stepping.unlock();
+        }
+    }
+
+    /** Returns whether it changed anything. */
+    private boolean step() {
+        List<Chunk> chunks = table.latest().chunks();
+        Span span = choose(chunks);
+        if (span == null) {
+            return false;
+        }
+        Storage storage = table.storage();
+        try (Load load = new Load(table);
+                Scratch holder = new Scratch(storage.pool())) {
+            List<Chunk> old = chunks.subList(span.start, span.end);
+            load.commit(
+                    span.start,
+                    span.end,
+                    Reencoding.of(old, table.sink(), storage.compactor().runner(), holder));
+            return true;
+        } catch (GatunException _) {
+            // Memory is short, or the engine has closed. The rows stay as they are until the next change.
+            return false;
+        }
+    }
+
+    private @Nullable Span choose(List<Chunk> chunks) {
+        for (int start = 0, end; start < chunks.size(); start = Math.max(start + 1, end)) {
+            end = runEnd(chunks, start, chunk -> isBelow(chunk, LOOSE_FRACTION) || isWasteful(chunk));
+            List<Chunk> run = chunks.subList(start, end);
+            if (run.stream().anyMatch(Compaction::isWasteful)
+                    || TableVersion.rowsOf(run) >= table.sink().chunkRows()
+                    || (run.size() > 1 && end < chunks.size())) {
+                return new Span(start, start + stepLength(run));
+            }
+            if (end == chunks.size()) {
+                int length = ripeTail(run);
+                return length >= SHORTEST_TAIL ? new Span(end - length, end) : null;
+            }
+        }
+        return null;
+    }
+
+    private int stepLength(List<Chunk> run) {
+        int length = 0;
+        for (long room = (long) CHUNKS_PER_STEP * table.sink().chunkRows(); length < run.size(); length++) {
+            room -= run.get(length).liveRows();
+            if (room < 0) {
+                break;
+            }
+        }
+        return length;
+    }
+
+    /** A chunk takes part only once as many rows have come after it, so a row is rewritten a logarithmic number of times. */
+    private static int ripeTail(List<Chunk> tail) {
+        int length = 0;
         long rowsAfter = 0;
-        for (int index = chunks.size() - 1; index >= 0 && isSmall(chunks.get(index)); index--) {
-            start = chunks.get(index).rows() <= rowsAfter ? index : start;
-            rowsAfter += chunks.get(index).rows();
+        for (int index = tail.size() - 1; index >= 0; index--) {
+            length = tail.get(index).liveRows() <= rowsAfter ? tail.size() - index : length;
+            rowsAfter += tail.get(index).liveRows();
         }
-        if (chunks.size() - start < SHORTEST_TAIL) {
-            return chunks;
-        }
-        List<Chunk> result = new ArrayList<>(chunks.subList(0, start));
-        result.addAll(join(chunks.subList(start, chunks.size())));
-        return result;
+        return length;
     }
 
-    private boolean isSmall(Chunk chunk) {
-        return chunk.rows() < sink.chunkRows() / SMALL_FRACTION && chunk.bytes() < SMALL_BYTES;
+    private static int runEnd(List<Chunk> chunks, int start, Predicate<Chunk> test) {
+        int end = start;
+        while (end < chunks.size() && test.test(chunks.get(end))) {
+            end++;
+        }
+        return end;
     }
 
-    private List<Chunk> join(List<Chunk> small) {
-        List<Chunk> joined = new ArrayList<>();
-        runner.run(new Pipeline<>(run -> scan(small, run), List.of(), sink, Pipeline.Delivery.ORDERED), piece -> {
-            piece.retain();
-            joined.add(holder.hold(piece.chunk()));
-        });
-        return joined;
+    private boolean isBelow(Chunk chunk, int fraction) {
+        return chunk.liveRows() < table.sink().chunkRows() / fraction
+                && chunk.textBytes() < ChunkSink.MOST_BYTES / fraction;
     }
 
-    /** A task claims as many small chunks as make one full one. */
-    private Source.Scan scan(List<Chunk> small, Run run) {
-        ChunkReader reader = new ChunkReader(
-                IntStream.range(0, sink.dictionaries().size()).boxed().toList());
-        List<List<RowBlock>> groups = new ArrayList<>();
-        long rows = 0;
-        long room = 0;
-        for (Chunk chunk : small) {
-            if (chunk.rows() > room) {
-                groups.add(new ArrayList<>());
-                room = sink.chunkRows();
-            }
-            groups.getLast().add(reader.block(chunk, _ -> true));
-            room -= chunk.rows();
-            rows += chunk.rows();
-        }
-        return new ChunkedScan(
-                run,
-                new ChunkedScan.Extent(groups.size(), rows, Long.MAX_VALUE),
-                () -> new GroupReader(groups),
-                reader::release);
-    }
-
-    private static final class GroupReader implements ChunkedScan.UnitReader {
-        private final List<List<RowBlock>> groups;
-        private Iterator<RowBlock> blocks = Collections.emptyIterator();
-
-        GroupReader(List<List<RowBlock>> groups) {
-            this.groups = groups;
-        }
-
-        @Override
-        public void seek(long unit) {
-            blocks = groups.get((int) unit).iterator();
-        }
-
-        @Override
-        public @Nullable Batch next(Scratch scratch) {
-            if (!blocks.hasNext()) {
-                return null;
-            }
-            RowBlock block = blocks.next();
-            return block.read(0, (int) block.rows(), scratch);
-        }
+    private static boolean isWasteful(Chunk chunk) {
+        return chunk.rows() - chunk.liveRows() > chunk.rows() / WASTEFUL_FRACTION;
     }
 }

@@ -1,76 +1,60 @@
 package dev.gatun.table;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.gatun.catalog.DefinedTable;
+import dev.gatun.commit.Timeline;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.RefCounted;
+import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
-import dev.gatun.pipeline.Pipeline;
-import dev.gatun.pipeline.Sink;
 import dev.gatun.pipeline.Source;
+import dev.gatun.row.DistinctSketch;
 import dev.gatun.scan.Statistics;
 import dev.gatun.scan.TableSample;
 import dev.gatun.scan.TableSource;
 import dev.gatun.store.Chunk;
 import dev.gatun.store.ChunkReader;
 import dev.gatun.store.ChunkSink;
-import dev.gatun.store.CurrentDictionary;
 import dev.gatun.syntax.ColumnDefinition;
 import dev.gatun.syntax.TableKey;
-import dev.gatun.type.Field;
 import dev.gatun.type.Schema;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A table that rows can be added to: a current version, replaced whole. Readers never wait. Plans name this, and a
- * query scans the {@link TableVersion} that it took at its start, so a plan holds no rows. Thread-safe.
+ * A table whose rows can change: a series of immutable versions. Plans name this, and a query scans the {@link
+ * TableVersion} of its snapshot, so a plan holds no rows. Thread-safe.
+ *
+ * <p>An append only extends the list of chunks, and takes no lock unless there are keys to check. Whoever replaces chunks holds {@link #rewriting}
+ * from reading them to the commit, and so finds them still in their places.
  */
 public final class MemoryTable extends RefCounted implements TableSource, DefinedTable {
-    /** Runs a pipeline to its end, and lends each of its items in turn. */
-    @FunctionalInterface
-    public interface Runner {
-        void run(Pipeline<ChunkSink.Piece> pipeline, Consumer<ChunkSink.Piece> reader);
-    }
-
-    /** Throws if rows may not join those of the table. No other rows are added while it runs. */
-    @FunctionalInterface
-    public interface Check {
-        void check(TableSource old, TableSource added);
-    }
-
-    /** The sample is taken anew when the table has grown by this factor. */
-    private static final double SAMPLE_GROWTH = 1.1;
-
     private final String name;
     private final List<ColumnDefinition> columns;
     private final List<TableKey> keys;
     private final Schema schema;
-    private final MemoryPool pool;
+    private final Storage storage;
     private final ChunkSink sink;
-    private final ReentrantLock writing = new ReentrantLock();
-    private volatile @Nullable TableVersion current;
+    private final Compaction compaction;
+    private final Indexes indexes = new Indexes(this);
+    private final List<DistinctSketch> sketches;
+    private final ReentrantLock rewriting = new ReentrantLock();
+    /** This table holds the chunks of the latest, and retires each that it drops. */
+    private final Timeline.Cell<TableVersion> version;
 
     /** An empty table. */
-    public MemoryTable(String name, List<ColumnDefinition> columns, List<TableKey> keys, MemoryPool pool) {
-        this.name = name;
+    public MemoryTable(String name, List<ColumnDefinition> columns, List<TableKey> keys, Storage storage) {
         this.keys = keys;
+        this.name = name;
         this.columns = List.copyOf(columns);
-        this.schema = new Schema(columns.stream()
-                .map(column -> new Field(column.name(), column.type()))
-                .toList());
-        this.pool = pool;
-        this.sink = ChunkSink.of(schema.types(), pool);
-        this.current = new TableVersion(this, List.of(), Summary.EMPTY, sample(0));
+        this.schema = ColumnDefinition.schemaOf(columns);
+        this.storage = storage;
+        this.sink = ChunkSink.of(schema.types(), storage.pool());
+        this.compaction = new Compaction(this);
+        this.sketches = columns.stream().map(_ -> new DistinctSketch()).toList();
+        this.version = storage.timeline().new Cell<>(new TableVersion(this));
     }
 
     @Override
@@ -83,44 +67,18 @@ public final class MemoryTable extends RefCounted implements TableSource, Define
         return keys;
     }
 
-    /** Where the rows for {@link #append} must go. */
-    public Sink<ChunkSink.Piece> sink() {
-        return sink;
-    }
-
-    /** Adds all the rows of {@code pipeline} or none, and returns their number. The caller holds this table. */
-    public long append(Pipeline<ChunkSink.Piece> pipeline, Runner runner, Check keyCheck) {
-        boolean published = false;
-        sink.dictionaries().forEach(CurrentDictionary::beginLoad);
-        try (Scratch holder = new Scratch(pool)) {
-            List<Chunk> loaded = new ArrayList<>();
-            AtomicReference<Summary> summary = new AtomicReference<>(Summary.EMPTY);
-            runner.run(pipeline, piece -> {
-                checkNulls(piece.chunk());
-                piece.retain();
-                loaded.add(holder.hold(piece.chunk()));
-                summary.set(summary.get().followedBy(Summary.of(piece)));
-            });
-            Compaction compaction = new Compaction(sink, runner, holder);
-            publish(compaction.ofLoad(loaded), summary.get(), compaction, keyCheck);
-            published = true;
-            return summary.get().rows();
+    /** The rows as {@code snapshot} has them, which the caller must release. */
+    public TableVersion retainVersion(Timeline.Snapshot snapshot) {
+        if (!tryRetain()) {
+            throw new GatunException(ErrorCode.CLOSED, "the cached rows have been released");
+        }
+        try {
+            TableVersion rows = version.at(snapshot);
+            rows.retain();
+            return rows;
         } finally {
-            for (CurrentDictionary dictionary : sink.dictionaries()) {
-                dictionary.endLoad(published);
-            }
+            release();
         }
-    }
-
-    /** The rows as they are now, which the caller must release. */
-    public TableVersion retainVersion() {
-        // A writer may replace and free the version between the read and the hold.
-        for (TableVersion version = current; version != null; version = current) {
-            if (version.tryRetain()) {
-                return version;
-            }
-        }
-        throw new GatunException(ErrorCode.CLOSED, "the cached rows have been released");
     }
 
     @Override
@@ -135,7 +93,7 @@ public final class MemoryTable extends RefCounted implements TableSource, Define
 
     @Override
     public Optional<Statistics> statistics() {
-        return Optional.ofNullable(current).flatMap(TableVersion::statistics);
+        return latest().statistics();
     }
 
     @Override
@@ -145,56 +103,84 @@ public final class MemoryTable extends RefCounted implements TableSource, Define
 
     @Override
     protected void free() {
-        replace(null);
+        latest().release();
+        indexes.all().forEach(Index::close);
     }
 
-    private void publish(List<Chunk> added, Summary addedSummary, Compaction compaction, Check keyCheck) {
-        writing.lock();
-        try {
-            TableVersion old = requireNonNull(current);
-            if (!keys.isEmpty()) {
-                TableVersion fresh =
-                        new TableVersion(this, added, addedSummary, sample(addedSummary.rows(), _ -> added));
-                keyCheck.check(old, compaction.holder().hold(fresh));
-            }
-            Summary summary = old.summary().followedBy(addedSummary);
-            List<Chunk> chunks = new ArrayList<>(old.chunks());
-            chunks.addAll(added);
-            TableSample sample =
-                    summary.rows() > SAMPLE_GROWTH * old.sample().rows() ? sample(summary.rows()) : old.sample();
-            replace(new TableVersion(this, compaction.ofTail(chunks), summary, sample));
-        } finally {
-            writing.unlock();
+    public Indexes indexes() {
+        return indexes;
+    }
+
+    /** The caller must release it. */
+    TableVersion retainPresent() {
+        try (Timeline.Snapshot now = storage.timeline().snapshot()) {
+            return retainVersion(now);
         }
     }
 
-    private void replace(@Nullable TableVersion version) {
-        TableVersion old = requireNonNull(current);
-        current = version;
-        old.release();
+    Storage storage() {
+        return storage;
     }
 
-    private void checkNulls(Chunk chunk) {
-        for (int column = 0; column < columns.size(); column++) {
-            if (columns.get(column).notNull() && chunk.bounds(column).hasNulls()) {
-                throw new GatunException(
-                        ErrorCode.INVALID_DATA,
-                        "column \"" + columns.get(column).name() + "\" of \"" + name
-                                + "\" is NOT NULL, and was given a null");
-            }
+    ChunkSink sink() {
+        return sink;
+    }
+
+    Compaction compaction() {
+        return compaction;
+    }
+
+    ReentrantLock rewriting() {
+        return rewriting;
+    }
+
+    /** Its chunks are safe to read only under {@link #rewriting}. */
+    TableVersion latest() {
+        return version.latest();
+    }
+
+    void append(List<Chunk> added) {
+        storage.timeline().commit(() -> {
+            version.set(latest().plus(added));
+            added.forEach(Chunk::retain);
+        });
+        indexes.follow();
+    }
+
+    /** Puts {@code others} in place of the chunks from {@code start} up to {@code end}, and appends {@code added}. */
+    void replace(int start, int end, List<Chunk> others, List<Chunk> added) {
+        storage.timeline().commit(() -> {
+            List<Chunk> replaced = latest().chunks().subList(start, end);
+            version.set(latest().replacing(start, end, others).plus(added));
+            others.forEach(Chunk::retain);
+            added.forEach(Chunk::retain);
+            storage.timeline().retire(Retained.all(replaced)::release);
+        });
+        indexes.follow();
+    }
+
+    /** Notes the values of rows that are being added. */
+    synchronized void sketch(List<DistinctSketch> added) {
+        for (int column = 0; column < added.size(); column++) {
+            sketches.get(column).addAll(added.get(column));
         }
     }
 
-    private TableSample sample(long rows) {
-        return sample(rows, holder -> holder.hold(retainVersion()).chunks());
+    /** About how many different values the column has ever had. */
+    synchronized long distinct(int column) {
+        return sketches.get(column).estimate();
     }
 
-    private TableSample sample(long rows, Function<Scratch, List<Chunk>> source) {
+    /** Of the rows that the table has when it is asked. */
+    TableSample sample(long rows) {
+        return sample(rows, holder -> holder.hold(retainPresent()).chunks());
+    }
+
+    TableSample sample(long rows, Function<Scratch, List<Chunk>> chunks) {
         TableSample.Blocks blocks = (column, holder) -> {
-            List<Chunk> chunks = source.apply(holder);
             ChunkReader reader = holder.hold(new ChunkReader(List.of(column)));
-            return chunks.stream().map(chunk -> reader.block(chunk, _ -> true)).toList();
+            return chunks.apply(holder).stream().map(reader::storedRows).toList();
         };
-        return new TableSample(schema, rows, blocks, pool);
+        return new TableSample(schema, rows, blocks, storage.pool());
     }
 }

@@ -13,19 +13,17 @@ final class TableStatistics implements Statistics {
     /** A sketch is seldom further off than this. */
     private static final double SKETCH_ERROR = 0.08;
 
-    private final Summary summary;
-    private final TableSample sample;
+    private final TableVersion version;
     private final @Nullable ColumnStatistics[] known;
 
-    TableStatistics(Summary summary, TableSample sample) {
-        this.summary = summary;
-        this.sample = sample;
-        this.known = new ColumnStatistics[summary.columns().size()];
+    TableStatistics(TableVersion version) {
+        this.version = version;
+        this.known = new ColumnStatistics[version.schema().size()];
     }
 
     @Override
     public long rows() {
-        return summary.rows();
+        return version.rows();
     }
 
     @Override
@@ -44,21 +42,24 @@ final class TableStatistics implements Statistics {
 
     @Override
     public Optional<TableSample> sample() {
-        return Optional.of(sample);
+        return Optional.of(version.sample());
     }
 
     private ColumnStatistics describe(int column) {
-        Bounds bounds = summary.columns().get(column).bounds();
+        Bounds bounds = version.chunks().stream()
+                .map(chunk -> chunk.bounds(column))
+                .reduce(Bounds::followedBy)
+                .orElseThrow();
         double min = number(bounds.range().low(), Double.NEGATIVE_INFINITY);
         double max = number(bounds.range().high(), Double.POSITIVE_INFINITY);
         double nullShare = !bounds.hasValues()
                 ? 1
-                : bounds.hasNulls() ? sample.column(column).nullShare() : 0;
+                : bounds.hasNulls() ? version.sample().column(column).nullShare() : 0;
         long possible = bounds.range().low() instanceof Value.Integral low
                         && bounds.range().high() instanceof Value.Integral high
                 ? Math.min(rows(), Math.round(high.bits().subtract(low.bits()).doubleValue() + 1))
                 : rows();
-        long estimate = summary.columns().get(column).sketch().estimate();
+        long estimate = version.table().distinct(column);
         // Keys are often unique or dense, and planning gains from knowing just that.
         long distinct = estimate >= possible * (1 - SKETCH_ERROR) ? possible : estimate;
         return new ColumnStatistics(distinct, nullShare, min, max, bounds.sorted());

@@ -26,7 +26,11 @@ class SqlLogicTest {
 
     static List<Script> scripts() throws IOException {
         try (Stream<Path> files = Files.list(Path.of("src/test/sql"))) {
-            return files.sorted().map(Script::read).toList();
+            return files.filter(
+                            file -> file.getFileName().toString().matches(System.getProperty("gatun.scripts", ".*")))
+                    .sorted()
+                    .map(Script::read)
+                    .toList();
         }
     }
 

@@ -2,6 +2,7 @@ package dev.gatun.join;
 
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
+import dev.gatun.join.index.Bound;
 import dev.gatun.join.index.JoinTable;
 import dev.gatun.join.index.RightSide;
 import dev.gatun.memory.Scratch;
@@ -23,7 +24,7 @@ import java.util.List;
 /**
  * A join as pipelines: one collects the right side, one indexes it, and the left side's own probes it.
  *
- * <p>A key that is not a column is computed as one more, after those of its side. Conditions see a <em>pair
+ * <p>A key or a bound that is not a column is computed as one more, after those of its side. Conditions see a <em>pair
  * batch</em>: the left columns, the right ones, the right side's computed keys, and then the left's.
  */
 public final class Join {
@@ -45,7 +46,13 @@ public final class Join {
     /** @param meter measures the collecting and indexing */
     public record Right(List<Type> types, Flow rows, Meter meter) {}
 
-    public Join(JoinKind kind, Left left, Right right, List<JoinKey> keys, List<Expression> conditions) {
+    public Join(
+            JoinKind kind,
+            Left left,
+            Right right,
+            List<JoinKey> keys,
+            List<JoinBound> bounds,
+            List<Expression> conditions) {
         this.kind = kind;
         this.leftTypes = left.types();
         this.rightTypes = right.types();
@@ -56,10 +63,19 @@ public final class Join {
         List<Expression> rightColumns = inputs(rightTypes);
         List<Integer> rightKeys =
                 keys.stream().map(key -> place(key.right(), rightColumns)).toList();
+        List<Bound> placed = bounds.stream()
+                .map(bound -> new Bound(
+                        place(bound.right(), rightColumns),
+                        bound.comparison(),
+                        place(bound.left(), leftColumns),
+                        bound.nullLeftPasses(),
+                        bound.nullRightPasses()))
+                .toList();
         this.side = new RightSide(
                 rightColumns.stream().map(Expression::type).toList(),
                 rightKeys,
                 keys.stream().map(key -> key.nulls() == JoinKey.Nulls.EQUAL).toList(),
+                placed,
                 !kind.keepsUnmatchedLeft(),
                 marksRight(),
                 left.sorted());
@@ -133,8 +149,10 @@ public final class Join {
         if (key instanceof Expression.Input input) {
             return input.column();
         }
-        columns.add(key);
-        return columns.size() - 1;
+        if (!columns.contains(key)) {
+            columns.add(key);
+        }
+        return columns.indexOf(key);
     }
 
     private static Flow extend(Flow flow, List<Expression> columns, List<Type> own) {
@@ -155,7 +173,7 @@ public final class Join {
 
         @Override
         public Scan begin(Run run) {
-            return new Append(table(run).phases(meter)).begin(run);
+            return new Append(table(run).phases(run, meter)).begin(run);
         }
     }
 

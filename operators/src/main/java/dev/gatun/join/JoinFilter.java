@@ -1,5 +1,6 @@
 package dev.gatun.join;
 
+import dev.gatun.column.FlatColumn;
 import dev.gatun.join.index.KeyFilter;
 import dev.gatun.pipeline.Pipeline;
 import dev.gatun.pipeline.Run;
@@ -16,6 +17,11 @@ public record JoinFilter(Join join, int key) {
     /** Null if the key rules nothing out in this run. */
     public @Nullable KeyFilter bind(Run run) {
         return join.table(run).filter(key);
+    }
+
+    /** The key of each right row, or null if the key rules nothing out. */
+    public @Nullable FlatColumn keys(Run run) {
+        return bind(run) == null ? null : join.table(run).keyColumn(key);
     }
 
     public boolean dropsEveryRow(Run run) {

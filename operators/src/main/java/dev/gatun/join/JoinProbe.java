@@ -15,6 +15,8 @@ import dev.gatun.expression.Expression;
 import dev.gatun.join.index.JoinTable;
 import dev.gatun.join.index.Marks;
 import dev.gatun.join.index.Matches;
+import dev.gatun.join.index.OrderedIndex;
+import dev.gatun.join.index.Weights;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Operator;
@@ -96,8 +98,11 @@ final class JoinProbe implements Operator.Local {
             return null;
         }
         Selection rows = input.selection();
-        boolean keyless = join.leftKeys.isEmpty();
-        Matches found = keyless ? null : table.find(input, join.leftKeys, perInput);
+        OrderedIndex ordered = table.ordered();
+        boolean keyless = join.leftKeys.isEmpty() && ordered == null;
+        OrderedIndex.Candidates candidates = ordered == null ? null : ordered.find(input, join.leftKeys, perInput);
+        Matches found =
+                candidates != null ? candidates.ranges() : keyless ? null : table.find(input, join.leftKeys, perInput);
         if (found != null && found.count() < rows.count()) {
             rows = Selection.ofRows(found.rows(), found.count(), input.size(), perInput);
         }
@@ -112,8 +117,12 @@ final class JoinProbe implements Operator.Local {
             input.narrow(rows);
         }
         Buffer settledLeft = existence ? matched : null;
+        long settledAddress = settledLeft == null ? 0 : settledLeft.address();
         Marks settledRight = kind.givesLeftColumns() ? null : table.marks();
-        if (found != null && found.areSingle()) {
+        Weights weights = ordered == null ? null : ordered.weights();
+        if (candidates != null && weights != null) {
+            cursor = new RangeWalk(candidates, weights, batchRows, settledAddress);
+        } else if (found != null && found.areSingle()) {
             return Pairs.ofSingle(found, rows, scratch);
         } else if (keyless && (table.size() == 1 || rows.count() >= NESTED_LOOP_ROWS)) {
             cursor = new NestedLoop(rows, table.size(), settledLeft, settledRight);
@@ -121,7 +130,7 @@ final class JoinProbe implements Operator.Local {
             cursor = new Expansion(
                     found != null ? found : Matches.everyRow(rows, table.size(), perInput),
                     batchRows,
-                    settledLeft == null ? 0 : settledLeft.address(),
+                    settledAddress,
                     settledRight,
                     perInput);
         }

@@ -22,11 +22,15 @@ public final class ChunkReader extends RefCounted {
 
     /** @param wanted is asked for each batch, which has no rows if it says no */
     public RowBlock block(Chunk chunk, Predicate<Chunk> wanted) {
-        long bytes = 0;
-        for (int column : columns) {
-            bytes += chunk.column(column).bytes();
-        }
-        return new Block(this, chunk, wanted, bytes);
+        return block(
+                chunk,
+                (offset, count, scratch) ->
+                        wanted.test(chunk) ? chunk.liveAmong(offset, count, scratch) : Selection.all(0, scratch));
+    }
+
+    /** The deleted rows too. */
+    public RowBlock storedRows(Chunk chunk) {
+        return block(chunk, (_, count, scratch) -> Selection.all(count, scratch));
     }
 
     /** One object throughout the scan, however the dictionary grows, so that operators keep what they know of codes. */
@@ -39,7 +43,19 @@ public final class ChunkReader extends RefCounted {
         entries.values().forEach(FlatColumn::release);
     }
 
-    private record Block(ChunkReader reader, Chunk chunk, Predicate<Chunk> wanted, long bytes) implements RowBlock {
+    private RowBlock block(Chunk chunk, Selector selector) {
+        long bytes = 0;
+        for (int column : columns) {
+            bytes += chunk.column(column).bytes();
+        }
+        return new Block(this, chunk, selector, bytes);
+    }
+
+    private interface Selector {
+        Selection select(int offset, int count, Scratch scratch);
+    }
+
+    private record Block(ChunkReader reader, Chunk chunk, Selector selector, long bytes) implements RowBlock {
         @Override
         public long rows() {
             return chunk.rows();
@@ -49,7 +65,7 @@ public final class ChunkReader extends RefCounted {
         public Batch read(long offset, int count, Scratch scratch) {
             return new Batch(
                     reader.columns.size(),
-                    Selection.all(wanted.test(chunk) ? count : 0, scratch),
+                    selector.select((int) offset, count, scratch),
                     (column, rows, owner) ->
                             chunk.column(reader.columns.get(column)).read((int) offset, rows, reader, owner),
                     scratch);

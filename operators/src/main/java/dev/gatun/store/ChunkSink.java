@@ -1,5 +1,6 @@
 package dev.gatun.store;
 
+import dev.gatun.column.Batch;
 import dev.gatun.column.BatchBuilder;
 import dev.gatun.column.Bits;
 import dev.gatun.column.DenseBatch;
@@ -18,6 +19,7 @@ import dev.gatun.row.DistinctSketch;
 import dev.gatun.type.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Encodes rows into chunks, on the worker that made them. A chunk ends where its source's does, so it may be small.
@@ -26,9 +28,11 @@ import java.util.List;
  * @param chunkRows the most rows in a chunk
  */
 public record ChunkSink(List<CurrentDictionary> dictionaries, int chunkRows) implements Sink<ChunkSink.Piece> {
+    /** About how much a chunk's rows take before they are encoded, long strings aside. */
+    public static final long MOST_BYTES = 16 << 20;
+
     private static final int FEWEST_ROWS = 1 << 8;
     private static final int MOST_ROWS = 1 << 16;
-    private static final long MOST_BYTES = 16 << 20;
 
     /** A chunk, with a sketch of each column's values. */
     public record Piece(Chunk chunk, List<DistinctSketch> sketches) implements Retained {
@@ -55,22 +59,39 @@ public record ChunkSink(List<CurrentDictionary> dictionaries, int chunkRows) imp
 
     @Override
     public Local open(Run run, Outlet<Piece> outlet) {
-        return new Batching(new BatchBuilder(chunkRows, run.memory(), rows -> {
-            try (Scratch work = new Scratch(run.memory())) {
-                Piece piece = encode(work.hold(rows), work);
-                outlet.send(piece, piece.chunk().bytes());
+        return new Batching(builder(
+                chunkRows,
+                run.memory(),
+                piece -> outlet.send(piece, piece.chunk().bytes())));
+    }
+
+    /** Encodes one batch without a pipeline, and lends each piece to {@code reader}. */
+    public void encode(Batch batch, Scratch scratch, Consumer<Piece> reader) {
+        int rows = Math.clamp(batch.selection().count(), 1, chunkRows);
+        try (BatchBuilder builder = builder(rows, scratch.pool(), piece -> reader.accept(scratch.hold(piece)))) {
+            builder.append(batch, scratch);
+            builder.flush();
+        }
+    }
+
+    private BatchBuilder builder(int targetRows, MemoryPool pool, Consumer<Piece> output) {
+        return new BatchBuilder(targetRows, pool, rows -> {
+            try (Scratch work = new Scratch(pool)) {
+                output.accept(encode(work.hold(rows), work));
             }
-        }));
+        });
     }
 
     private Piece encode(DenseBatch rows, Scratch scratch) {
+        long textBytes = rows.bytes();
         List<Encoded> columns = new ArrayList<>();
         List<DistinctSketch> sketches = new ArrayList<>();
         for (FlatColumn column : rows.columns()) {
+            textBytes -= column.data().size();
             sketches.add(new DistinctSketch());
             columns.add(encode(column, dictionaries.get(columns.size()), sketches.getLast(), scratch));
         }
-        return new Piece(new Chunk(rows.size(), columns, scratch.pool()), sketches);
+        return new Piece(new Chunk(rows.size(), columns, textBytes, scratch.pool()), sketches);
     }
 
     private static Encoded encode(

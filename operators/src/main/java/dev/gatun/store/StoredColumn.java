@@ -145,7 +145,7 @@ sealed interface StoredColumn {
         return validity == null ? null : bitSlice(validity, offset, size, scratch);
     }
 
-    private static Buffer bitSlice(Buffer bits, int offset, int size, Scratch scratch) {
+    static Buffer bitSlice(Buffer bits, int offset, int size, Scratch scratch) {
         if (offset % Long.SIZE == 0) {
             return bits.slice(offset / Byte.SIZE, Bits.bytes(size));
         }

@@ -53,6 +53,7 @@ final class PartitionTotals {
                 new Join.Left(types, false),
                 new Join.Right(groupTypes, groups, Meter.OFF),
                 equalKeys,
+                List.of(),
                 List.of());
         List<Type> joined = Stream.concat(types.stream(), groupTypes.stream()).toList();
         List<Expression> withoutKeys = IntStream.range(0, joined.size())

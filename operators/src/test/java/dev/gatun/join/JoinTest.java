@@ -195,6 +195,7 @@ class JoinTest {
                 new Join.Left(types, test.keys() == Keys.SORTED),
                 new Join.Right(types, scan(types, right), Meter.OFF),
                 keys,
+                List.of(),
                 test.residual() ? List.of(less) : List.of());
         List<EarlyJoinTests.Test> early = IntStream.range(0, test.kind().keepsUnmatchedLeft() ? 0 : keys.size())
                 .mapToObj(key -> new EarlyJoinTests.Test(key, new JoinFilter(join, key)))

@@ -217,6 +217,7 @@ public final class Lowering {
                 new Join.Left(plan.left().schema().types(), RowOrder.isLeftSorted(plan)),
                 new Join.Right(plan.right().schema().types(), right, build.meter()),
                 plan.keys(),
+                JoinBounds.of(plan),
                 plan.conditions());
         if (hoisting != null) {
             hoisting.invariants.addAll(join.waitsFor());

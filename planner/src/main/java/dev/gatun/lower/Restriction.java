@@ -32,7 +32,12 @@ import org.jspecify.annotations.Nullable;
 record Restriction(
         int column,
         Function<Run, ValueRange> range,
-        @Nullable JoinFilter joinFilter) {
+        @Nullable JoinFilter joinFilter,
+        ScanFilter.@Nullable Hint hint) {
+    Restriction(int column, Function<Run, ValueRange> range, @Nullable JoinFilter joinFilter) {
+        this(column, range, joinFilter, joinFilter == null ? null : new ScanFilter.Keys(joinFilter::keys));
+    }
+
     boolean testsRows() {
         return joinFilter != null;
     }
@@ -45,12 +50,12 @@ record Restriction(
     static List<ScanFilter> scanFilters(List<Restriction> restrictions, Schema scanned) {
         return restrictions.stream()
                 .filter(each -> !(scanned.field(each.column).type() instanceof NestedType))
-                .map(each -> new ScanFilter(each.column, each.range))
+                .map(each -> new ScanFilter(each.column, each.range, each.hint))
                 .toList();
     }
 
     Restriction at(int newColumn) {
-        return new Restriction(newColumn, range, joinFilter);
+        return new Restriction(newColumn, range, joinFilter, hint);
     }
 
     /** The same on the input of {@code value}, or nothing unless that is a column. */

@@ -2,6 +2,7 @@ package dev.gatun.lower;
 
 import dev.gatun.column.DenseBatch;
 import dev.gatun.explain.Step;
+import dev.gatun.key.SortKey;
 import dev.gatun.operator.LimitOperator;
 import dev.gatun.operator.ProjectOperator;
 import dev.gatun.pipeline.BatchSink;
@@ -11,6 +12,7 @@ import dev.gatun.pipeline.MergeSource;
 import dev.gatun.pipeline.Pipeline;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
+import dev.gatun.scan.ScanFilter;
 import dev.gatun.sort.PresortedSink;
 import dev.gatun.sort.SortSink;
 import dev.gatun.sort.SortSource;
@@ -48,7 +50,11 @@ record Sorts(Lowering inputs) {
         Step step = parent.input(sort.input(), labels -> labels.sort(sort, limit));
         List<Restriction> all = new ArrayList<>(restrictions);
         if (limit != Long.MAX_VALUE) {
-            all.add(new Restriction(sort.keys().getFirst().column(), sink::threshold, null));
+            SortKey key = sort.keys().getFirst();
+            ScanFilter.Hint first = givesEveryScannedRow(sort.input())
+                    ? new ScanFilter.First(limit, key.descending(), key.nullsFirst())
+                    : null;
+            all.add(new Restriction(key.column(), sink::threshold, null, first));
         }
         return Flow.of(new SortSource(inputs.drain(sort.input(), all, sink, step)));
     }
@@ -76,6 +82,12 @@ record Sorts(Lowering inputs) {
                         window.calls().size() == 1
                                 ? top
                                 : calls(window, top.then(new ProjectOperator(Plans.columns(window.input())))));
+    }
+
+    private static boolean givesEveryScannedRow(LogicalPlan plan) {
+        return plan instanceof LogicalPlan.Project project
+                ? givesEveryScannedRow(project.input())
+                : plan instanceof LogicalPlan.Scan;
     }
 
     private static Flow calls(LogicalPlan.Window window, Flow input) {

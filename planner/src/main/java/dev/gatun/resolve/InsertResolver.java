@@ -13,7 +13,6 @@ import dev.gatun.syntax.Position;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Statement;
 import dev.gatun.syntax.Term;
-import dev.gatun.type.Field;
 import dev.gatun.type.Schema;
 import dev.gatun.type.Value;
 import java.util.ArrayList;
@@ -35,9 +34,7 @@ final class InsertResolver {
         this.context = context;
         this.insert = insert;
         this.table = table;
-        this.schema = new Schema(table.stream()
-                .map(column -> new Field(column.name(), column.type()))
-                .toList());
+        this.schema = ColumnDefinition.schemaOf(table);
     }
 
     static Expression defaultOf(ColumnDefinition column, Context context) {
@@ -100,7 +97,12 @@ final class InsertResolver {
     }
 
     private List<Integer> columnsNamed(List<Term.Name> names) {
-        Scope columns = Scope.of(insert.table(), schema.names(), schema.types());
+        return columnsNamed(names, insert.table(), table);
+    }
+
+    static List<Integer> columnsNamed(List<Term.Name> names, String tableName, List<ColumnDefinition> table) {
+        Schema schema = ColumnDefinition.schemaOf(table);
+        Scope columns = Scope.of(tableName, schema.names(), schema.types());
         Set<Integer> targets = new LinkedHashSet<>();
         for (Term.Name name : names) {
             int column = columns.find(name);
@@ -128,7 +130,7 @@ final class InsertResolver {
         }
     }
 
-    private static Expression assigned(
+    static Expression assigned(
             Expression value, ColumnDefinition column, @Nullable Position position, Context context) {
         return Errors.locating(position, () -> context.rules().cast(value, column.type()));
     }

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class JoinResolver {
     private final Context context;
     private final JoinKind kind;
+    private final Relation.Join.@Nullable AsOf asOf;
     private final Resolved left;
     private final Resolved right;
     private final Scope both;
@@ -35,6 +36,7 @@ final class JoinResolver {
         Enclosing leftSide = new Enclosing(new RowResolver(context, left.scope(), "FROM"));
         this.context = context;
         this.kind = join.kind();
+        this.asOf = join.match() instanceof Relation.Join.AsOf nearest ? nearest : null;
         this.left = left;
         this.right = context.inside(leftSide).resolve(join.right());
         this.both = left.scope().followedBy(right.scope());
@@ -53,11 +55,16 @@ final class JoinResolver {
                     ErrorCode.INVALID_ARGUMENT,
                     "a subquery that reads the tables before it needs a comma, CROSS JOIN, or an inner or left join");
         }
-        return switch (join.match()) {
+        return resolver.matching(join.match());
+    }
+
+    private Resolved matching(Relation.Join.Match match) {
+        return switch (match) {
             case Relation.Join.On(Term condition) ->
-                resolver.on(List.of(new RowResolver(context, resolver.both, "ON").condition(condition)));
-            case Relation.Join.Using using -> resolver.using(using.columns());
-            case Relation.Join.Natural natural -> resolver.using(resolver.commonNames(natural.position()));
+                on(List.of(new RowResolver(context, both, "ON").condition(condition)));
+            case Relation.Join.Using using -> using(using.columns());
+            case Relation.Join.Natural natural -> using(commonNames(natural.position()));
+            case Relation.Join.AsOf nearest -> matching(nearest.match());
         };
     }
 
@@ -68,9 +75,14 @@ final class JoinResolver {
     private Resolved on(List<Expression> conditions) {
         Subqueries subqueries = context.subqueries();
 
-        LogicalPlan plan = isLateral()
-                ? subqueries.lateral(kind, left.plan(), right.plan(), arguments, conditions)
-                : subqueries.join(kind, left.plan(), right.plan(), conditions);
+        if (asOf != null && isLateral()) {
+            throw Errors.unsupported(asOf.position(), "a lateral ASOF JOIN");
+        }
+        LogicalPlan plan = asOf != null
+                ? AsOf.join(kind, left.plan(), right.plan(), conditions, asOf.position())
+                : isLateral()
+                        ? subqueries.lateral(kind, left.plan(), right.plan(), arguments, conditions)
+                        : subqueries.join(kind, left.plan(), right.plan(), conditions);
         return new Resolved(plan, kind.givesRightColumns() ? both : left.scope());
     }
 
@@ -96,9 +108,11 @@ final class JoinResolver {
             int first = column(left.scope(), name);
             int second = left.scope().columns().size() + column(right.scope(), name);
             partners.put(first, second);
+            Comparison comparison = asOf != null && conditions.size() == names.size() - 1
+                    ? Comparison.GREATER_OR_EQUAL
+                    : Comparison.EQUAL;
             conditions.add(Errors.locating(
-                    name.position(),
-                    () -> context.rules().compare(Comparison.EQUAL, both.input(first), both.input(second))));
+                    name.position(), () -> context.rules().compare(comparison, both.input(first), both.input(second))));
         }
         Resolved joined = on(conditions);
         return partners.isEmpty() || !kind.givesRightColumns() ? joined : merge(joined.plan(), partners, names);

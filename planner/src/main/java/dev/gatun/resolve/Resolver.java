@@ -2,12 +2,14 @@ package dev.gatun.resolve;
 
 import dev.gatun.catalog.Catalog;
 import dev.gatun.plan.LogicalPlan;
+import dev.gatun.scan.TableSource;
 import dev.gatun.scope.Parameters;
 import dev.gatun.scope.Resolved;
 import dev.gatun.scope.Scope;
 import dev.gatun.syntax.ColumnDefinition;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Statement;
+import dev.gatun.syntax.Term;
 import dev.gatun.type.Value;
 import dev.gatun.typing.TypeRules;
 import dev.gatun.typing.UserFunctions;
@@ -55,6 +57,24 @@ public final class Resolver {
                 : resolver.query(context.resolve(insert.query()).readable(insert.position()));
         parameters.checkNoneLeft();
         return relations.finish(plan);
+    }
+
+    /**
+     * The rows that {@code change} touches: their new values if it is an UPDATE, and then their last column.
+     *
+     * @param rows has the columns of {@code table}, and one more
+     */
+    public LogicalPlan resolveChange(
+            Statement.Change change, List<ColumnDefinition> table, TableSource rows, List<Value> values) {
+        Parameters parameters = new Parameters(values);
+        LogicalPlan plan = new ChangedRows(new Context(relations, parameters), change, table).of(rows);
+        parameters.checkNoneLeft();
+        return relations.finish(plan);
+    }
+
+    /** The places of some different columns of a table. */
+    public static List<Integer> columnsNamed(List<Term.Name> names, String tableName, List<ColumnDefinition> table) {
+        return InsertResolver.columnsNamed(names, tableName, table);
     }
 
     /** Checks that each default resolves, and has a type that can be cast to its column's. */

@@ -88,6 +88,9 @@ public sealed interface Relation {
             public static final Using ALL_PAIRS = new Using(List.of());
         }
 
+        /** Of the right rows that match so, the nearest by the one inequality. With USING, that is the last column's. */
+        public record AsOf(Match match, @Nullable Position position) implements Match {}
+
         /** As {@link Using} the names that both sides have. */
         public record Natural(@Nullable Position position) implements Match {}
     }

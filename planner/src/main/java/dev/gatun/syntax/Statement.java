@@ -3,6 +3,7 @@ package dev.gatun.syntax;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One SQL statement, for the engine to execute. */
 public sealed interface Statement {
@@ -35,6 +36,29 @@ public sealed interface Statement {
      */
     record Insert(String table, List<Term.Name> columns, boolean byName, Relation query, Position position)
             implements Statement {}
+
+    /**
+     * An UPDATE, or without assignments a DELETE.
+     *
+     * @param alias what qualifies the table's columns
+     */
+    record Change(
+            String table,
+            String alias,
+            List<Assignment> assignments,
+            @Nullable Term where,
+            Position position) implements Statement {
+        public record Assignment(Term.Name column, Term value) {}
+    }
+
+    record CreateIndex(String name, String table, List<Term.Name> columns, boolean ifNotExists, Position position)
+            implements Statement {}
+
+    record DropIndex(String name, boolean ifExists, Position position) implements Statement {}
+
+    record ExportDatabase(String folder) implements Statement {}
+
+    record ImportDatabase(String folder) implements Statement {}
 
     record DropTable(String name, boolean ifExists, Position position) implements Statement {}
 

@@ -71,7 +71,9 @@ final class FromBinder {
                     ? JoinKind.INNER
                     : JoinKind.valueOf(join.joinKind().getStart().getText().toUpperCase(Locale.ROOT));
             Relation right = join.joined() == null ? relation(join.relation()) : joined(join.joined());
-            result = new Relation.Join(result, kind, right, match(join));
+            Relation.Join.Match match =
+                    join.ASOF() == null ? match(join) : new Relation.Join.AsOf(match(join), Tokens.position(join));
+            result = new Relation.Join(result, kind, right, match);
         }
         return result;
     }

@@ -136,7 +136,7 @@ final class QueryBinder {
                 position);
     }
 
-    private Term cell(CellContext cell) {
+    Term cell(CellContext cell) {
         return cell.expression() == null ? new Term.Default(Tokens.position(cell)) : terms.bind(cell.expression());
     }
 

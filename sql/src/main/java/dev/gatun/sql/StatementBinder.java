@@ -1,18 +1,28 @@
 package dev.gatun.sql;
 
 import dev.gatun.error.ErrorCode;
+import dev.gatun.sql.grammar.SqlGrammar.AssignmentContext;
 import dev.gatun.sql.grammar.SqlGrammar.CopyContext;
 import dev.gatun.sql.grammar.SqlGrammar.CopyFromContext;
 import dev.gatun.sql.grammar.SqlGrammar.CreateContext;
+import dev.gatun.sql.grammar.SqlGrammar.CreateIndexContext;
 import dev.gatun.sql.grammar.SqlGrammar.CreateTableContext;
 import dev.gatun.sql.grammar.SqlGrammar.CreateViewContext;
+import dev.gatun.sql.grammar.SqlGrammar.DatabaseContext;
+import dev.gatun.sql.grammar.SqlGrammar.DeleteContext;
 import dev.gatun.sql.grammar.SqlGrammar.DropContext;
+import dev.gatun.sql.grammar.SqlGrammar.DropIndexContext;
 import dev.gatun.sql.grammar.SqlGrammar.ExplainContext;
+import dev.gatun.sql.grammar.SqlGrammar.ExpressionContext;
 import dev.gatun.sql.grammar.SqlGrammar.IfNotExistsContext;
 import dev.gatun.sql.grammar.SqlGrammar.InsertContext;
+import dev.gatun.sql.grammar.SqlGrammar.NameContext;
 import dev.gatun.sql.grammar.SqlGrammar.QueryStatementContext;
 import dev.gatun.sql.grammar.SqlGrammar.SetContext;
 import dev.gatun.sql.grammar.SqlGrammar.StatementContext;
+import dev.gatun.sql.grammar.SqlGrammar.TableNameContext;
+import dev.gatun.sql.grammar.SqlGrammar.TruncateContext;
+import dev.gatun.sql.grammar.SqlGrammar.UpdateContext;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.FileSpec;
 import dev.gatun.syntax.Position;
@@ -46,6 +56,25 @@ final class StatementBinder {
             case CreateViewContext view -> createView(view);
             case CreateTableContext table -> createTable(table);
             case InsertContext insert -> insert(insert);
+            case DeleteContext delete -> change(delete.tableName(), delete.name(), List.of(), delete.expression());
+            case TruncateContext truncate -> change(truncate.tableName(), null, List.of(), null);
+            case UpdateContext update ->
+                change(update.tableName(), update.name(), update.assignment(), update.expression());
+            case DatabaseContext database -> {
+                String folder = Tokens.text(database.STRING().getSymbol());
+                yield database.EXPORT() != null
+                        ? new Statement.ExportDatabase(folder)
+                        : new Statement.ImportDatabase(folder);
+            }
+            case CreateIndexContext index ->
+                new Statement.CreateIndex(
+                        Tokens.name(index.name()),
+                        Tokens.name(index.tableName()),
+                        QueryBinder.names(index.columnNames()),
+                        index.ifNotExists() != null,
+                        Tokens.position(index.tableName()));
+            case DropIndexContext drop ->
+                new Statement.DropIndex(Tokens.name(drop.name()), drop.EXISTS() != null, Tokens.position(drop.name()));
             case DropContext drop -> drop(drop);
             case CopyContext copy -> copy(copy);
             case CopyFromContext copy -> copyFrom(copy);
@@ -110,6 +139,24 @@ final class StatementBinder {
                 byName || defaults,
                 query,
                 Tokens.position(insert.tableName()));
+    }
+
+    private Statement change(
+            TableNameContext table,
+            @Nullable NameContext alias,
+            List<AssignmentContext> assignments,
+            @Nullable ExpressionContext where) {
+        return new Statement.Change(
+                Tokens.name(table),
+                alias == null ? Tokens.name(table) : Tokens.name(alias),
+                assignments.stream().map(this::assignment).toList(),
+                where == null ? null : terms.bind(where),
+                Tokens.position(table));
+    }
+
+    private Statement.Change.Assignment assignment(AssignmentContext assignment) {
+        Term.Name column = new Term.Name(null, Tokens.name(assignment.name()), Tokens.position(assignment));
+        return new Statement.Change.Assignment(column, queries.cell(assignment.cell()));
     }
 
     private static Statement drop(DropContext drop) {

@@ -16,12 +16,11 @@ final class SyntaxErrors {
 
     /** First words of statements that other engines have. */
     private static final Set<String> OTHER_STATEMENTS = words("""
-            ALTER ANALYZE ATTACH BEGIN CALL CHECKPOINT COMMENT COMMIT DEALLOCATE DELETE DETACH EXECUTE EXPORT \
-            GRANT IMPORT INSTALL LOAD MERGE PIVOT PRAGMA PREPARE RESET REVOKE ROLLBACK START \
-            TRUNCATE UNPIVOT UPDATE USE VACUUM""");
+            ALTER ANALYZE ATTACH BEGIN CALL CHECKPOINT COMMENT COMMIT DEALLOCATE DETACH EXECUTE GRANT INSTALL \
+            LOAD MERGE PIVOT PRAGMA PREPARE RESET REVOKE ROLLBACK START UNPIVOT USE VACUUM""");
 
     private static final Set<String> OTHER_OBJECTS =
-            words("DATABASE FUNCTION INDEX MACRO MATERIALIZED SCHEMA SECRET SEQUENCE TYPE UNIQUE");
+            words("DATABASE FUNCTION MACRO MATERIALIZED SCHEMA SECRET SEQUENCE TYPE UNIQUE");
 
     private static final Set<String> CONSTRAINTS = words("CHECK REFERENCES");
 
@@ -102,6 +101,9 @@ final class SyntaxErrors {
         if (statement.equals("CREATE") && CONSTRAINTS.contains(word)) {
             return "the constraint " + word;
         }
+        if (Set.of("UPDATE FROM", "DELETE USING").contains(statement + " " + word)) {
+            return statement + " ... " + word;
+        }
         if (statement.equals("INSERT") && index == 1 && word.equals("OR")) {
             return "INSERT OR " + after;
         }
@@ -113,7 +115,7 @@ final class SyntaxErrors {
                 return phrase;
             }
         }
-        if (word.equals("ASOF") || word.equals("POSITIONAL")) {
+        if (word.equals("POSITIONAL")) {
             return word + " JOIN";
         }
         if (FEATURE_WORDS.contains(word)) {

@@ -14,7 +14,7 @@ final class Tokenizer extends SqlTokens {
 
     /** DuckDB's reserved words that the grammar does not use. No query may come to rely on them as names. */
     private static final String UNUSED_RESERVED_WORDS = """
-            analyse asof asymmetric check collate column deferrable do foreign initially overlaps \
+            analyse asymmetric check collate column deferrable do foreign initially overlaps \
             pivot positional references returning symmetric tablesample unpivot variadic""";
 
     private static final Map<String, Integer> KEYWORDS = keywords();

@@ -22,28 +22,34 @@ public final class Values {
         Heap strings = scratch.hold(new Heap(scratch.pool()));
         Buffer validity = null;
         for (int row = 0; row < values.size(); row++) {
-            long at = column.address(row);
-            switch (values.get(row)) {
-                case Value.Null _ -> {
-                    validity = validity == null ? Bits.filled(values.size(), true, scratch) : validity;
-                    Bits.set(validity.address(), row, false);
-                }
-                case Value.Integral(Type _, BigInteger bits) -> writeIntegral(column, row, bits);
-                case Value.Floating(Type _, double number) -> {
-                    if (type.lane() == Lane.FLOAT) {
-                        Raw.putFloat(at, (float) number);
-                    } else {
-                        Raw.putDouble(at, number);
-                    }
-                }
-                case Value.Bytes(Type _, byte[] bytes) -> {
-                    long copy = strings.allocate(bytes.length);
-                    Raw.putBytes(copy, bytes);
-                    Views.write(at, copy, bytes.length);
-                }
+            if (values.get(row) instanceof Value.Null) {
+                validity = validity == null ? Bits.filled(values.size(), true, scratch) : validity;
+                Bits.set(validity.address(), row, false);
             }
+            write(column, row, values.get(row), strings);
         }
         return column.withValidity(validity).withStrings(strings);
+    }
+
+    /** Stores a value in a column of its type in lane form, and leaves the column's validity alone. */
+    public static void write(FlatColumn column, int row, Value value, Heap strings) {
+        long at = column.address(row);
+        switch (value) {
+            case Value.Null _ -> {}
+            case Value.Integral(Type _, BigInteger bits) -> writeIntegral(column, row, bits);
+            case Value.Floating(Type type, double number) -> {
+                if (type.lane() == Lane.FLOAT) {
+                    Raw.putFloat(at, (float) number);
+                } else {
+                    Raw.putDouble(at, number);
+                }
+            }
+            case Value.Bytes(Type _, byte[] bytes) -> {
+                long copy = strings.allocate(bytes.length);
+                Raw.putBytes(copy, bytes);
+                Views.write(at, copy, bytes.length);
+            }
+        }
     }
 
     /** Reads a defined or null row of a column in lane form. */

@@ -6,12 +6,12 @@ import dev.gatun.memory.RefCounted;
 import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Run;
 import dev.gatun.pipeline.Source;
+import dev.gatun.scan.BlockGroups;
 import dev.gatun.scan.BlockScan;
 import dev.gatun.scan.ChunkedScan;
 import dev.gatun.scan.RowBlock;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 
 /** Scans a file's blocks, and frees what was unpacked for each as soon as its rows have passed. */
 final class FileScan {
@@ -33,7 +33,7 @@ final class FileScan {
         return new ChunkedScan(
                 run,
                 new ChunkedScan.Extent(blocks.size(), rows, bytes / blocks.size()),
-                () -> new WholeBlocks(passing, run.batchRows()),
+                () -> new BlockGroups(passing.stream().map(List::of).toList(), run.batchRows()),
                 close);
     }
 
@@ -76,32 +76,6 @@ final class FileScan {
         @Override
         protected void free() {
             block.release();
-        }
-    }
-
-    private static final class WholeBlocks implements ChunkedScan.UnitReader {
-        private final List<? extends RowBlock> blocks;
-        private final int batchRows;
-        private int index;
-        private long offset;
-
-        WholeBlocks(List<? extends RowBlock> blocks, int batchRows) {
-            this.blocks = blocks;
-            this.batchRows = batchRows;
-        }
-
-        @Override
-        public void seek(long unit) {
-            index = (int) unit;
-            offset = 0;
-        }
-
-        @Override
-        public @Nullable Batch next(Scratch scratch) {
-            RowBlock block = blocks.get(index);
-            int count = (int) Math.min(batchRows, block.rows() - offset);
-            offset += count;
-            return count == 0 ? null : block.read(offset - count, count, scratch);
         }
     }
 }

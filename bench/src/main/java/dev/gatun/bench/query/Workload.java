@@ -66,8 +66,10 @@ record Workload(String title, List<Table> tables, List<Query> queries, List<Goal
                 }
             }
         }
-        for (String view :
-                chosen.stream().flatMap(query -> query.views().stream()).toList()) {
+        for (String view : chosen.stream()
+                .flatMap(query -> query.views().stream())
+                .distinct()
+                .toList()) {
             for (Contender contender : contenders) {
                 contender.execute(view);
             }

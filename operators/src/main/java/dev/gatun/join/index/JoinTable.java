@@ -7,13 +7,17 @@ import dev.gatun.column.Bits;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.key.Hashing;
 import dev.gatun.key.IntegerKeys;
 import dev.gatun.key.KeySet;
 import dev.gatun.memory.MemoryPool;
+import dev.gatun.memory.Raw;
 import dev.gatun.memory.RefCounted;
 import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Collected;
+import dev.gatun.pipeline.Run;
 import dev.gatun.profile.Meter;
+import dev.gatun.row.DistinctSketch;
 import dev.gatun.scan.Phase;
 import dev.gatun.type.Type;
 import java.util.ArrayList;
@@ -28,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  * are really there, and is then safe from any thread.
  */
 public final class JoinTable extends RefCounted {
+    /** With fewer right rows for a left row to try, testing them all costs less than a search. */
+    private static final int ROWS_WORTH_A_SEARCH = 16;
+
     private final RightSide side;
     private final Scratch memory;
     private final Scratch building;
@@ -39,6 +46,8 @@ public final class JoinTable extends RefCounted {
     private final @Nullable KeyFilter[] filters;
     private final List<Integer> unfilledFilters = new ArrayList<>();
 
+    private final DistinctSketch distinctKeys = new DistinctSketch();
+    private @Nullable OrderedIndex ordered;
     private KeyCoder coder = new KeyCoder.Plain();
     private @Nullable KeyIndex index;
     private @Nullable Marks marks;
@@ -60,7 +69,7 @@ public final class JoinTable extends RefCounted {
         Arrays.setAll(bounds, key -> IntegerKeys.covers(keyType(key)) ? KeyBounds.NONE : null);
     }
 
-    public List<Phase> phases(Meter meter) {
+    public List<Phase> phases(Run run, Meter meter) {
         int keys = side.keys().size();
         int partitions = PartitionedIndex.partitionsFor(rows.size());
         // A small table is built by one task, which wakes no other.
@@ -68,7 +77,7 @@ public final class JoinTable extends RefCounted {
         List<Phase> phases = List.of(
                 new Phase(1, (_, _) -> allocate()),
                 new Phase(rows.units(), this::copy),
-                new Phase(1, (_, _) -> choose()),
+                new Phase(1, (_, scratch) -> choose(run, scratch)),
                 new Phase(keys == 0 ? 0 : rows.units(), this::scatter),
                 new Phase(keys == 0 ? 0 : keys + partitions, this::fill),
                 new Phase(1, (_, _) -> finish(meter)));
@@ -100,6 +109,11 @@ public final class JoinTable extends RefCounted {
         return requireNonNull(index).find(codes, batch.selection().and(codes.validity(), scratch), scratch);
     }
 
+    /** Null unless the rows are to be found by it, and not by {@link #find}. */
+    public @Nullable OrderedIndex ordered() {
+        return ordered;
+    }
+
     /** Null if the key rules nothing out. */
     public @Nullable KeyFilter filter(int key) {
         return filters[key];
@@ -122,6 +136,9 @@ public final class JoinTable extends RefCounted {
     private void copy(int unit, Scratch scratch) {
         rows.copy(unit);
         Batch batch = rows.unit(unit, scratch);
+        if (!side.bounds().isEmpty()) {
+            sketchKeys(batch, scratch);
+        }
         for (int key = 0; key < bounds.length; key++) {
             if (IntegerKeys.covers(keyType(key))) {
                 KeyBounds found = KeyBounds.of(batch.flat(side.keys().get(key)), scratch);
@@ -132,13 +149,34 @@ public final class JoinTable extends RefCounted {
         }
     }
 
-    private void choose() {
-        if (side.keys().isEmpty()) {
-            return;
+    private void sketchKeys(Batch batch, Scratch scratch) {
+        long hashes = new KeyCoder.Hashed(side.nullsMatch())
+                .encode(batch, side.keys(), scratch)
+                .address();
+        synchronized (distinctKeys) {
+            for (int row = 0; row < batch.size(); row++) {
+                distinctKeys.add(Hashing.finish(Raw.getLong(hashes + 8L * row)));
+            }
         }
+    }
+
+    private void choose(Run run, Scratch scratch) {
         List<Boolean> nullMatches = IntStream.range(0, bounds.length)
                 .mapToObj(key -> side.nullsMatch().get(key) && hasNullKey(key))
                 .toList();
+        if (!side.bounds().isEmpty() && size() >= ROWS_WORTH_A_SEARCH * distinctKeys.estimate() && size() > 0) {
+            ordered = new OrderedIndex(side, rows, run, memory, scratch);
+        } else if (!side.keys().isEmpty()) {
+            chooseIndex(nullMatches);
+        }
+        for (int key = 0; key < bounds.length; key++) {
+            if (side.wantsFilters() && !nullMatches.get(key)) {
+                filters[key] = newFilter(key);
+            }
+        }
+    }
+
+    private void chooseIndex(List<Boolean> nullMatches) {
         KeyBounds codes = nullMatches.contains(true) ? null : chooseExactCoder();
         if (codes == null) {
             coder = new KeyCoder.Hashed(nullMatches);
@@ -147,11 +185,6 @@ public final class JoinTable extends RefCounted {
             index = new DenseIndex(codes, rows, building, memory);
         } else {
             index = canMerge() ? new SortedIndex(keyColumn(0)) : new HashIndex(rows, building, memory);
-        }
-        for (int key = 0; key < bounds.length; key++) {
-            if (side.wantsFilters() && !nullMatches.get(key)) {
-                filters[key] = newFilter(key);
-            }
         }
     }
 
@@ -206,14 +239,14 @@ public final class JoinTable extends RefCounted {
 
     private void finish(Meter meter) {
         building.close();
-        meter.note(index == null ? "for a nested loop" : index.method());
+        meter.note(ordered != null ? ordered.method() : index != null ? index.method() : "for a nested loop");
     }
 
     private Type keyType(int key) {
         return side.types().get(side.keys().get(key));
     }
 
-    private FlatColumn keyColumn(int key) {
+    public FlatColumn keyColumn(int key) {
         return rows.column(side.keys().get(key));
     }
 }

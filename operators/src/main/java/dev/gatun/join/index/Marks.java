@@ -32,10 +32,11 @@ public final class Marks {
 
     /** How many of the {@code count} rows from {@code start} of {@code list} need not be visited to be marked. */
     public int markedPrefix(long list, int start, int count) {
-        int known = Raw.getInt(prefixes + 4L * start);
+        // The ranges of a sorted index overlap, so what is known of one holds for a part of another.
+        int known = Math.min(Raw.getInt(prefixes + 4L * start), count);
         int prefix = known;
         while (prefix < count && isMarked(Selection.rowOrIndex(list, start + prefix))) {
-            prefix++;
+            prefix = Math.min(count, prefix + Math.max(1, Raw.getInt(prefixes + 4L * (start + prefix))));
         }
         if (prefix > known) {
             // Another thread may overwrite this with less, which is still true.

@@ -16,6 +16,12 @@ statement
     | create VIEW ifNotExists? tableName columnNames? AS query                                   # createView
     | create TABLE ifNotExists? tableName (columnNames? AS query | columnDefinitions)            # createTable
     | INSERT INTO tableName (BY (NAME | POSITION))? columnNames? (BY NAME)? (query | DEFAULT VALUES) # insert
+    | DELETE FROM tableName (AS? name)? (WHERE expression)?                                      # delete
+    | TRUNCATE TABLE? tableName                                                                  # truncate
+    | UPDATE tableName (AS? name)? SET assignment (',' assignment)* (WHERE expression)?          # update
+    | (EXPORT | IMPORT) DATABASE STRING                                                          # database
+    | CREATE INDEX ifNotExists? name ON tableName columnNames                                    # createIndex
+    | DROP INDEX (IF EXISTS)? name                                                               # dropIndex
     | DROP (TABLE | VIEW) (IF EXISTS)? tableName                                                 # drop
     | COPY (tableName columnNames? | bracketedQuery) TO STRING copyOptions?                      # copy
     | COPY tableName columnNames? FROM STRING copyOptions?                                       # copyFrom
@@ -25,6 +31,8 @@ statement
 tableName: name ('.' name)*;
 
 create: CREATE (OR REPLACE)? (TEMP | TEMPORARY)?;
+
+assignment: name '=' cell;
 
 ifNotExists: IF NOT EXISTS;
 
@@ -115,7 +123,7 @@ joined: relation join*;
 
 join
     : (CROSS | NATURAL joinKind?) JOIN relation
-    | joinKind? JOIN joined (ON expression | USING columnNames)
+    | ASOF? joinKind? JOIN joined (ON expression | USING columnNames)
     ;
 
 joinKind: INNER | (LEFT | RIGHT | FULL) OUTER? | SEMI | ANTI;
@@ -257,4 +265,5 @@ plainName
     | FOLLOWING | GROUPING | GROUPS | IF | IGNORE | INSERT | KEY | LAST | MATERIALIZED | NAME | NEXT | NO | NULLS
     | OTHERS | OVER | PARTITION | PRECEDING | PRECISION | RANGE | RECURSIVE | RENAME | REPLACE | RESPECT | ROW | ROWS
     | SET | SETS | TEMP | TEMPORARY | TIES | TIME | UNBOUNDED | UNKNOWN | VARYING | VIEW | WITHIN | WITHOUT | ZONE
+    | DATABASE | DELETE | EXPORT | IMPORT | INDEX | TRUNCATE | UPDATE
     ;

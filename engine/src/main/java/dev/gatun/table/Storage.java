@@ -1,0 +1,14 @@
+package dev.gatun.table;
+
+import dev.gatun.commit.Timeline;
+import dev.gatun.memory.MemoryPool;
+import dev.gatun.scan.TableSource;
+
+/** What the tables of one engine share. */
+public record Storage(MemoryPool pool, Timeline timeline, Compactor compactor, KeyChecker keyChecker) {
+    @FunctionalInterface
+    public interface KeyChecker {
+        /** Throws if {@code added} would repeat a key of {@code table}, among themselves or with {@code old}. */
+        void check(MemoryTable table, TableSource old, TableSource added);
+    }
+}
