@@ -4,6 +4,7 @@ import static dev.gatun.kernel.Vectors.BYTES;
 import static dev.gatun.kernel.Vectors.HALF;
 import static dev.gatun.kernel.Vectors.INTS;
 import static dev.gatun.kernel.Vectors.LONGS;
+import static dev.gatun.kernel.Vectors.halfInts;
 import static dev.gatun.kernel.Vectors.ints;
 import static dev.gatun.kernel.Vectors.longs;
 import static dev.gatun.kernel.Vectors.store;
@@ -82,7 +83,7 @@ final class BulkSimd extends BulkScalar {
     void intsToLongs(long from, int count, long mask, long to) {
         int whole = HALF.loopBound(count);
         for (long at = 0; at < 4L * whole; at += BYTES / 2) {
-            store(toLongs(ints(HALF, from + at)).and(mask), to + 2 * at);
+            store(toLongs(halfInts(from + at)).and(mask), to + 2 * at);
         }
         super.intsToLongs(from + 4L * whole, count - whole, mask, to + 8L * whole);
     }
@@ -145,8 +146,8 @@ final class BulkSimd extends BulkScalar {
         IntVector leftMagnitudes = IntVector.zero(HALF);
         IntVector rightMagnitudes = leftMagnitudes;
         for (long at = 0; at < 4L * whole; at += BYTES / 2) {
-            IntVector a = ints(HALF, first + (at & firstMask));
-            IntVector b = ints(HALF, second + (at & secondMask));
+            IntVector a = halfInts(first + (at & firstMask));
+            IntVector b = halfInts(second + (at & secondMask));
             leftMagnitudes = leftMagnitudes.or(a.lanewise(XOR, a.lanewise(ASHR, 31)));
             rightMagnitudes = rightMagnitudes.or(b.lanewise(XOR, b.lanewise(ASHR, 31)));
             // C2 sees that both were ints, and uses one instruction where longs take seven.

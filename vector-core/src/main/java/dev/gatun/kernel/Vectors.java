@@ -27,13 +27,13 @@ final class Vectors {
 
     private Vectors() {}
 
+    // No helper takes its species as a parameter: compiled on its own it could grow too large to inline, and box.
     static IntVector ints(long address) {
-        return ints(INTS, address);
+        return IntVector.fromMemorySegment(INTS, Raw.memory(address, BYTES), address, Species.ORDER);
     }
 
-    static IntVector ints(VectorSpecies<Integer> species, long address) {
-        return IntVector.fromMemorySegment(
-                species, Raw.memory(address, species.vectorByteSize()), address, Species.ORDER);
+    static IntVector halfInts(long address) {
+        return IntVector.fromMemorySegment(HALF, Raw.memory(address, BYTES / 2), address, Species.ORDER);
     }
 
     static IntVector widenedBytes(long address) {
