@@ -44,7 +44,7 @@ final class PlanCache {
     private final Recent<SqlText, Statement> statements;
     private final Recent<Key, Prepared> queries;
     private final MemoryPool pool;
-    private volatile UserFunctions functions = UserFunctions.NONE;
+    private volatile UserFunctions functions = UserFunctions.forNewEngine();
 
     PlanCache(int capacity, MemoryPool pool) {
         this.pool = pool;

@@ -114,7 +114,9 @@ public final class SourceTable implements HostTable {
             }
         }
         try {
-            return codec.read(Values.toColumn(type, List.of(bound), scratch), 0);
+            Object value = codec.read(Values.toColumn(type, List.of(bound), scratch), 0);
+            // A bound that is cut off within a character has no string.
+            return value instanceof String text && !Value.of(text).equals(bound) ? null : value;
         } catch (GatunException failure) {
             if (failure.code() == ErrorCode.CONVERSION) {
                 return null;

@@ -10,6 +10,8 @@ import dev.gatun.expression.Expression;
 import dev.gatun.function.FunctionRegistry;
 import dev.gatun.function.Parameter;
 import dev.gatun.function.library.BuiltIns;
+import dev.gatun.function.library.math.RandomFunctions;
+import dev.gatun.function.number.Chance;
 import dev.gatun.type.Type;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,7 +25,7 @@ import java.util.regex.Pattern;
 
 /** The functions and aggregates that an engine has besides the built-in ones, by lower-case name. Immutable. */
 public final class UserFunctions {
-    public static final UserFunctions NONE = new UserFunctions(Map.of(), Map.of());
+    public static final UserFunctions NONE = forNewEngine();
 
     private static final Pattern NAME = Pattern.compile("\\p{L}[\\p{L}\\p{N}_]*");
 
@@ -34,13 +36,22 @@ public final class UserFunctions {
     /** @param bind is given the types in which the arguments arrive */
     public record Form<T>(List<Parameter> parameters, Function<List<Type>, T> bind) {}
 
+    private final Chance chance;
     private final Map<String, List<Form<ColumnFunction>>> scalars;
     private final Map<String, List<Form<AggregateFunction>>> aggregates;
 
     private UserFunctions(
-            Map<String, List<Form<ColumnFunction>>> scalars, Map<String, List<Form<AggregateFunction>>> aggregates) {
+            Chance chance,
+            Map<String, List<Form<ColumnFunction>>> scalars,
+            Map<String, List<Form<AggregateFunction>>> aggregates) {
+        this.chance = chance;
         this.scalars = scalars;
         this.aggregates = aggregates;
+    }
+
+    /** None yet, and a state for {@code random()} that no other engine shares. */
+    public static UserFunctions forNewEngine() {
+        return new UserFunctions(new Chance(), Map.of(), Map.of());
     }
 
     public UserFunctions withScalar(String name, List<Form<ColumnFunction>> overloads) {
@@ -58,7 +69,7 @@ public final class UserFunctions {
     }
 
     public UserFunctions without(String name) {
-        UserFunctions changed = new UserFunctions(new HashMap<>(scalars), new HashMap<>(aggregates));
+        UserFunctions changed = new UserFunctions(chance, new HashMap<>(scalars), new HashMap<>(aggregates));
         changed.scalars.remove(name);
         changed.aggregates.remove(name);
         return changed;
@@ -86,7 +97,14 @@ public final class UserFunctions {
     /** Where to look up a scalar function of this name. */
     FunctionRegistry scalar(String name) {
         List<Form<ColumnFunction>> overloads = scalars.get(name);
-        return overloads == null ? BuiltIns.REGISTRY : registry(name, overloads, Expression.ColumnCall::new);
+        if (overloads != null) {
+            return registry(name, overloads, Expression.ColumnCall::new);
+        }
+        FunctionRegistry builtIns = new FunctionRegistry(BuiltIns.REGISTRY);
+        if (RandomFunctions.NAMES.contains(name)) {
+            RandomFunctions.define(builtIns, chance);
+        }
+        return builtIns;
     }
 
     /** An aggregate's overloads are chosen, and its arguments cast, as a scalar function's are. */

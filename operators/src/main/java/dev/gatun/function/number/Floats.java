@@ -2,7 +2,6 @@ package dev.gatun.function.number;
 
 import dev.gatun.function.Operation;
 import java.math.RoundingMode;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
 
 /** FLOAT and DOUBLE arithmetic, by IEEE 754: a result out of range is infinite, not an error. */
@@ -173,9 +172,5 @@ public final class Floats {
 
     public static boolean isFinite(double value) {
         return Double.isFinite(value);
-    }
-
-    public static double random() {
-        return ThreadLocalRandom.current().nextDouble();
     }
 }

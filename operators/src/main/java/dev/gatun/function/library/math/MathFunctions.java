@@ -18,11 +18,11 @@ import dev.gatun.function.Invocation;
 import dev.gatun.function.Operation;
 import dev.gatun.function.Parameter;
 import dev.gatun.function.number.Analysis;
+import dev.gatun.function.number.Chance;
 import dev.gatun.function.number.Floats;
 import dev.gatun.function.number.Integers;
 import dev.gatun.function.number.Rounding;
 import dev.gatun.function.number.WideIntegers;
-import dev.gatun.loop.ScalarFunction.Behavior;
 import dev.gatun.scalar.ExactRange;
 import dev.gatun.scalar.ExactTypes;
 import dev.gatun.type.DecimalType;
@@ -63,7 +63,7 @@ final class MathFunctions {
         table.define("isnan", DOUBLE).total(BOOLEAN, Floats.class, "isNan");
         table.define("isinf", DOUBLE).total(BOOLEAN, Floats.class, "isInfinite");
         table.define("isfinite", DOUBLE).total(BOOLEAN, Floats.class, "isFinite");
-        table.define("random").as(Behavior.VOLATILE, DOUBLE, Floats.class, "random");
+        RandomFunctions.define(table, new Chance());
 
         for (Parameter type : List.of(FLOAT, DOUBLE, DECIMAL)) {
             table.define("floor", type).bind(call -> round(call, RoundingMode.FLOOR));
