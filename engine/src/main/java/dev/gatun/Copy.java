@@ -18,6 +18,7 @@ import dev.gatun.file.TextCodec;
 import dev.gatun.file.WriteFormat;
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
+import dev.gatun.prepare.Scans;
 import dev.gatun.scan.TableSource;
 import dev.gatun.syntax.Relation;
 import dev.gatun.type.NestedType;

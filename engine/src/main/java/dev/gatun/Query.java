@@ -87,7 +87,7 @@ final class Query implements AutoCloseable, Holdings.Item {
     private void stop(String reason) {
         if (closedBecause == null) {
             closedBecause = reason;
-            results.cancel(new GatunException(ErrorCode.CLOSED, reason));
+            results.cancel(GatunException.closing(reason));
         }
         free();
     }

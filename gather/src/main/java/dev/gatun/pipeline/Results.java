@@ -61,7 +61,7 @@ public final class Results<T extends Retained> implements AutoCloseable {
     /** Stops the query if it still runs, and returns when its memory is free. Items already taken stay valid. */
     @Override
     public void close() {
-        cancel(new GatunException(ErrorCode.CLOSED, "the result is closed"));
+        cancel(GatunException.closing("the result is closed"));
         lock.lock();
         try {
             release();

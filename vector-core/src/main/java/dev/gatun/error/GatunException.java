@@ -19,6 +19,16 @@ public final class GatunException extends RuntimeException {
         this.code = code;
     }
 
+    private GatunException(String message) {
+        super(message, null, true, false);
+        this.code = ErrorCode.CLOSED;
+    }
+
+    /** What stops a result that is closed. It is seldom thrown, and a stack trace would cost a small query a sixth of its time. */
+    public static GatunException closing(String message) {
+        return new GatunException(message);
+    }
+
     /** Returns {@code failure} as users should see it. */
     public static GatunException from(Throwable failure) {
         return switch (failure) {

@@ -1,4 +1,4 @@
-package dev.gatun;
+package dev.gatun.prepare;
 
 import java.lang.ref.SoftReference;
 import java.util.LinkedHashMap;

@@ -1,4 +1,4 @@
-package dev.gatun;
+package dev.gatun.prepare;
 
 import dev.gatun.catalog.Catalog;
 import dev.gatun.dataset.Datasets;

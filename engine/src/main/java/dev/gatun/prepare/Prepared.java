@@ -1,4 +1,4 @@
-package dev.gatun;
+package dev.gatun.prepare;
 
 import dev.gatun.expression.Expression;
 import dev.gatun.optimize.Optimizer;
@@ -17,7 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** A resolved query, which keeps its optimized plans while its tables stay about as large. Thread-safe. */
-final class Prepared {
+public final class Prepared {
     private static final int DRIFT_FACTOR = 2;
     /** Added to sizes before they are compared, since plans for tiny tables hardly differ. */
     private static final int FEW_ROWS = 100;
@@ -44,11 +44,11 @@ final class Prepared {
         this.lookups = lookups;
     }
 
-    Schema schema() {
+    public Schema schema() {
         return schema;
     }
 
-    ZoneId zone() {
+    public ZoneId zone() {
         return zone;
     }
 
@@ -57,7 +57,7 @@ final class Prepared {
     }
 
     /** @param asText whether every column is to be cast to VARCHAR */
-    LogicalPlan optimized(boolean asText) {
+    public LogicalPlan optimized(boolean asText) {
         Optimized known = byTextForm.get(asText);
         if (known == null || known.hasDrifted()) {
             Map<TableSource, Long> sizes = new HashMap<>();

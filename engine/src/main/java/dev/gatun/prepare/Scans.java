@@ -1,4 +1,4 @@
-package dev.gatun;
+package dev.gatun.prepare;
 
 import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.SharedPlan;
@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Puts other tables, of the same schemas, under the scans of a plan. */
-final class Scans {
+public final class Scans {
     private final UnaryOperator<TableSource> replacement;
     private final Map<SharedPlan, SharedPlan> shared = new HashMap<>();
 
@@ -18,7 +18,7 @@ final class Scans {
         this.replacement = replacement;
     }
 
-    static LogicalPlan replace(LogicalPlan plan, UnaryOperator<TableSource> replacement) {
+    public static LogicalPlan replace(LogicalPlan plan, UnaryOperator<TableSource> replacement) {
         return new Scans(replacement).rewrite(plan);
     }
 

@@ -1,4 +1,4 @@
-package dev.gatun;
+package dev.gatun.prepare;
 
 import dev.gatun.catalog.Catalog;
 import dev.gatun.host.HostTable;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Spares a repeated query its parsing, resolving and optimizing. A plan names tables and holds none of their rows,
  * bounds or order: those bind when it is lowered. Thread-safe.
  */
-final class PlanCache {
+public final class PlanCache {
     /** Compares queries by identity: one that reuses its parts may take far longer to compare than to refuse. */
     private record Key(Relation query, List<Value> parameters, ZoneId zone) {
         @Override
@@ -46,14 +46,14 @@ final class PlanCache {
     private final MemoryPool pool;
     private volatile UserFunctions functions = UserFunctions.forNewEngine();
 
-    PlanCache(int capacity, MemoryPool pool) {
+    public PlanCache(int capacity, MemoryPool pool) {
         this.pool = pool;
         this.statements = new Recent<>(capacity);
         this.queries = new Recent<>(capacity);
     }
 
     /** The same object for the same text, if it is of a kind that repeats: a query, or one with parameters. */
-    Statement parse(SqlText text, boolean hasParameters) {
+    public Statement parse(SqlText text, boolean hasParameters) {
         Statement statement = statements.get(text);
         if (statement == null) {
             statement = SqlParser.parse(text);
@@ -65,12 +65,12 @@ final class PlanCache {
     }
 
     /** The Java functions that queries are planned with now. */
-    UserFunctions functions() {
+    public UserFunctions functions() {
         return functions;
     }
 
     /** Returns the functions as they were. No plan outlives them, so that their classes can be unloaded. */
-    synchronized UserFunctions changeFunctions(UnaryOperator<UserFunctions> change) {
+    public synchronized UserFunctions changeFunctions(UnaryOperator<UserFunctions> change) {
         UserFunctions old = functions;
         functions = change.apply(old);
         queries.clear();
@@ -78,7 +78,7 @@ final class PlanCache {
     }
 
     /** The query as {@code catalog} now has it. */
-    Prepared prepare(Relation query, Catalog catalog, ZoneId zone) {
+    public Prepared prepare(Relation query, Catalog catalog, ZoneId zone) {
         Key key = query instanceof Relation.Bound bound
                 ? new Key(bound.query(), bound.parameters(), zone)
                 : new Key(query, List.of(), zone);

@@ -1,4 +1,4 @@
-package dev.gatun;
+package dev.gatun.prepare;
 
 import dev.gatun.catalog.Catalog;
 import dev.gatun.column.Batch;
@@ -39,7 +39,7 @@ import java.util.stream.IntStream;
  * are known only once names are resolved, and the columns only once files are open. So it resolves against the
  * columns known so far, opens the files that are left, and starts over if those bring other columns or types.
  */
-final class Pruning implements Catalog {
+public final class Pruning implements Catalog {
     private static final Set<Rule> PUSHING =
             EnumSet.of(Rule.INLINE_SHARED, Rule.SIMPLIFY_EXPRESSIONS, Rule.OUTER_TO_INNER, Rule.PUSH_FILTERS);
 
@@ -50,12 +50,12 @@ final class Pruning implements Catalog {
     private final MemoryPool pool;
     private final Map<FileSpec, TableSource> files = new HashMap<>();
 
-    Pruning(Catalog catalog, MemoryPool pool) {
+    public Pruning(Catalog catalog, MemoryPool pool) {
         this.catalog = catalog;
         this.pool = pool;
     }
 
-    LogicalPlan resolve(Function<Catalog, LogicalPlan> resolver) {
+    public LogicalPlan resolve(Function<Catalog, LogicalPlan> resolver) {
         while (true) {
             LogicalPlan plan = withEnoughColumns(resolver);
             if (files.values().stream().noneMatch(table -> table instanceof Dataset dataset && dataset.canBePruned())) {
@@ -81,7 +81,7 @@ final class Pruning implements Catalog {
     }
 
     /** Where resolving fails, a file that is not yet open may have the column or the type that it lacked. */
-    <T> T withEnoughColumns(Function<Catalog, T> resolver) {
+    public <T> T withEnoughColumns(Function<Catalog, T> resolver) {
         try {
             return resolver.apply(this);
         } catch (GatunException failure) {
