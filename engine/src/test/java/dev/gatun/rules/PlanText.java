@@ -99,6 +99,11 @@ final class PlanText {
                 labels.addAll(join.kind().givesRightColumns() ? labels(join.right()) : List.of());
                 labels.addAll(join.kind() == JoinKind.MARK ? List.of("mark") : List.of());
             }
+            case LogicalPlan.Window _ -> {
+                labels.addAll(in);
+                labels.addAll(
+                        plan.schema().names().subList(in.size(), plan.schema().size()));
+            }
             default -> labels.addAll(in);
         }
         return labels;
