@@ -11,6 +11,7 @@ import dev.gatun.column.Nested;
 import dev.gatun.column.OpenLists;
 import dev.gatun.column.Selection;
 import dev.gatun.column.StructColumn;
+import dev.gatun.function.text.Strings;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
@@ -120,7 +121,7 @@ final class NestedBuilder implements OutputBuilder {
                 Raw.putInt(elements + 4L * (row * length + index), lists.start(row) + index);
             }
         }
-        return new OpenLists(lists, 0, null).pick(elements, Selection.of(real, total, scratch), scratch);
+        return OpenLists.pick(lists.child(), elements, Selection.of(real, total, scratch), scratch);
     }
 
     private void appendChild(int index, Column child, Selection rows, Scratch scratch) {

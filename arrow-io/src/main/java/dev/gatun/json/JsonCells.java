@@ -15,6 +15,7 @@ import dev.gatun.memory.Raw;
 import dev.gatun.scalar.ExactTypes;
 import dev.gatun.scalar.Zone;
 import dev.gatun.text.Ascii;
+import dev.gatun.text.JsonText;
 import dev.gatun.type.DecimalType;
 import dev.gatun.type.Field;
 import dev.gatun.type.ListType;
@@ -30,7 +31,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * Makes the JSON text of columns, from the leaves up.
@@ -38,10 +38,6 @@ import java.util.stream.IntStream;
  * @param quoteNonFinite whether NaN and the infinities are strings, as strict parsers need, rather than bare words
  */
 record JsonCells(Zone zone, boolean quoteNonFinite) {
-    private static final int LONGEST_ESCAPE = 6;
-    private static final String[] ESCAPES = IntStream.range(0, 128)
-            .mapToObj(each -> escaped(Character.toString(each)))
-            .toArray(String[]::new);
     private static final Template ENTRY = new Template(List.of("", ":", ""));
 
     /** @param column its name, for errors */
@@ -122,19 +118,9 @@ record JsonCells(Zone zone, boolean quoteNonFinite) {
     }
 
     private static void quote(FlatColumn texts, int row, Output out) {
-        long text = Views.bytes(texts.address(row));
         int length = Views.length(texts.address(row));
-        long start = out.reserve((long) LONGEST_ESCAPE * length + 2);
-        long at = Ascii.put(start, '"');
-        for (int index = 0; index < length; index++) {
-            byte next = Raw.getByte(text + index);
-            if ((next & 0xFF) < ' ' || next == '"' || next == '\\') {
-                at = Ascii.put(at, ESCAPES[next]);
-            } else {
-                Raw.putByte(at++, next);
-            }
-        }
-        Ascii.commit(start, Ascii.put(at, '"'), out);
+        long start = out.reserve((long) JsonText.LONGEST_ESCAPE * length + 2);
+        Ascii.commit(start, JsonText.quote(Views.bytes(texts.address(row)), length, start), out);
     }
 
     private void floating(FlatColumn texts, int row, Output out) {

@@ -6,7 +6,6 @@ import dev.gatun.Gatun;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -98,7 +97,7 @@ class RandomTextTest {
                 }
                 List<String> wrong = new ArrayList<>();
                 for (String calls : (CALLS + SEARCHES).lines().toList()) {
-                    compare(calls, gatun, duckDb, wrong);
+                    Agreement.compare(calls, "r", gatun, duckDb, wrong);
                 }
                 assertThat(wrong).as("round " + round).isEmpty();
             }
@@ -116,27 +115,6 @@ class RandomTextTest {
         try (Database gatun = new Database.OfGatun(Gatun.open());
                 Database duckDb = Database.OfDuckDb.open()) {
             assertThat(gatun.query(sql).getLast()).isEqualTo(duckDb.query(sql).getLast());
-        }
-    }
-
-    private void compare(String calls, Database gatun, Database duckDb, List<String> wrong) throws SQLException {
-        String sql = "SELECT id, " + calls + " FROM r WHERE id % 7 <> 3 ORDER BY id";
-        List<List<String>> expected = duckDb.query(sql);
-        List<List<String>> actual = gatun.query(sql);
-        assertThat(actual).hasSameSizeAs(expected);
-        for (int column = 1; column < expected.getFirst().size(); column++) {
-            for (int row = 1; row < expected.size(); row++) {
-                String right = expected.get(row).get(column);
-                String given = actual.get(row).get(column);
-                if (!Objects.equals(given, right)) {
-                    List<String> inputs = duckDb.query(
-                                    "FROM r WHERE id = " + expected.get(row).getFirst())
-                            .getLast();
-                    wrong.add("%n%s gives %s, not %s, for %s"
-                            .formatted(expected.getFirst().get(column), given, right, inputs));
-                    break;
-                }
-            }
         }
     }
 

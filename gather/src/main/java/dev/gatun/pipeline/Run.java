@@ -2,6 +2,7 @@ package dev.gatun.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.column.Batch;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.exchange.Gather;
@@ -12,6 +13,7 @@ import dev.gatun.exchange.RingBudget;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Retained;
 import dev.gatun.schedule.TaskGroup;
+import dev.gatun.schedule.WorkerPool;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -52,6 +54,11 @@ public final class Run {
     private volatile @Nullable GatunException scanFailure;
 
     Run(Resources resources, Pipeline<?> root, @Nullable Duration timeout) {
+        this(resources, timeout);
+        addStages(root);
+    }
+
+    private Run(Resources resources, @Nullable Duration timeout) {
         this.resources = resources;
         this.group = new TaskGroup(resources.workers());
         this.timeout = timeout;
@@ -59,7 +66,6 @@ public final class Run {
         this.ringBudget = new RingBudget(resources.memory());
         this.parent = null;
         this.wakeReader = () -> {};
-        addStages(root);
     }
 
     private Run(Run parent, Runnable wakeReader) {
@@ -70,6 +76,11 @@ public final class Run {
         this.ringBudget = parent.ringBudget;
         this.parent = parent;
         this.wakeReader = wakeReader;
+    }
+
+    /** A run of no pipelines, for an operator's part that an expression uses on one batch. It never fails. */
+    public static Run detached(MemoryPool memory) {
+        return new Run(new Resources(new WorkerPool(1), memory, Batch.DEFAULT_ROWS), null);
     }
 
     /** A run within this one, in which the {@code lent} pipelines have already finished. It must be abandoned. */

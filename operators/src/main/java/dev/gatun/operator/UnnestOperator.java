@@ -148,6 +148,6 @@ public record UnnestOperator(List<Integer> lists, @Nullable Expression outer) im
                 Raw.putInt(elements + 4L * i, lists.start(row) + position - 1);
             }
         }
-        return lists.pick(elements, Selection.of(found, size, scratch), scratch);
+        return OpenLists.pick(lists.child(), elements, Selection.of(found, size, scratch), scratch);
     }
 }

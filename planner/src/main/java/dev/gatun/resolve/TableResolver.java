@@ -108,6 +108,17 @@ final class TableResolver {
         RowResolver constants = new RowResolver(context, Scope.EMPTY, "the arguments of " + call.name());
         List<Expression> arguments =
                 call.arguments().stream().map(constants::resolve).toList();
+        if (arguments.stream().anyMatch(argument -> argument.anyMatch(Expression.Input.class::isInstance))) {
+            Term list = new Term.Call(call.name(), call.arguments(), call.position());
+            Resolved elements =
+                    UnnestResolver.alone(context, new Relation.Unnest(List.of(list), false, call.position()));
+            return new Resolved(
+                    elements.plan(),
+                    Scope.of(
+                            call.name(),
+                            List.of(call.name()),
+                            List.of(elements.scope().input(0).type())));
+        }
         return Resolved.of(call.name(), LogicalPlan.Scan.of(series(call, arguments)));
     }
 

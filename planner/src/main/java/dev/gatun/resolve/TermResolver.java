@@ -16,6 +16,7 @@ import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Term;
 import dev.gatun.syntax.Terms;
 import dev.gatun.typing.AggregateUse;
+import dev.gatun.typing.ListRules;
 import dev.gatun.typing.TypeRules;
 import dev.gatun.typing.WindowRules;
 import java.util.ArrayList;
@@ -134,7 +135,13 @@ abstract class TermResolver {
             return new Expression.Literal(context.parameters().get(parameter));
         }
         if (term instanceof Term.Lambda) {
-            throw Errors.unsupported(term.position(), "a lambda");
+            throw Errors.at(
+                    term.position(),
+                    ErrorCode.INVALID_ARGUMENT,
+                    "a lambda can only follow the list in list_transform, list_filter or list_reduce");
+        }
+        if (term instanceof Term.Call call && ListRules.lambdaUse(call.name()) != null) {
+            return LambdaResolver.resolve(this, call);
         }
         if (term instanceof Term.Over over) {
             if (additions == null || !allowsWindows) {

@@ -1,6 +1,7 @@
 package dev.gatun.syntax;
 
 import dev.gatun.expression.Comparison;
+import dev.gatun.function.library.json.JsonLibrary;
 import dev.gatun.type.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The structure of terms. */
 public final class Terms {
+    /** The function that {@code x::JSON} calls. */
+    public static final String CAST_TO_JSON = JsonLibrary.CAST;
+
     private Terms() {}
 
     /** The terms directly inside {@code term}. Those of an AND in an AND, or an OR in an OR, are the outer one's. */

@@ -11,6 +11,8 @@ import dev.gatun.function.Invocation;
 import dev.gatun.function.Overload;
 import dev.gatun.function.Parameter;
 import dev.gatun.function.library.BuiltIns;
+import dev.gatun.function.library.json.JsonConversion;
+import dev.gatun.function.library.json.JsonLibrary;
 import dev.gatun.function.library.time.IntervalFunctions;
 import dev.gatun.scalar.Zone;
 import dev.gatun.type.ListType;
@@ -73,7 +75,7 @@ public final class TypeRules {
     }
 
     public Expression cast(Expression operand, Type target) {
-        return settled(casts.cast(operand, target));
+        return convert(operand, target, false);
     }
 
     /** Where instants are read as dates and times. */
@@ -82,7 +84,15 @@ public final class TypeRules {
     }
 
     public Expression tryCast(Expression operand, Type target) {
-        return settled(casts.tryCast(operand, target));
+        return convert(operand, target, true);
+    }
+
+    private Expression convert(Expression operand, Type target, boolean orNull) {
+        if (JsonLibrary.isJson(operand) && target != PrimitiveType.VARCHAR) {
+            return new JsonConversion(new Invocation("from_json", List.of(), casts, this::readClock), orNull)
+                    .convert(operand, target);
+        }
+        return settled(orNull ? casts.tryCast(operand, target) : casts.cast(operand, target));
     }
 
     /** Calls a function by its lower-case name, or an operator by its symbol. */
@@ -96,6 +106,13 @@ public final class TypeRules {
         }
         if (name.equals("if") || name.equals("nullif")) {
             return settled(conditional(name, arguments));
+        }
+        Expression ofLists = ListRules.call(this, name, arguments);
+        if (ofLists != null) {
+            return ofLists;
+        }
+        if (JsonRules.NAMES.contains(name)) {
+            return JsonRules.fromJson(new Invocation(name, arguments, casts, this::readClock));
         }
         if (name.equals("date") && arguments.size() == 1) {
             return cast(arguments.getFirst(), PrimitiveType.DATE);
@@ -249,6 +266,8 @@ public final class TypeRules {
             Set<String> names = new TreeSet<>(BuiltIns.REGISTRY.names());
             names.removeIf(name -> !Character.isLetter(name.charAt(0)));
             names.addAll(Aggregates.NAMES);
+            names.addAll(ListRules.names());
+            names.addAll(JsonRules.NAMES);
             names.addAll(WindowRules.names());
             names.addAll(List.of("date", "if", "nullif"));
             return names;

@@ -112,10 +112,11 @@ final class NestedBinder {
                 position);
     }
 
-    /** A call of one of the two functions that take named arguments, or null for any other. */
+    /** A call of one of the functions that take named arguments, or null for any other. */
     @Nullable
     Term call(String name, @Nullable ExpressionsContext arguments, Position position) {
-        if (arguments == null || !(name.equals("struct_pack") || name.equals("unnest"))) {
+        boolean addsFields = name.equals("struct_insert") || name.equals("struct_update");
+        if (arguments == null || !(addsFields || name.equals("struct_pack") || name.equals("unnest"))) {
             return null;
         }
         List<Term> keys = new ArrayList<>();
@@ -125,6 +126,10 @@ final class NestedBinder {
             Term value = terms.bind(named == null ? argument : named.expression());
             keys.add(named == null ? value : new Term.Name(null, Tokens.name(named.name()), Tokens.position(named)));
             values.add(value);
+        }
+        if (addsFields) {
+            Term added = struct(keys.subList(1, keys.size()), values.subList(1, values.size()), position);
+            return new Term.Call(name, List.of(values.getFirst(), added), position);
         }
         if (name.equals("struct_pack")) {
             return struct(keys, values, position);

@@ -69,8 +69,7 @@ final class PrimaryBinder {
             case NestedContext query -> subqueries.bind(query);
             case CaseContext choice -> choice(choice, position);
             case CastContext cast ->
-                new Term.Cast(
-                        terms.bind(cast.expression()), TypeBinder.bind(cast.type()), cast.TRY_CAST() != null, position);
+                TypeBinder.cast(terms.bind(cast.expression()), cast.type(), cast.TRY_CAST() != null, position);
             case TypedLiteralContext typed ->
                 new Term.Cast(literal(typed.getStop()), TypeBinder.bind(typed.literalType()), false, position);
             case IntervalContext interval -> interval(interval, position);

@@ -135,8 +135,7 @@ final class TermBinder {
         Term term = switch (value) {
             case SubscriptContext subscript -> nested.subscript(subscript, position);
             case FieldAccessContext access -> member(bind(access.value()), access.member(), position);
-            case PostfixCastContext cast ->
-                new Term.Cast(bind(cast.value()), TypeBinder.bind(cast.type()), false, position);
+            case PostfixCastContext cast -> TypeBinder.cast(bind(cast.value()), cast.type(), false, position);
             case SignedContext signed -> signed(signed.op.getText(), bind(signed.value()), position);
             case AtTimeZoneContext at ->
                 new Term.Call("timezone", List.of(bind(at.value(1)), bind(at.value(0))), position);

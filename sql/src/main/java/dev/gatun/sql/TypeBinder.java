@@ -7,6 +7,8 @@ import dev.gatun.sql.grammar.SqlGrammar.TypePartContext;
 import dev.gatun.sql.grammar.SqlGrammar.ZoneOptionContext;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
+import dev.gatun.syntax.Term;
+import dev.gatun.syntax.Terms;
 import dev.gatun.type.Field;
 import dev.gatun.type.ListType;
 import dev.gatun.type.MapType;
@@ -37,6 +39,13 @@ final class TypeBinder {
             result = Errors.locating(Tokens.position(dimension), () -> new ListType(element, size));
         }
         return result;
+    }
+
+    /** JSON is no type, but a value can be cast to text that holds it. */
+    static Term cast(Term operand, TypeContext type, boolean lenient, Position position) {
+        return !lenient && type.getText().equalsIgnoreCase("json")
+                ? new Term.Call(Terms.CAST_TO_JSON, List.of(operand), position)
+                : new Term.Cast(operand, bind(type), lenient, position);
     }
 
     private static Type ofParts(TypeContext type) {

@@ -74,6 +74,23 @@ public record ListColumn(
         return Selection.of(bitmap, childSize, scratch);
     }
 
+    /** A column of these rows as one of the child's: each of {@code defined} once for each of its elements. */
+    public Column repeat(Column column, Selection defined, Scratch scratch) {
+        if (column instanceof ConstantColumn constant) {
+            return new ConstantColumn(constant.value(), child.size());
+        }
+        long owners = scratch.allocate(4L * child.size()).address();
+        long numbers = defined.rows();
+        // The elements of other rows go to a neighbour, which is defined and costs no copy.
+        for (int i = 0, element = 0; i < defined.count(); i++) {
+            int row = Selection.row(numbers, i);
+            for (int end = i + 1 == defined.count() ? child.size() : end(row); element != end; element++) {
+                Raw.putInt(owners + 4L * element, row);
+            }
+        }
+        return Flatten.takeAny(column, owners, child.size(), scratch);
+    }
+
     /** Lists of the same lengths with other elements. */
     public ListColumn withChild(CollectionType newType, Column newChild) {
         return new ListColumn(newType, size, offsets, validity, newChild);

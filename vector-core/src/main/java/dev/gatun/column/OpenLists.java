@@ -53,13 +53,31 @@ public record OpenLists(
         return lists.length(Selection.rowOrIndex(places, row));
     }
 
-    /** For each of {@code size} rows, the element whose number in the child is its int, or null if not in {@code found}. */
-    public Column pick(long elements, Selection found, Scratch scratch) {
+    public Column child() {
+        return lists.child();
+    }
+
+    /** The child's rows that belong to those of {@code rows} that are not null. */
+    public Selection elements(Selection rows, Scratch scratch) {
+        if (places == 0) {
+            return lists.elements(rows, scratch);
+        }
+        Selection defined = rows.and(validity, scratch);
+        Buffer used = Bits.filled(lists.size(), false, scratch);
+        long numbers = defined.rows();
+        for (int i = 0; i < defined.count(); i++) {
+            Bits.put(used.address(), Selection.row(places, Selection.row(numbers, i)), 1);
+        }
+        return lists.elements(Selection.of(used, lists.size(), scratch), scratch);
+    }
+
+    /** For each row, the one of {@code child} whose number is its int, or null if it is not in {@code found}. */
+    public static Column pick(Column child, long elements, Selection found, Scratch scratch) {
         if (found.isEmpty()) {
-            return Flatten.nulls(lists.child().type(), found.size(), scratch);
+            return Flatten.nulls(child.type(), found.size(), scratch);
         }
         if (found.isAll()) {
-            return Flatten.takeAny(lists.child(), elements, found.size(), scratch);
+            return Flatten.takeAny(child, elements, found.size(), scratch);
         }
         // The other rows repeat the element before, which is defined and costs no copy.
         int last = Selection.row(elements, Selection.row(found.rows(), 0));
@@ -68,7 +86,7 @@ public record OpenLists(
             last = Bits.get(present, row) ? Selection.row(elements, row) : last;
             Raw.putInt(elements + 4L * row, last);
         }
-        Column taken = Flatten.takeAny(lists.child(), elements, found.size(), scratch);
+        Column taken = Flatten.takeAny(child, elements, found.size(), scratch);
         return Nested.nullUnless(found.bitmap(), taken, scratch);
     }
 }

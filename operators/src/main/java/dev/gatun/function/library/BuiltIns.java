@@ -1,6 +1,7 @@
 package dev.gatun.function.library;
 
 import dev.gatun.function.FunctionRegistry;
+import dev.gatun.function.library.json.JsonLibrary;
 import dev.gatun.function.library.math.MathLibrary;
 import dev.gatun.function.library.nested.NestedLibrary;
 import dev.gatun.function.library.text.TextLibrary;
@@ -16,6 +17,7 @@ public final class BuiltIns {
         TextLibrary.define(REGISTRY);
         TimeLibrary.define(REGISTRY);
         NestedLibrary.define(REGISTRY);
+        JsonLibrary.define(REGISTRY);
     }
 
     private BuiltIns() {}

@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
 import dev.gatun.column.Column;
-import dev.gatun.column.ConstantColumn;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import dev.gatun.column.Layout;
 import dev.gatun.column.ListColumn;
 import dev.gatun.column.Nested;
 import dev.gatun.column.OpenLists;
@@ -19,7 +17,6 @@ import dev.gatun.memory.Buffer;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 import dev.gatun.type.ListType;
-import dev.gatun.type.MapType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
@@ -65,7 +62,7 @@ public final class Access {
                 Raw.putInt(elements + 4L * row, lists.start(row) + (int) index);
                 Bits.set(found.address(), row, index >= 0 && index < length);
             }
-            return lists.pick(elements, Selection.of(found, rows.size(), scratch), scratch);
+            return OpenLists.pick(lists.child(), elements, Selection.of(found, rows.size(), scratch), scratch);
         }
     }
 
@@ -91,11 +88,11 @@ public final class Access {
     }
 
     /**
-     * Looks for the first element that matches the second argument, and gives whether there is one, or a map's value.
+     * The value of the first entry of a map that matches the second argument.
      *
-     * @param match over an element and the second argument
+     * @param match over an entry and the second argument
      */
-    public record Search(String name, Type type, Expression match) implements ColumnFunction {
+    public record ValueOf(String name, Type type, Expression match) implements ColumnFunction {
         @Override
         public boolean canFail() {
             return match.canFail();
@@ -116,34 +113,16 @@ public final class Access {
             Buffer found = Bits.filled(rows.size(), false, scratch);
             Selection candidates = lists.elements(defined, scratch);
             if (!candidates.isEmpty()) {
-                List<Column> pair = List.of(lists.child(), perElement(wanted, lists, defined, scratch));
+                List<Column> pair = List.of(lists.child(), lists.repeat(wanted, defined, scratch));
                 FlatColumn truth =
                         inner.apply(Batch.of(pair, candidates, scratch)).flat(0);
                 Buffer hits = Bits.bothValid(truth.data(), truth.validity(), truth.size(), scratch);
                 findFirst(lists, defined, requireNonNull(hits).address(), elements, found.address());
             }
-            if (!(lists.type() instanceof MapType)) {
-                return new FlatColumn(type, Layout.BIT, rows.size(), found, defined.bitmap());
-            }
-            Selection hit = Selection.of(found, rows.size(), scratch);
-            Column entries = new OpenLists(lists, 0, null).pick(elements, hit, scratch);
-            return Nested.openStruct(entries, rows, scratch).field(1, scratch);
-        }
 
-        private static Column perElement(Column wanted, ListColumn lists, Selection rows, Scratch scratch) {
-            int size = lists.child().size();
-            if (wanted instanceof ConstantColumn constant) {
-                return new ConstantColumn(constant.value(), size);
-            }
-            long owners = scratch.allocate(4L * size).fill(0).address();
-            long numbers = rows.rows();
-            for (int i = 0; i < rows.count(); i++) {
-                int row = Selection.row(numbers, i);
-                for (int element = lists.start(row), end = lists.end(row); element < end; element++) {
-                    Raw.putInt(owners + 4L * element, row);
-                }
-            }
-            return Flatten.take(Flatten.toLane(wanted, rows, scratch), owners, size, scratch);
+            Selection hit = Selection.of(found, rows.size(), scratch);
+            Column entries = OpenLists.pick(lists.child(), elements, hit, scratch);
+            return Nested.openStruct(entries, rows, scratch).field(1, scratch);
         }
 
         private static void findFirst(ListColumn lists, Selection rows, long hits, long elements, long found) {

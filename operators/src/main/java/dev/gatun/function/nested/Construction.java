@@ -3,10 +3,8 @@ package dev.gatun.function.nested;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
 import dev.gatun.column.Column;
-import dev.gatun.column.ColumnBuilder;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
-import dev.gatun.column.Layout;
 import dev.gatun.column.ListColumn;
 import dev.gatun.column.Nested;
 import dev.gatun.column.Selection;
@@ -20,7 +18,6 @@ import dev.gatun.memory.Scratch;
 import dev.gatun.type.ListType;
 import dev.gatun.type.MapType;
 import dev.gatun.type.StructType;
-import dev.gatun.type.Type;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -72,18 +69,11 @@ public final class Construction {
                     Raw.putInt(order + 4L * (i * length + argument), argument * rows.count() + i);
                 }
             }
-            Type element = type.element();
-            try (ColumnBuilder all = new ColumnBuilder(element, Layout.of(element), total, scratch.pool());
-                    Scratch work = new Scratch(scratch.pool())) {
-                for (Column argument : arguments) {
-                    all.append(argument, rows, work);
-                    work.reset();
-                }
-                FlatColumn child = Flatten.take(all.column(), order, total, scratch);
-                child.strings().retain();
-                scratch.hold(child.strings());
-                return new ListColumn(type, rows.size(), offsets, null, child);
-            }
+            List<FlatColumn> parts = arguments.stream()
+                    .map(argument -> Flatten.compact(Flatten.toLane(argument, rows, scratch), rows, scratch))
+                    .toList();
+            FlatColumn child = Flatten.take(EndToEnd.of(type.element(), parts, scratch), order, total, scratch);
+            return new ListColumn(type, rows.size(), offsets, null, child);
         }
     }
 

@@ -6,16 +6,20 @@ import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Flatten;
 import dev.gatun.column.ListColumn;
 import dev.gatun.column.Nested;
+import dev.gatun.column.Output;
 import dev.gatun.column.Selection;
 import dev.gatun.column.StructColumn;
 import dev.gatun.column.Views;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.expression.ColumnFunction;
+import dev.gatun.function.text.Utf8;
 import dev.gatun.memory.Heap;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 import dev.gatun.scalar.ExactTypes;
+import dev.gatun.text.Ascii;
+import dev.gatun.text.JsonText;
 import dev.gatun.type.Field;
 import dev.gatun.type.ListType;
 import dev.gatun.type.MapType;
@@ -25,7 +29,6 @@ import dev.gatun.type.StructType;
 import dev.gatun.type.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -38,7 +41,7 @@ import java.util.function.UnaryOperator;
  */
 public record TextJoin(NestedType source, boolean json) implements ColumnFunction {
     private static final String SPECIAL = "\"'(),:=[]{}";
-    private static final int LONGEST_ESCAPE = 6;
+
     private static final int NULL_IN_LOWER_CASE = 'n' | 'u' << 8 | 'l' << 16 | 'l' << 24;
 
     @Override
@@ -101,7 +104,7 @@ public record TextJoin(NestedType source, boolean json) implements ColumnFunctio
         for (Part part : parts) {
             for (int item = start; item < end; item++) {
                 long length = part.texts.isNull(item) ? 0 : Views.length(part.texts.address(item));
-                size += part.before.length + LONGEST_ESCAPE * length + ", NULL".length();
+                size += part.before.length + JsonText.LONGEST_ESCAPE * length + ", NULL".length();
             }
         }
         return size;
@@ -112,8 +115,9 @@ public record TextJoin(NestedType source, boolean json) implements ColumnFunctio
         for (int item = start; item < end; item++) {
             at = put(item == start ? "" : separator(), at);
             for (Part part : parts) {
-                Raw.putBytes(at, part.before);
-                at += part.before.length;
+                for (byte next : part.before) {
+                    Raw.putByte(at++, next);
+                }
                 at = part.texts.isNull(item)
                         ? put(json ? "null" : "NULL", at)
                         : put(part.texts.address(item), part.type, at);
@@ -126,18 +130,29 @@ public record TextJoin(NestedType source, boolean json) implements ColumnFunctio
         return json ? "," : ", ";
     }
 
+    /** A value of {@code type}, which is not nested, from its text to JSON. */
+    public static void scalar(Type type, long text, int length, Output out) {
+        long start = out.reserve((long) JsonText.LONGEST_ESCAPE * length + 2);
+        Ascii.commit(start, putJson(type, text, length, start), out);
+    }
+
     private long put(long view, Type type, long to) {
         long text = Views.bytes(view);
         int length = Views.length(view);
-        if (!(type instanceof NestedType) && (json ? !isBare(type, text, length) : needsQuotes(text, length))) {
-            return putQuoted(text, length, to);
+        if (type instanceof NestedType || !(json || needsQuotes(text, length))) {
+            return Utf8.copyPadded(text, to, length);
+        }
+        return json ? putJson(type, text, length, to) : putQuoted(text, length, to);
+    }
+
+    private static long putJson(Type type, long text, int length, long to) {
+        if (!isBare(type, text, length)) {
+            return JsonText.quote(text, length, to);
         }
         // A decimal that is all fraction starts at its point, which JSON does not allow.
-        int sign = json && Raw.getByte(text) == '-' ? 1 : 0;
+        int sign = Raw.getByte(text) == '-' ? 1 : 0;
         long at = put(sign == 0 ? "" : "-", to);
-        at = put(json && Raw.getByte(text + sign) == '.' ? "0" : "", at);
-        Raw.copy(text + sign, at, length - sign);
-        return at + length - sign;
+        return Utf8.copyPadded(text + sign, put(Raw.getByte(text + sign) == '.' ? "0" : "", at), length - sign);
     }
 
     /** JSON has no NaN or infinity, which are the only numbers whose text does not end in a digit. */
@@ -148,7 +163,8 @@ public record TextJoin(NestedType source, boolean json) implements ColumnFunctio
 
     private String quoted(String name, Scratch scratch) {
         byte[] bytes = name.getBytes(StandardCharsets.UTF_8);
-        long plain = scratch.allocate((LONGEST_ESCAPE + 1L) * bytes.length + 2).address();
+        long plain = scratch.allocate((JsonText.LONGEST_ESCAPE + 1L) * bytes.length + 2)
+                .address();
         Raw.putBytes(plain, bytes);
         long start = plain + bytes.length;
         return new String(
@@ -156,23 +172,16 @@ public record TextJoin(NestedType source, boolean json) implements ColumnFunctio
     }
 
     private long putQuoted(long text, int length, long to) {
-        String quote = json ? "\"" : "'";
-        long at = put(quote, to);
+        if (json) {
+            return JsonText.quote(text, length, to);
+        }
+        long at = put("'", to);
         for (int i = 0; i < length; i++) {
             byte next = Raw.getByte(text + i);
-            if (json && next >= 0 && next < ' ') {
-                int named = "\b\t\n\f\r".indexOf(next);
-                at = put(
-                        named >= 0
-                                ? "\\" + "btnfr".charAt(named)
-                                : "\\u" + HexFormat.of().toHexDigits((char) next),
-                        at);
-            } else {
-                at = put(next == quote.charAt(0) || next == '\\' ? "\\" : "", at);
-                Raw.putByte(at++, next);
-            }
+            at = put(next == '\'' || next == '\\' ? "\\" : "", at);
+            Raw.putByte(at++, next);
         }
-        return put(quote, at);
+        return put("'", at);
     }
 
     private static boolean needsQuotes(long text, int length) {
@@ -192,9 +201,6 @@ public record TextJoin(NestedType source, boolean json) implements ColumnFunctio
     }
 
     private static long put(String ascii, long to) {
-        for (int i = 0; i < ascii.length(); i++) {
-            Raw.putByte(to + i, (byte) ascii.charAt(i));
-        }
-        return to + ascii.length();
+        return Ascii.put(to, ascii);
     }
 }

@@ -6,11 +6,13 @@ import dev.gatun.column.Layout;
 import dev.gatun.column.ListColumn;
 import dev.gatun.column.Views;
 import dev.gatun.memory.Buffer;
+import dev.gatun.memory.Heap;
 import dev.gatun.memory.Raw;
 import dev.gatun.memory.Retained;
 import dev.gatun.memory.Scratch;
 import dev.gatun.type.PrimitiveType;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The parts that are cut from one batch's strings, uncopied. They are dealt to the columns in turn. */
@@ -18,6 +20,7 @@ public final class Pieces {
     private final Scratch scratch;
     private final Buffer[] views;
     private final @Nullable Buffer[] validity;
+    private @Nullable Heap own;
     private int capacity;
     private int column;
     private int rows;
@@ -45,13 +48,25 @@ public final class Pieces {
         advance();
     }
 
+    /** Room for a piece that is no part of a string as it stands. */
+    public long allocate(long bytes) {
+        own = own != null ? own : scratch.hold(new Heap(scratch.pool()));
+        return own.allocate(bytes);
+    }
+
     /** How many each column has. */
     int rows() {
         return rows;
     }
 
     FlatColumn column(int index, Retained strings) {
-        return new FlatColumn(PrimitiveType.VARCHAR, Layout.VIEW, rows, views[index], validity[index], strings);
+        return new FlatColumn(
+                PrimitiveType.VARCHAR,
+                Layout.VIEW,
+                rows,
+                views[index],
+                validity[index],
+                own == null ? strings : Retained.all(List.of(strings, own)));
     }
 
     private long nextView() {

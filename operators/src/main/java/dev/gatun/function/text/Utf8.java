@@ -49,7 +49,7 @@ public final class Utf8 {
     }
 
     /** Copies to where 8 more bytes may be overwritten, and gives the address after the copy. */
-    static long copyPadded(long from, long to, int length) {
+    public static long copyPadded(long from, long to, int length) {
         if (length < Long.BYTES) {
             Raw.putLong(to, Memory.readShort(from, length));
         } else {
@@ -62,7 +62,7 @@ public final class Utf8 {
         MemorySegment.copy(Raw.memory(from, length), ValueLayout.JAVA_BYTE, from, to, 0, length);
     }
 
-    static String string(long text, int length) {
+    public static String string(long text, int length) {
         return new String(Raw.getBytes(text, length), StandardCharsets.UTF_8);
     }
 
@@ -71,7 +71,7 @@ public final class Utf8 {
         return "'" + (text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "..." : text) + "'";
     }
 
-    static String shown(long text, int length) {
+    public static String shown(long text, int length) {
         return shown(string(text, Math.min(length, 4 * LONGEST_SHOWN)));
     }
 
@@ -134,7 +134,7 @@ public final class Utf8 {
     }
 
     /** Writes a character, and gives the address after it. */
-    static long encode(long at, int codePoint) {
+    public static long encode(long at, int codePoint) {
         if (codePoint < 0x80) {
             Raw.putByte(at, (byte) codePoint);
             return at + 1;
