@@ -3,7 +3,6 @@ package dev.gatun.typing;
 import dev.gatun.aggregate.AggregateCall;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
 import dev.gatun.function.Casts;
 import dev.gatun.function.Constants;
@@ -63,9 +62,9 @@ public final class ListRules {
                     "list_" + function,
                     1,
                     1,
-                    (rules, name, given) -> new PerList(rules, name, given.getFirst()).aggregate(function, List.of()));
+                    (rules, name, given) -> aggregate(rules, name, function, given.getFirst(), List.of()));
         }
-        define("array_to_string", 2, 2, ListRules::joined);
+
         for (LambdaUse use : LambdaUse.values()) {
             for (String name : use.names.split(" ", -1)) {
                 LAMBDA_USES.put(name, use);
@@ -115,18 +114,7 @@ public final class ListRules {
     private static Expression named(TypeRules rules, String name, List<Expression> arguments) {
         String function =
                 Casts.text(Constants.value(constant(name, arguments.get(1)))).toLowerCase(Locale.ROOT);
-        return new PerList(rules, name, arguments.getFirst())
-                .aggregate(function, arguments.subList(2, arguments.size()));
-    }
-
-    private static Expression joined(TypeRules rules, String name, List<Expression> arguments) {
-        PerList list = new PerList(rules, name, arguments.getFirst());
-        Expression count = list.result(new AggregateUse("count_star", List.of()));
-        Expression text = list.result(new AggregateUse(
-                "string_agg",
-                List.of(rules.cast(list.element, PrimitiveType.VARCHAR), constant(name, arguments.get(1)))));
-        Expression isEmpty = rules.compare(Comparison.EQUAL, count, Constants.of(PrimitiveType.BIGINT, 0));
-        return list.finish(rules.caseWhen(List.of(isEmpty), List.of(Constants.of("")), text));
+        return aggregate(rules, name, function, arguments.getFirst(), arguments.subList(2, arguments.size()));
     }
 
     private static Expression constant(String name, Expression argument) {
@@ -142,36 +130,17 @@ public final class ListRules {
         }
     }
 
-    /** Collects the aggregates of one list's elements. */
-    private static final class PerList {
-        final Expression element;
-        private final TypeRules rules;
-        private final String name;
-        private final Expression list;
-        private final List<AggregateCall> calls = new ArrayList<>();
-
-        PerList(TypeRules rules, String name, Expression argument) {
-            this.rules = rules;
-            this.name = name;
-            this.list = NestedLibrary.list(name, argument);
-            this.element = new Expression.Input(0, ((ListType) list.type()).element());
-        }
-
-        Expression aggregate(String function, List<Expression> others) {
-            List<Expression> arguments = new ArrayList<>(List.of(element));
-            others.forEach(other -> arguments.add(constant(name, other)));
-            return finish(result(new AggregateUse(function, arguments)));
-        }
-
-        Expression result(AggregateUse use) {
-            return rules.aggregate(use, slot -> {
-                calls.add(slot.call());
-                return new Expression.Input(calls.size() - 1, slot.call().type());
-            });
-        }
-
-        Expression finish(Expression result) {
-            return ListAggregate.of(name, list, List.copyOf(calls), result);
-        }
+    private static Expression aggregate(
+            TypeRules rules, String name, String function, Expression argument, List<Expression> others) {
+        Expression list = NestedLibrary.list(name, argument);
+        List<Expression> arguments =
+                new ArrayList<>(List.of(new Expression.Input(0, ((ListType) list.type()).element())));
+        others.forEach(other -> arguments.add(constant(name, other)));
+        List<AggregateCall> calls = new ArrayList<>();
+        Expression result = rules.aggregate(new AggregateUse(function, arguments), slot -> {
+            calls.add(slot.call());
+            return new Expression.Input(calls.size() - 1, slot.call().type());
+        });
+        return ListAggregate.of(name, list, List.copyOf(calls), result);
     }
 }

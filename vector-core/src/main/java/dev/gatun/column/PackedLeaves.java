@@ -77,34 +77,47 @@ final class PackedLeaves {
 
     /** Reads what {@link #writeNumbers} wrote, and clears the rows of nulls in {@code validity}. */
     static void readNumbers(long from, int width, int start, int end, FlatColumn column, long validity) {
-        long to = column.address(start);
         int count = end - start;
-        switch (column.layout()) {
-            case I32, F32 -> {
-                int negated = column.layout() == Layout.F32 ? Integer.MAX_VALUE : 0;
-                for (long i = 0; i < count; i++) {
-                    int bits = getInt(from + 5 * i + 1);
-                    Raw.putInt(to + 4 * i, bits ^ (bits >> 31 & negated));
-                }
-            }
-            case I64, F64 -> {
-                long negated = column.layout() == Layout.F64 ? Long.MAX_VALUE : 0;
-                for (long i = 0; i < count; i++) {
-                    long bits = getLong(from + 9 * i + 1);
-                    Raw.putLong(to + 8 * i, bits ^ (bits >> 63 & negated));
-                }
-            }
+        int marks = switch (column.layout()) {
+            case I32 -> readInts(from, count, 0, column.address(start));
+            case F32 -> readInts(from, count, Integer.MAX_VALUE, column.address(start));
+            case I64 -> readLongs(from, count, 0, column.address(start));
+            case F64 -> readLongs(from, count, Long.MAX_VALUE, column.address(start));
             default -> {
                 for (int i = 0; i < count; i++) {
                     readRare(from + (width + 1L) * i + 1, column, start + i);
                 }
+                yield PackedForm.NULL;
             }
-        }
-        for (int i = 0; i < count; i++) {
+        };
+        for (int i = 0; (marks & PackedForm.NULL) != 0 && i < count; i++) {
             if (Raw.getByte(from + (width + 1L) * i) == PackedForm.NULL) {
                 Bits.put(validity, start + i, 0);
             }
         }
+    }
+
+    /** Gives the bits of all the marks. {@code negated} is what a negative float had flipped. */
+    private static int readInts(long from, int count, int negated, long to) {
+        int marks = 0;
+        for (long at = from, next = to, end = to + 4L * count; next != end; at += 5, next += 4) {
+            long mark = Raw.near(at);
+            int bits = getInt(mark + 1);
+            marks |= Raw.getByte(mark);
+            Raw.putInt(Raw.near(next), bits ^ (bits >> 31 & negated));
+        }
+        return marks;
+    }
+
+    private static int readLongs(long from, int count, long negated, long to) {
+        int marks = 0;
+        for (long at = from, next = to, end = to + 8L * count; next != end; at += 9, next += 8) {
+            long mark = Raw.near(at);
+            long bits = getLong(mark + 1);
+            marks |= Raw.getByte(mark);
+            Raw.putLong(Raw.near(next), bits ^ (bits >> 63 & negated));
+        }
+        return marks;
     }
 
     /** The bytes that {@link #writeString} writes. */
@@ -163,7 +176,7 @@ final class PackedLeaves {
     /** Where the zero of the string at {@code from} is. */
     static long endOfString(long from) {
         long at = from;
-        while (Raw.getByte(at) != PackedForm.END) {
+        while (Raw.getByte(Raw.near(at)) != PackedForm.END) {
             at++;
         }
         return at;

@@ -10,6 +10,7 @@ import dev.gatun.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,19 @@ final class Unpacker {
             long view = packed.address(row);
             return Views.bytes(view) + (twoForms ? Views.length(view) - PackedForm.normalLength(view) : 0);
         });
-        return unpacker.values(PackedForm.of(packed.type()), places, defined, packed.validity());
+        PackedForm form = PackedForm.of(packed.type());
+        if (packed.type() instanceof CollectionType type
+                && form.parts().getFirst().width() > 0) {
+            // The length of a whole value tells how many numbers it has, with no walk over their marks.
+            PackedForm element = form.parts().getFirst();
+            int stride = element.width() + 1;
+            Buffer offsets = unpacker.offsets(defined, row -> {
+                long view = packed.address(row);
+                return ((twoForms ? PackedForm.normalLength(view) : Views.length(view)) - 1) / stride;
+            });
+            return unpacker.list(type, element, places, defined, offsets, packed.validity());
+        }
+        return unpacker.values(form, places, defined, packed.validity());
     }
 
     private Column marked(PackedForm form, long marks, Selection rows) {
@@ -61,7 +74,16 @@ final class Unpacker {
     private Column values(PackedForm form, long places, Selection rows, @Nullable Buffer validity) {
         return switch (form.type()) {
             case StructType type -> struct(type, form.parts(), places, rows, validity);
-            case CollectionType type -> list(type, form.parts().getFirst(), places, rows, validity);
+            case CollectionType type -> {
+                PackedForm element = form.parts().getFirst();
+                yield list(
+                        type,
+                        element,
+                        places,
+                        rows,
+                        offsets(rows, row -> length(element, place(places, row))),
+                        validity);
+            }
             default -> strings(form.type(), places, rows).withValidity(validity);
         };
     }
@@ -80,8 +102,12 @@ final class Unpacker {
     }
 
     private Column list(
-            CollectionType type, PackedForm element, long places, Selection rows, @Nullable Buffer validity) {
-        Buffer offsets = offsets(element, places, rows);
+            CollectionType type,
+            PackedForm element,
+            long places,
+            Selection rows,
+            Buffer offsets,
+            @Nullable Buffer validity) {
         int total = Raw.getInt(offsets.address() + 4L * rows.size());
         Column child = element.width() > 0
                 ? runs(element, places, rows, offsets.address(), total)
@@ -89,17 +115,20 @@ final class Unpacker {
         return new ListColumn(type, rows.size(), offsets, validity, child);
     }
 
-    private Buffer offsets(PackedForm element, long places, Selection rows) {
+    private static int length(PackedForm element, long list) {
+        int length = 0;
+        for (long at = list; Raw.getByte(at) != PackedForm.END; length++) {
+            at = element.width() > 0 ? at + element.width() + 1 : element.skip(at);
+        }
+        return length;
+    }
+
+    private Buffer offsets(Selection rows, IntUnaryOperator lengthOfRow) {
         Buffer offsets = scratch.allocate(4L * rows.size() + 4).fill(0);
         long numbers = rows.rows();
-        int stride = element.width() + 1;
         for (int i = 0; i < rows.count(); i++) {
             int row = Selection.row(numbers, i);
-            int length = 0;
-            for (long at = place(places, row); Raw.getByte(at) != PackedForm.END; length++) {
-                at = stride > 1 ? at + stride : element.skip(at);
-            }
-            Raw.putInt(offsets.address() + 4L * row + 4, length);
+            Raw.putInt(offsets.address() + 4L * row + 4, lengthOfRow.applyAsInt(row));
         }
         long total = 0;
         for (int row = 1; row <= rows.size(); row++) {

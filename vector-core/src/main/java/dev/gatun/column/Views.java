@@ -49,6 +49,20 @@ public final class Views {
         writeWords(view, length, (int) (Raw.getInt(bytes) & prefixMask), length > MAX_INLINE ? bytes : rest);
     }
 
+    /** Copies a view's string to where 12 more bytes may be overwritten, and gives the address after it. */
+    public static long copyPadded(long view, long to) {
+        long head = Raw.getLong(view);
+        long rest = Raw.getLong(view + 8);
+        int length = (int) head;
+        if (length > MAX_INLINE) {
+            Raw.copy(rest, to, length);
+        } else {
+            Raw.putInt(to, (int) (head >>> 32));
+            Raw.putLong(to + 4, rest);
+        }
+        return to + length;
+    }
+
     /** Moves the bytes of a view that is not inline into {@code heap}. */
     public static void own(long view, Heap heap) {
         int length = length(view);

@@ -20,6 +20,12 @@ final class JsonTape {
     private static final int IS_MARKED = 12;
     private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
     private static final long MALFORMED = 0;
+
+    // What may come next, besides a comma or a colon.
+    private static final int ELEMENT = 0;
+    private static final int KEY = 1;
+    private static final int MEMBER = 2;
+
     private static final String[] WORDS = {"null", "true", "false"};
     private static final String[] NON_FINITE = {"nan", "infinity", "inf"};
 
@@ -46,38 +52,40 @@ final class JsonTape {
         count = 0;
         int open = NONE;
         int closer = Integer.MAX_VALUE;
-        for (long at = skipSpace(base); ; ) {
-            if (Raw.getByte(at) == closer) {
-                int closed = open;
-                open = field(closed, NEXT);
-                Raw.putInt(address(closed) + END, (int) (++at - base));
-                Raw.putInt(address(closed) + NEXT, count);
+        int expected = ELEMENT;
+        // Each kind of token is read in one place, so that C2 can afford to inline every access.
+        for (long at = base; at != MALFORMED; ) {
+            byte next = byteAt(at);
+            if (next <= ' ' && (next == ' ' || next == '\n' || next == '\t' || next == '\r')) {
+                at++;
+            } else if (next == closer && expected != ':' && expected != MEMBER) {
+                open = close(open, ++at);
                 closer = open == NONE ? Integer.MAX_VALUE : first(open) + 2;
+                expected = ',';
+            } else if (expected == ',' || expected == ':') {
+                if (next != expected || open == NONE) {
+                    fault = at;
+                    return open == NONE && at == base + length;
+                }
+                at++;
+                expected = expected == ':' ? MEMBER : closer == '}' ? KEY : ELEMENT;
+            } else if (next == '"') {
+                at = string(at);
+                expected = expected == KEY ? ':' : ',';
+            } else if (expected == KEY) {
+                at = fail(at);
+            } else if (next == '{' || next == '[') {
+                Raw.putLong(nodes.extend(NODE_BYTES), at++ - base);
+                Raw.putInt(address(count) + NEXT, open);
+                open = count++;
+                closer = next + 2;
+                expected = next == '{' ? KEY : ELEMENT;
             } else {
-                if (closer == '}' && (at = key(at)) == MALFORMED) {
-                    return false;
-                }
-                byte first = Raw.getByte(at);
-                if (first == '{' || first == '[') {
-                    add(at, at, false);
-                    Raw.putInt(address(count - 1) + NEXT, open);
-                    open = count - 1;
-                    closer = first + 2;
-                    at = skipSpace(at + 1);
-                    continue;
-                }
-                if ((at = first == '"' ? string(at) : number(at)) == MALFORMED) {
-                    return false;
-                }
-            }
-            at = skipSpace(at);
-            if (open != NONE && Raw.getByte(at) == ',') {
-                at = skipSpace(at + 1);
-            } else if (Raw.getByte(at) != closer) {
-                fault = at;
-                return open == NONE && at == base + length;
+                at = number(at);
+                expected = ',';
             }
         }
+        return false;
     }
 
     /** How many bytes come before the fault in a text that is not JSON. */
@@ -100,7 +108,7 @@ final class JsonTape {
     }
 
     byte first(int node) {
-        return Raw.getByte(start(node));
+        return byteAt(start(node));
     }
 
     /** The first node that is not within this one. */
@@ -108,7 +116,7 @@ final class JsonTape {
         return field(node, NEXT);
     }
 
-    /** Whether a string has an escape, or a number a fraction or an exponent. */
+    /** Of a scalar: whether a string has an escape, or a number a fraction or an exponent. */
     boolean isMarked(int node) {
         return field(node, IS_MARKED) != 0;
     }
@@ -130,29 +138,27 @@ final class JsonTape {
         return length;
     }
 
-    private long key(long start) {
-        long at = Raw.getByte(start) == '"' ? string(start) : fail(start);
-        if (at == MALFORMED) {
-            return MALFORMED;
-        }
-        at = skipSpace(at);
-        return Raw.getByte(at) == ':' ? skipSpace(at + 1) : fail(at);
+    /** Ends a container, and gives the one around it. */
+    private int close(int node, long end) {
+        int around = field(node, NEXT);
+        Raw.putLong(address(node) + END, (end - base) | (long) count << 32);
+        return around;
     }
 
     private long string(long start) {
         boolean hasEscape = false;
         for (long at = start + 1; ; ) {
-            long word = Raw.getLong(at);
+            long word = Raw.getLong(Raw.near(at));
             long stops = below(word ^ EACH_BYTE * '"', 1) | below(word ^ EACH_BYTE * '\\', 1) | below(word, ' ');
             if (stops == 0) {
                 at += Long.BYTES;
                 continue;
             }
             at += Long.numberOfTrailingZeros(stops) >>> 3;
-            if (Raw.getByte(at) == '"') {
+            if (byteAt(at) == '"') {
                 return add(start, at + 1, hasEscape);
             }
-            int codePoint = Raw.getByte(at) == '\\' ? Escapes.codePoint(at) : Escapes.INVALID;
+            int codePoint = byteAt(at) == '\\' ? Escapes.codePoint(at) : Escapes.INVALID;
             if (codePoint == Escapes.INVALID) {
                 return fail(at);
             }
@@ -168,14 +174,14 @@ final class JsonTape {
 
     /** A number, or else a word. */
     private long number(long start) {
-        long digits = Raw.getByte(start) == '-' ? start + 1 : start;
-        long whole = Raw.getByte(digits) == '0' ? digits + 1 : skipDigits(digits);
+        long digits = byteAt(start) == '-' ? start + 1 : start;
+        long whole = byteAt(digits) == '0' ? digits + 1 : skipDigits(digits);
         if (whole == MALFORMED) {
             return word(start, digits);
         }
-        long at = Raw.getByte(whole) == '.' ? skipDigits(whole + 1) : whole;
-        if (at != MALFORMED && (Raw.getByte(at) | 0x20) == 'e') {
-            at = skipDigits(Raw.getByte(at + 1) == '-' || Raw.getByte(at + 1) == '+' ? at + 2 : at + 1);
+        long at = byteAt(whole) == '.' ? skipDigits(whole + 1) : whole;
+        if (at != MALFORMED && (byteAt(at) | 0x20) == 'e') {
+            at = skipDigits(byteAt(at + 1) == '-' || byteAt(at + 1) == '+' ? at + 2 : at + 1);
         }
         return at == MALFORMED ? fail(whole) : add(start, at, at != whole);
     }
@@ -196,7 +202,7 @@ final class JsonTape {
 
     private static boolean matches(long at, String word, int caseBit) {
         int index = 0;
-        while (index != word.length() && (Raw.getByte(at + index) | caseBit) == word.charAt(index)) {
+        while (index != word.length() && (byteAt(at + index) | caseBit) == word.charAt(index)) {
             index++;
         }
         return index == word.length();
@@ -205,26 +211,21 @@ final class JsonTape {
     /** Past one digit or more. */
     private static long skipDigits(long start) {
         long at = start;
-        while ((char) (Raw.getByte(at) - '0') <= 9) {
+        while ((char) (byteAt(at) - '0') <= 9) {
             at++;
         }
         return at == start ? MALFORMED : at;
     }
 
-    private static long skipSpace(long start) {
-        long at = start;
-        for (byte next;
-                (next = Raw.getByte(at)) <= ' ' && (next == ' ' || next == '\n' || next == '\t' || next == '\r'); ) {
-            at++;
-        }
-        return at;
-    }
-
     private long add(long start, long end, boolean isMarked) {
-        long node = nodes.extend(NODE_BYTES);
+        long node = Raw.near(nodes.extend(NODE_BYTES));
         Raw.putLong(node, (start - base) | (end - base) << 32);
         Raw.putLong(node + NEXT, ++count | (isMarked ? 1L << 32 : 0));
         return end;
+    }
+
+    private static byte byteAt(long address) {
+        return Raw.getByte(Raw.near(address));
     }
 
     private long fail(long at) {
@@ -237,6 +238,6 @@ final class JsonTape {
     }
 
     private long address(int node) {
-        return nodes.address() + (long) NODE_BYTES * node;
+        return Raw.near(nodes.address() + (long) NODE_BYTES * node);
     }
 }

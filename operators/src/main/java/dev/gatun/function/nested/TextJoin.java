@@ -111,10 +111,14 @@ public record TextJoin(NestedType source, boolean json) implements ColumnFunctio
     }
 
     private long write(List<Part> parts, int start, int end, long to) {
-        long at = put(source instanceof ListType ? "[" : "{", to);
+        long at = Ascii.put(to, source instanceof ListType ? '[' : '{');
         for (int item = start; item < end; item++) {
-            at = put(item == start ? "" : separator(), at);
-            for (Part part : parts) {
+            if (item != start) {
+                at = Ascii.put(at, ',');
+                at = json ? at : Ascii.put(at, ' ');
+            }
+            for (int index = 0; index != parts.size(); index++) {
+                Part part = parts.get(index);
                 for (byte next : part.before) {
                     Raw.putByte(at++, next);
                 }
@@ -123,7 +127,7 @@ public record TextJoin(NestedType source, boolean json) implements ColumnFunctio
                         : put(part.texts.address(item), part.type, at);
             }
         }
-        return put(source instanceof ListType ? "]" : "}", at);
+        return Ascii.put(at, source instanceof ListType ? ']' : '}');
     }
 
     private String separator() {
@@ -137,12 +141,15 @@ public record TextJoin(NestedType source, boolean json) implements ColumnFunctio
     }
 
     private long put(long view, Type type, long to) {
+        if (type instanceof NestedType || (json && ExactTypes.isInteger(type))) {
+            return Views.copyPadded(view, to);
+        }
         long text = Views.bytes(view);
         int length = Views.length(view);
-        if (type instanceof NestedType || !(json || needsQuotes(text, length))) {
-            return Utf8.copyPadded(text, to, length);
+        if (json) {
+            return putJson(type, text, length, to);
         }
-        return json ? putJson(type, text, length, to) : putQuoted(text, length, to);
+        return needsQuotes(text, length) ? putQuoted(text, length, to) : Views.copyPadded(view, to);
     }
 
     private static long putJson(Type type, long text, int length, long to) {

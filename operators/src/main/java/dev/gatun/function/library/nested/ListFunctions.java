@@ -25,6 +25,7 @@ import dev.gatun.function.list.Concatenation;
 import dev.gatun.function.list.ListCall;
 import dev.gatun.function.list.ListSeries;
 import dev.gatun.function.list.ListSort;
+import dev.gatun.function.list.ListText;
 import dev.gatun.function.list.PerElement;
 import dev.gatun.function.list.Sets;
 import dev.gatun.function.list.Similarity;
@@ -60,6 +61,12 @@ final class ListFunctions {
                 .bind(call -> ofLists(call, null, Concatenation.NEVER_NULL, SEES_NULLS));
         table.define(NestedLibrary.JOIN_LISTS, COMMON, COMMON)
                 .bind(call -> ofLists(call.named("||"), null, Concatenation.NULL_IF_ANY));
+        table.define("array_to_string", LIST, VARCHAR)
+                .bind(call -> ListCall.of(
+                        call.with(cast(call, 0, new ListType(PrimitiveType.VARCHAR)), call.argument(1)),
+                        PrimitiveType.VARCHAR,
+                        ListText::join,
+                        CAN_FAIL));
         table.defineVariadic(both("zip"), ANY).bind(ListFunctions::zip);
         for (Similarity measure : Similarity.values()) {
             String name = measure.name().toLowerCase(Locale.ROOT);
