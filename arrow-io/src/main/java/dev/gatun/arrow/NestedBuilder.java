@@ -11,7 +11,6 @@ import dev.gatun.column.Nested;
 import dev.gatun.column.OpenLists;
 import dev.gatun.column.Selection;
 import dev.gatun.column.StructColumn;
-import dev.gatun.function.text.Strings;
 import dev.gatun.memory.Buffer;
 import dev.gatun.memory.MemoryPool;
 import dev.gatun.memory.Raw;
