@@ -88,9 +88,11 @@ final class QueryBinder {
     static List<Term.Name> names(@Nullable ColumnNamesContext columns) {
         return columns == null
                 ? List.of()
-                : columns.name().stream()
-                        .map(name -> new Term.Name(null, Tokens.name(name), Tokens.position(name)))
-                        .toList();
+                : columns.name().stream().map(QueryBinder::column).toList();
+    }
+
+    static Term.Name column(NameContext name) {
+        return new Term.Name(null, Tokens.name(name), Tokens.position(name));
     }
 
     private Relation union(UnionContext union) {

@@ -70,7 +70,9 @@ final class StatementBinder {
                 new Statement.CreateIndex(
                         Tokens.name(index.name()),
                         Tokens.name(index.tableName()),
-                        QueryBinder.names(index.columnNames()),
+                        index.indexKey().stream()
+                                .map(key -> QueryBinder.column(key.name()))
+                                .toList(),
                         index.ifNotExists() != null,
                         Tokens.position(index.tableName()));
             case DropIndexContext drop ->

@@ -20,7 +20,7 @@ statement
     | TRUNCATE TABLE? tableName                                                                  # truncate
     | UPDATE tableName (AS? name)? SET assignment (',' assignment)* (WHERE expression)?          # update
     | (EXPORT | IMPORT) DATABASE STRING                                                          # database
-    | CREATE INDEX ifNotExists? name ON tableName columnNames                                    # createIndex
+    | CREATE INDEX ifNotExists? name ON tableName '(' indexKey (',' indexKey)* ')'               # createIndex
     | DROP INDEX (IF EXISTS)? name                                                               # dropIndex
     | DROP (TABLE | VIEW) (IF EXISTS)? tableName                                                 # drop
     | COPY (tableName columnNames? | bracketedQuery) TO STRING copyOptions?                      # copy
@@ -139,6 +139,9 @@ source
     | subquery                   # derivedTable
     | '(' joined ')'             # bracketedJoin
     ;
+
+// An index serves both directions.
+indexKey: name (ASC | DESC)?;
 
 columnNames: '(' name (',' name)* ')';
 
