@@ -43,6 +43,12 @@ class MainTest {
     }
 
     @Test
+    void javaFunctionsAreJudged() {
+        assertThat(bench("java")).as(output.toString()).isZero();
+        assertThat(output.toString()).contains("built-in ms", "goal");
+    }
+
+    @Test
     void filesAgreeWithDuckDb() {
         assertThat(bench("files")).as(output.toString()).isZero();
         assertThat(output.toString()).contains("answers agree", "reads back equal", "of DuckDB's size", "memory-csv");

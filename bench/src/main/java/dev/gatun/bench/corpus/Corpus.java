@@ -74,7 +74,7 @@ public final class Corpus implements Callable<Integer> {
         boolean met = all.percentRight() >= LEAST_PERCENT && all.count(Verdict.WRONG) == 0;
         report.line(
                 "%.4f%% pass or agree with DuckDB; goal %s%% and none wrong: %s",
-                all.percentRight(), LEAST_PERCENT, Report.verdict(met));
+                Math.floor(1e4 * all.percentRight()) / 1e4, LEAST_PERCENT, Report.verdict(met));
         return met ? 0 : 1;
     }
 

@@ -33,8 +33,7 @@ final class FileRun implements AutoCloseable {
     void run(CorpusFiles.Entry entry) throws SQLException {
         if (entry.isQuery()) {
             tally.add(judge(entry));
-        } else if (!entry.sql().startsWith("CREATE INDEX")) {
-            // Gatun has no indexes, and they change no answer.
+        } else {
             gatun.sql(entry.sql());
             try (Statement statement = duckDb.createStatement()) {
                 statement.execute(entry.sql());
