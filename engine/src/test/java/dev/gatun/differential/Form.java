@@ -40,7 +40,7 @@ enum Form {
     CSV,
     JSON,
     LOADED,
-    /** Loaded in parts. */
+    /** Loaded in parts, at times with an index, and with rows between them that are deleted again. */
     INSERTED;
 
     /** Text has fewer units of time. */
@@ -83,7 +83,8 @@ enum Form {
             }
             case LOADED, INSERTED -> {
                 dice.pick(ARROW).register(engine, sourceOf(name), table, dice, allocator, folder);
-                return load(engine, name, table, dice);
+                List<String> inserts = load(engine, name, table, dice);
+                return this == LOADED ? inserts : withChanges(inserts, name, table, dice);
             }
         }
         return List.of();
@@ -124,6 +125,23 @@ enum Form {
                                 starts.get(part),
                                 part + 1 < starts.size() ? starts.get(part + 1) : table.rows()))
                 .toList();
+    }
+
+    private static List<String> withChanges(List<String> inserts, String name, Table table, Dice dice) {
+        List<String> statements = new ArrayList<>(inserts);
+        if (dice.percent(60)) {
+            String decoys = "INSERT INTO %s SELECT * REPLACE (-1 - id AS id) FROM %s WHERE id %% %d = 0"
+                    .formatted(name, sourceOf(name), dice.size(40));
+            statements.add(dice.below(statements.size() + 1), decoys);
+            statements.add("DELETE FROM " + name + " WHERE id < 0");
+        }
+        if (dice.percent(60)) {
+            List<Term> keys = dice.shuffled(table.named(name).columns()).subList(0, dice.between(1, 2));
+            statements.add(
+                    dice.below(statements.size() + 1),
+                    "CREATE INDEX %s_index ON %1$s (%s)".formatted(name, Term.list(keys)));
+        }
+        return statements;
     }
 
     private void registerRoot(Gatun engine, String name, Table table, Dice dice, BufferAllocator allocator)

@@ -62,7 +62,23 @@ final class FunctionForms {
             blob: encode({text})
             """;
 
-    static final List<Grammar.Rule> ALL = Grammar.parse(MATH + TIME + TEXT);
+    private static final String NESTED = """
+            text: CAST({list_sort|list_reverse_sort|list_reverse|array_pop_back}([{date}, NULL, {date}]) AS VARCHAR)
+            text: CAST({list_sort|list_reverse_sort|list_grade_up}([{small}, {small}, {small}]) AS VARCHAR)
+            text: CAST(list_sort(list_distinct(string_split({text}, {''|'a'}))) AS VARCHAR)
+            text: CAST(list_concat(range({small} % 4), [{small}::BIGINT]) AS VARCHAR)
+            text: CAST(list_slice(string_split({text}, ''), {small} % 5, {2|-1|-3}) AS VARCHAR)
+            text: CAST(list_transform(string_split({text}, {''|' '}), lambda x, i: upper(x) || i) AS VARCHAR)
+            text: array_to_string(list_filter(range({small} % 9), lambda x: x % 2 = 0), {','|''})
+            text: list_extract(string_split({text}, ''), {small} % 6)
+            int: {list_sum|list_min|list_max|list_count|list_unique|len}([{small}, {small}, {small|NULL}])
+            int: list_position(string_split({text}, ''), {'a'|'1'|'é'})
+            bool: {list_has_any|list_has_all}(range({small} % 7), [{small}::BIGINT, 1])
+            text: CAST(json_object('a', {int|bool|text|date}, 'b', [{small}]) AS VARCHAR)
+            text: json_extract_string(json_object('a', {int|bool|text}, 'b', [{small}]), {'a'|'$.b[0]'|'/b'|'$.c'})
+            """;
+
+    static final List<Grammar.Rule> ALL = Grammar.parse(MATH + TIME + TEXT + NESTED);
 
     private FunctionForms() {}
 }
