@@ -4,7 +4,6 @@ import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Layout;
 import dev.gatun.column.Selection;
 import dev.gatun.column.Views;
-import dev.gatun.memory.Memory;
 import dev.gatun.memory.Raw;
 
 /** Hashes by folded multiplication, as wyhash does: both halves of a 128-bit product, so every bit is mixed. */
@@ -71,10 +70,13 @@ public final class Hashing {
             return mix(mixed, rest);
         }
         long length = head & Integer.MAX_VALUE;
-        long last = length - 8;
-        for (long at = 0, end = Memory.beforeLastWord(length); at != end; at += 8) {
+        // Two chains, so that one's multiplication overlaps the other's.
+        long other = SEED;
+        for (long at = 0, end = (length - 1) & -16; at != end; at += 16) {
             mixed = mix(mixed, Raw.getLong(rest + at));
+            other = mix(other, Raw.getLong(rest + at + 8));
         }
-        return mix(mixed, Raw.getLong(rest + last));
+        other = mix(other, Raw.getLong(rest + length - 8));
+        return mix(mixed ^ other, Raw.getLong(rest + Math.max(length - 16, 0)));
     }
 }

@@ -12,6 +12,7 @@ import dev.gatun.scalar.Int128;
 import dev.gatun.scalar.Ticks;
 import dev.gatun.scalar.Zone;
 import dev.gatun.type.Resolution;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -20,11 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** Reads timestamps in a {@link DateFormat}. One instance serves a whole batch. */
 public final class DateReader {
 
-    private static final List<String> MONTHS = lower(DateFormat.MONTHS, Integer.MAX_VALUE);
-    private static final List<String> SHORT_MONTHS = lower(DateFormat.MONTHS, DateFormat.SHORT_NAME);
-    private static final List<String> WEEKDAYS = lower(DateFormat.WEEKDAYS, Integer.MAX_VALUE);
-    private static final List<String> SHORT_WEEKDAYS = lower(DateFormat.WEEKDAYS, DateFormat.SHORT_NAME);
-    private static final List<String> HALVES = List.of("am", "pm");
+    private static final Names MONTHS = new Names(DateFormat.MONTHS, Integer.MAX_VALUE);
+    private static final Names SHORT_MONTHS = new Names(DateFormat.MONTHS, DateFormat.SHORT_NAME);
+    private static final Names WEEKDAYS = new Names(DateFormat.WEEKDAYS, Integer.MAX_VALUE);
+    private static final Names SHORT_WEEKDAYS = new Names(DateFormat.WEEKDAYS, DateFormat.SHORT_NAME);
+    private static final Names HALVES = new Names(List.of("am", "pm"), Integer.MAX_VALUE);
 
     /** For each code that is a plain number, by its letter: how it is written. */
     private static final @Nullable Digits[] NUMBERS = new Digits['z' + 1];
@@ -98,9 +99,10 @@ public final class DateReader {
     }
 
     private long read(Reading reading, DateFormat format, long text, int length) {
-        long local = format.layout == null ? NONE : format.layout.seconds(text, length);
-        if (local != NONE) {
-            return ticks(reading.resolution, local - reading.zone.offsetOfLocal(local), 0);
+        FixedLayout layout = format.layout;
+        long local = layout == null ? NONE : layout.seconds(text, length);
+        if (layout != null && local != NONE) {
+            return ticks(reading.resolution, local - reading.zone.offsetOfLocal(local), layout.nanos(text));
         }
         start(reading.zone, text, length);
         local = matches(format) ? fields.seconds() : NONE;
@@ -174,13 +176,13 @@ public final class DateReader {
         return value < 0 ? ABSENT : (int) (value * Int128.powerOfTen(9 - (int) (in.position - start)));
     }
 
-    private int name(List<String> names, int first) {
-        for (int index = 0; index < names.size(); index++) {
-            if (in.take(names.get(index))) {
-                return first + index;
-            }
+    private int name(Names names, int first) {
+        int start = (in.peek(0) << 16) | (in.peek(1) << 8) | (names.words[0].length() > 2 ? in.peek(2) : 0);
+        int index = 0;
+        for (int each = 0; each < names.starts.length; each++) {
+            index = names.starts[each] == start ? each : index;
         }
-        return ABSENT;
+        return in.take(names.words[index]) ? first + index : ABSENT;
     }
 
     private int readOffset() {
@@ -222,10 +224,20 @@ public final class DateReader {
                 : seconds * Ticks.MICROS_PER_SECOND + nanos / Ticks.NANOS_PER_MICRO;
     }
 
-    private static List<String> lower(List<String> names, int mostLetters) {
-        return names.stream()
-                .map(name ->
-                        name.substring(0, Math.min(name.length(), mostLetters)).toLowerCase(Locale.ROOT))
-                .toList();
+    /** Words in lower case, which their first three letters tell apart. */
+    private static final class Names {
+        final String[] words;
+        final int[] starts;
+
+        Names(List<String> names, int mostLetters) {
+            words = names.stream()
+                    .map(name -> name.substring(0, Math.min(name.length(), mostLetters))
+                            .toLowerCase(Locale.ROOT))
+                    .toArray(String[]::new);
+            starts = Arrays.stream(words)
+                    .mapToInt(word ->
+                            (word.charAt(0) << 16) | (word.charAt(1) << 8) | (word.length() > 2 ? word.charAt(2) : 0))
+                    .toArray();
+        }
     }
 }

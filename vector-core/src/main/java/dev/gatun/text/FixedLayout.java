@@ -2,6 +2,7 @@ package dev.gatun.text;
 
 import dev.gatun.memory.Raw;
 import dev.gatun.scalar.Days;
+import dev.gatun.scalar.Int128;
 import dev.gatun.scalar.Ticks;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -13,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  * a known place, and is checked eight bytes at a time.
  */
 final class FixedLayout {
-    private static final String CODES = "YmdHMS";
+    private static final String CODES = "YmdHMSgfn";
+    private static final int[] WIDTHS = {4, 2, 2, 2, 2, 2, 3, 6, 9};
+    private static final int FRACTION = CODES.indexOf('g');
     private static final int LONGEST = 64;
     private static final int ABSENT = -1;
 
@@ -45,7 +48,7 @@ final class FixedLayout {
         Arrays.fill(places, ABSENT);
         for (int step : steps) {
             int field = CODES.indexOf(step & 0xFF);
-            if (expected.remaining() < Integer.BYTES) {
+            if (expected.remaining() < (field < 0 ? 1 : WIDTHS[field])) {
                 return null;
             } else if (step < DateFormat.CODE) {
                 expected.put((byte) step);
@@ -54,7 +57,7 @@ final class FixedLayout {
                 return null;
             } else {
                 places[field] = expected.position();
-                for (int left = field == 0 ? 4 : 2; left > 0; left--) {
+                for (int left = WIDTHS[field]; left > 0; left--) {
                     expected.put((byte) '0');
                     digits.put((byte) 1);
                 }
@@ -91,6 +94,21 @@ final class FixedLayout {
             return Ticks.NONE;
         }
         return Days.of(year, month, day) * Ticks.SECONDS_PER_DAY + hour * 3600L + minute * 60L + second;
+    }
+
+    /** Of a text that has {@link #seconds}. Should the format have several fractions, the greatest. */
+    int nanos(long text) {
+        long nanos = 0;
+        for (int field = FRACTION; field < WIDTHS.length; field++) {
+            if (places[field] != ABSENT) {
+                int value = 0;
+                for (long at = text + places[field], end = at + WIDTHS[field]; at != end; at += 3) {
+                    value = value * 1000 + pair(at, 0) * 10 + (Raw.getByte(at + 2) & 0x0F);
+                }
+                nanos = Math.max(nanos, value * Int128.powerOfTen(9 - WIDTHS[field]));
+            }
+        }
+        return (int) nanos;
     }
 
     private static int pair(long text, int place) {

@@ -136,10 +136,16 @@ public final class Scanner {
     /** Takes from {@code fewest} to {@code most} digits and gives their value, or gives -1. */
     long number(int fewest, int most) {
         long value = 0;
-        int count = 0;
-        for (int digit; count < most && (digit = digit()) >= 0; count++) {
+        long at = position;
+        for (long last = Math.clamp(end - at, 0, most) + at; at != last; at++) {
+            int digit = Raw.getByte(at) - '0';
+            if (digit < 0 || digit > 9) {
+                break;
+            }
             value = value * 10 + digit;
         }
+        long count = at - position;
+        position = at;
         return count < fewest ? -1 : value;
     }
 

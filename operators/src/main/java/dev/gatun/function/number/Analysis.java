@@ -12,6 +12,14 @@ public final class Analysis {
     /** Beyond this, one is lost beside a number's square. */
     private static final double LARGE = 0x1p28;
 
+    /** Stirling's series for the logarithm of gamma, last term first. Past 8, the next one is lost in rounding. */
+    private static final double[] STIRLING = {
+        1.0 / 156, -691.0 / 360_360, 1.0 / 1188, -1.0 / 1680, 1.0 / 1260, -1.0 / 360, 1.0 / 12
+    };
+
+    private static final double STIRLING_FROM = 8;
+    private static final double STIRLING_CONSTANT = (Math.log(2 * Math.PI) - 1) / 2;
+
     private Analysis() {}
 
     /** The exponent is taken out first, so that a power of two gives an exact result. */
@@ -64,12 +72,12 @@ public final class Analysis {
         if (Double.isInfinite(value) || (value <= 0 && value == Math.rint(value))) {
             return Double.POSITIVE_INFINITY;
         }
-        if (value > 0) {
-            return LogGamma.value(value);
+        if (value > 0 || Double.isNaN(value)) {
+            return value > STIRLING_FROM ? stirling(value) : LogGamma.value(value);
         }
         // Euler's reflection formula.
         double sine = Math.abs(Math.sin(Math.PI * (value - Math.rint(value))));
-        return Math.log(Math.PI) - Math.log(sine) - LogGamma.value(1 - value);
+        return Math.log(Math.PI) - Math.log(sine) - lgamma(1 - value);
     }
 
     public static double pi() {
@@ -82,6 +90,16 @@ public final class Analysis {
 
     public static double radians(double degrees) {
         return degrees * (Math.PI / 180);
+    }
+
+    /** Takes one division, where the library's Lanczos sum takes fourteen. */
+    private static double stirling(double value) {
+        double inverse = 1 / value;
+        double series = 0;
+        for (double coefficient : STIRLING) {
+            series = series * (inverse * inverse) + coefficient;
+        }
+        return (value - 0.5) * (Math.log(value) - 1) + (STIRLING_CONSTANT + series * inverse);
     }
 
     /** {@link Math#log} is an intrinsic and {@link Math#log1p} is not, so that is kept for where it matters. */

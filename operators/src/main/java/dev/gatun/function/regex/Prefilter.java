@@ -1,5 +1,6 @@
 package dev.gatun.function.regex;
 
+import dev.gatun.memory.Raw;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,9 @@ final class Prefilter {
     /** Whether a match can start with each byte. */
     final boolean[] starts = new boolean[256];
 
+    /** The bytes with which the text must end; perhaps none. */
+    private final byte[] ending;
+
     Prefilter(Term term) {
         List<Term> steps = term.steps().toList();
         anchored = !steps.isEmpty() && steps.getFirst() == Term.Anchor.TEXT_START;
@@ -30,16 +34,33 @@ final class Prefilter {
                 bestEnd = at + 1;
             }
         }
-        int[] characters = steps.subList(bestStart, bestEnd).stream()
-                .mapToInt(Prefilter::character)
-                .toArray();
-        literal = new String(characters, 0, characters.length).getBytes(StandardCharsets.UTF_8);
+        literal = bytes(steps.subList(bestStart, bestEnd));
+        int last = steps.size() - 1;
+        int first = last;
+        while (first > 0 && steps.getLast() == Term.Anchor.TEXT_END && character(steps.get(first - 1)) >= 0) {
+            first--;
+        }
+        ending = first == last ? new byte[0] : bytes(steps.subList(first, last));
         startsWithLiteral = bestStart == 0 && bestEnd > 0;
         if (term.matchesEmpty()) {
             Arrays.fill(starts, true);
         } else {
             addStarts(term);
         }
+    }
+
+    /** Whether the text between these addresses ends as it must. */
+    boolean admitsEnd(long start, long end) {
+        boolean admits = end - start >= ending.length;
+        for (int back = 1; admits && back <= ending.length; back++) {
+            admits = Raw.getByte(end - back) == ending[ending.length - back];
+        }
+        return admits;
+    }
+
+    private static byte[] bytes(List<Term> characters) {
+        int[] codePoints = characters.stream().mapToInt(Prefilter::character).toArray();
+        return new String(codePoints, 0, codePoints.length).getBytes(StandardCharsets.UTF_8);
     }
 
     private static int character(Term term) {

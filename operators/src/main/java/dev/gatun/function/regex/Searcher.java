@@ -84,6 +84,9 @@ public final class Searcher {
     boolean find(long text, long end, long from) {
         Automaton automaton = requireNonNull(current);
         Prefilter prefilter = automaton.program.prefilter;
+        if (!prefilter.admitsEnd(from, end)) {
+            return false;
+        }
         long at = from;
         if (!prefilter.anchored) {
             int found = Strings.indexOf(at, (int) (end - at), literal.address(), literal.length());
@@ -115,6 +118,14 @@ public final class Searcher {
             int matchedAt = -1;
             int step = 0;
             while (state != Automaton.DEAD && step < WINDOW) {
+                int plain = skim(table, ascii, state, base, step, available);
+                if (plain > step) {
+                    state = table[trail[plain - 1]];
+                    step = plain;
+                    if (step == WINDOW) {
+                        break;
+                    }
+                }
                 int size = 1;
                 int letter;
                 if (step >= available) {
@@ -162,6 +173,24 @@ public final class Searcher {
             window += step;
             state = automaton.isFull() ? automaton.forgetAllBut(state) : state;
         }
+    }
+
+    /** Takes the known transitions on ASCII that end neither a match nor the search, and gives the step after them. */
+    private int skim(int[] table, int[] ascii, int start, long base, int firstStep, int available) {
+        int step = firstStep;
+        for (int state = start; step < available; step++) {
+            int character = Raw.getByte(base + step);
+            if (character < 0) {
+                break;
+            }
+            int cell = state + ascii[character];
+            state = table[cell];
+            if (state <= Automaton.DEAD) {
+                break;
+            }
+            trail[step] = cell;
+        }
+        return step;
     }
 
     private int build(Automaton automaton, int state, int letter) {

@@ -52,8 +52,8 @@ public record Joining(String name) implements ColumnFunction {
         boolean separates = false;
         for (Operand part : parts) {
             if (!part.isNull(row)) {
-                to = separates ? Utf8.copyPadded(separator.bytes(row), to, gap) : to;
-                to = Utf8.copyPadded(part.bytes(row), to, part.length(row));
+                to = separates ? separator.copyPadded(row, to) : to;
+                to = part.copyPadded(row, to);
                 separates = gap > 0;
             }
         }

@@ -44,6 +44,19 @@ record Operand(FlatColumn values, long data, int mask) {
         return Views.bytes(data + (long) Views.BYTES * (row & mask));
     }
 
+    /** Copies a string to where 12 more bytes may be overwritten, and gives the address after the copy. */
+    long copyPadded(int row, long to) {
+        long view = data + (long) Views.BYTES * (row & mask);
+        int length = Views.length(view);
+        if (length > Views.MAX_INLINE) {
+            Raw.copy(Raw.getLong(view + 8), to, length);
+        } else {
+            Raw.putInt(to, Raw.getInt(view + 4));
+            Raw.putLong(to + 4, Raw.getLong(view + 8));
+        }
+        return to + length;
+    }
+
     int length(int row) {
         return Views.length(data + (long) Views.BYTES * (row & mask));
     }

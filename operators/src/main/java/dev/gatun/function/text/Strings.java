@@ -192,7 +192,7 @@ public final class Strings {
     public static int indexOf(long text, int length, long word, int wordLength) {
         int starts = length - wordLength + 1;
         if (starts < Long.BYTES || wordLength == 0) {
-            return starts <= 0 ? -1 : Kernels.indexOf(text, length, word, wordLength);
+            return wordLength == 0 ? 0 : indexAmongFew(text, starts, word, wordLength);
         }
         // Eight starts at a time, by their first and last bytes. Most texts are too short to repay a vector.
         long firsts = Utf8.repeated(Raw.getByte(word));
@@ -213,6 +213,16 @@ public final class Strings {
         }
         int found = Kernels.indexOf(text + SEARCHED_BY_WORDS, length - SEARCHED_BY_WORDS, word, wordLength);
         return found < 0 ? -1 : found + SEARCHED_BY_WORDS;
+    }
+
+    private static int indexAmongFew(long text, int starts, long word, int wordLength) {
+        byte first = Raw.getByte(word);
+        for (int at = 0, end = Math.max(starts, 0); at != end; at++) {
+            if (Raw.getByte(text + at) == first && (wordLength == 1 || Memory.equal(text + at, word, wordLength))) {
+                return at;
+            }
+        }
+        return -1;
     }
 
     private static boolean isIn(long start, long end, long set, int setLength) {

@@ -11,6 +11,7 @@ public final class Utf8 {
     private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
     private static final int LONGEST_SHOWN = 60;
+    private static final int LONGEST_COPIED_BY_WORDS = 64;
 
     private Utf8() {}
 
@@ -50,8 +51,16 @@ public final class Utf8 {
 
     /** Copies to where 8 more bytes may be overwritten, and gives the address after the copy. */
     public static long copyPadded(long from, long to, int length) {
+        // Few accesses, as C2 stops inlining them in a function that copies several pieces.
         if (length < Long.BYTES) {
-            Raw.putLong(to, Memory.readShort(from, length));
+            for (long at = 0; at != length; at++) {
+                Raw.putByte(to + at, Raw.getByte(from + at));
+            }
+        } else if (length <= LONGEST_COPIED_BY_WORDS) {
+            for (int at = 0, end = (length + 7) & -8; at != end; at += Long.BYTES) {
+                int word = Math.min(at, length - Long.BYTES);
+                Raw.putLong(to + word, Raw.getLong(from + word));
+            }
         } else {
             Raw.copy(from, to, length);
         }

@@ -50,11 +50,14 @@ public record ValueHash() implements ColumnFunction {
             }
         }
         FlatColumn result = FlatColumn.allocate(type(), rows.size(), scratch);
-        long to = result.address();
-        for (int row = 0; row < rows.size(); row++) {
+        finish(hashes, rows.size(), result.address());
+        return result;
+    }
+
+    private static void finish(long hashes, int count, long to) {
+        for (int row = 0; row < count; row++) {
             Raw.putLong(to + 16L * row, Hashing.finish(Raw.getLong(hashes + 8L * row)));
             Raw.putLong(to + 16L * row + 8, 0);
         }
-        return result;
     }
 }
