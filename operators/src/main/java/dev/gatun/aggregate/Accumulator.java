@@ -63,7 +63,7 @@ public abstract class Accumulator {
      * Loads what an update will. An update that branches on its state waits for one cache miss after another, but these
      * loads overlap. Returns their sum, which the caller must keep lest they be optimised away.
      */
-    final long prefetch(long rows, int count, long groups) {
+    protected final long prefetch(long rows, int count, long groups) {
         long sum = 0;
         int last = stateBytes() - 8;
         for (int i = 0; i < count; i++) {

@@ -74,10 +74,12 @@ final class DirectKey {
         if (Long.compareUnsigned(high - low, most) >= 0 || (values.layout() == Layout.VIEW && low < 0)) {
             return false;
         }
-        // Room to spare on a side that grew, so that a drifting key does not refit at every batch.
-        long spare = span == 0 ? 0 : Math.min(high - low, most - 1 - (high - low)) / 2;
-        boolean grewUp = high > least + span - 1 && high < Long.MAX_VALUE - spare;
-        boolean grewDown = low < least && low > (values.layout() == Layout.VIEW ? spare : Long.MIN_VALUE + spare);
+        // Room to spare on a side that grew, so that a drifting key does not refit at every batch. The first batch
+        // leaves a little on both, since a refit forgets every group and the extremes are seldom in one sample.
+        long spare = Math.min((high - low) / (span == 0 ? 32 : 1), most - 1 - (high - low)) / 2;
+        boolean grewUp = (span == 0 || high > least + span - 1) && high < Long.MAX_VALUE - spare;
+        boolean grewDown =
+                (span == 0 || low < least) && low > (values.layout() == Layout.VIEW ? spare : Long.MIN_VALUE + spare);
         least = grewDown ? low - spare : low;
         span = (grewUp ? high + spare : high) - least + 1;
         return true;

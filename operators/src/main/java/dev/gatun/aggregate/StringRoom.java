@@ -21,12 +21,18 @@ public final class StringRoom {
         long room = Raw.getLong(state);
         int size = room == 0 ? 0 : Raw.getInt(room);
         if (size < length) {
-            size = Math.clamp(2L * size, length, Integer.MAX_VALUE);
+            size = Math.clamp(Math.max(2L * size, length + length / 4L), length, Integer.MAX_VALUE);
             room = memory.strings().allocate(4L + size);
             Raw.putInt(room, size);
             Raw.putLong(state, room);
         }
         Raw.copy(Views.bytes(view), room + 4, length);
         Views.write(view, room + 4, length);
+    }
+
+    /** Loads the start of the room, if there is one, and gives a value that the caller must keep. */
+    public static int prefetch(long state) {
+        long room = Raw.getLong(state);
+        return Raw.getInt(room | (state & ((room - 1) >> 63)));
     }
 }

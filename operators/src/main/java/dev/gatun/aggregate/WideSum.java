@@ -42,6 +42,14 @@ final class WideSum extends Accumulator {
     }
 
     @Override
+    public void updateOne(Batch batch, Selection selection, long group, StateMemory memory, Scratch scratch) {
+        Selection defined = defined(batch, selection, scratch);
+        if (!defined.isEmpty()) {
+            reduce(batch.flat(column).address(), defined.rowsUnlessAll(), defined.count(), group + offset);
+        }
+    }
+
+    @Override
     public void merge(long targets, long sources, int count, StateMemory memory) {
         for (int i = 0; i < count; i++) {
             long target = state(targets, i);
@@ -77,6 +85,27 @@ final class WideSum extends Accumulator {
             add(state, high >> 63, high, Raw.getLong(values + 16L * row));
             Raw.putByte(state + SEEN, (byte) 1);
         }
+    }
+
+    /** Sums each 32 bits of the values apart, so that no carry is needed until the end. */
+    private static void reduce(long values, long rows, int count, long state) {
+        long first = 0;
+        long second = 0;
+        long third = 0;
+        long fourth = 0;
+        for (int i = 0; i < count; i++) {
+            long value = values + 16L * Selection.rowOrIndex(rows, i);
+            long low = Raw.getLong(value);
+            long high = Raw.getLong(value + 8);
+            first += low & 0xFFFF_FFFFL;
+            second += low >>> 32;
+            third += high & 0xFFFF_FFFFL;
+            fourth += high >> 32;
+        }
+        add(state, 0, third, first);
+        add(state, 0, second >>> 32, second << 32);
+        add(state, fourth >> 32, fourth << 32, 0);
+        Raw.putByte(state + SEEN, (byte) 1);
     }
 
     private static void add(long state, long top, long high, long low) {

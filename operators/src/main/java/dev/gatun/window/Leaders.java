@@ -56,15 +56,7 @@ final class Leaders implements AutoCloseable {
             return false;
         }
         score(batch, scores, scratch);
-        long rows = batch.selection().rowsUnlessAll();
-        for (int i = 0, count = batch.selection().count(); i < count; i++) {
-            int row = Selection.rowOrIndex(rows, i);
-            long state = Raw.getLong(states + 8L * row);
-            long score = Raw.getLong(scores + 8L * row);
-            if (Raw.getLong(state) < wanted || score < Raw.getLong(state + Long.BYTES)) {
-                offer(state + Long.BYTES, score);
-            }
-        }
+        offerAll(batch.selection().rowsUnlessAll(), batch.selection().count(), scores, states);
         return true;
     }
 
@@ -85,6 +77,17 @@ final class Leaders implements AutoCloseable {
     @Override
     public void close() {
         partitions.close();
+    }
+
+    private void offerAll(long rows, int count, long scores, long states) {
+        for (int i = 0; i < count; i++) {
+            int row = Selection.rowOrIndex(rows, i);
+            long state = Raw.getLong(states + 8L * row);
+            long score = Raw.getLong(scores + 8L * row);
+            if (Raw.getLong(state) < wanted || score < Raw.getLong(state + Long.BYTES)) {
+                offer(state + Long.BYTES, score);
+            }
+        }
     }
 
     private void offer(long heap, long score) {

@@ -16,6 +16,7 @@ import dev.gatun.scan.ScanFilter;
 import dev.gatun.sort.PresortedSink;
 import dev.gatun.sort.SortSink;
 import dev.gatun.sort.SortSource;
+import dev.gatun.window.FirstPerKey;
 import dev.gatun.window.TopPerPartition;
 import dev.gatun.window.Window;
 import dev.gatun.window.WindowFunction;
@@ -61,6 +62,9 @@ record Sorts(Lowering inputs) {
 
     Flow limitPerKey(LogicalPlan.LimitPerKey limit, List<Restriction> restrictions, Step step) {
         Flow input = inputs.flow(limit.input(), on(limit.keys(), restrictions), step);
+        if (limit.order().isEmpty() && limit.offset() == 0 && limit.count() == 1) {
+            return FirstPerKey.over(limit.keys(), input, limit.schema().types());
+        }
         return new TopPerPartition(
                         limit.keys(), limit.order(), WindowFunction.ROW_NUMBER, limit.offset(), limit.count())
                 .over(input, limit.schema().types())

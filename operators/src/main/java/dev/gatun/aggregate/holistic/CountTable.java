@@ -58,6 +58,24 @@ final class CountTable {
         return entry != 0 ? entry : insert(state, word, value, memory);
     }
 
+    /** The entry that a search would try first, if it has this word, or else 0. Its cache misses wait for no branch. */
+    long guess(long state, long word) {
+        int capacity = Raw.getInt(state + CAPACITY);
+        if (capacity <= MOST_UNINDEXED) {
+            return 0;
+        }
+        long start = start(state);
+        long slot = start + (long) entryBytes * capacity + 4L * (home(word) & (SLOTS_PER_ENTRY * capacity - 1));
+        long entry = start + (long) entryBytes * Math.max(Raw.getInt(slot) - 1, 0);
+        long difference = Raw.getLong(entry + WORD) ^ word;
+        return entry & ~((difference | -difference) >> 63);
+    }
+
+    /** Whether an entry that has a value's word has that value. */
+    boolean confirms(long entry, long value) {
+        return wide == null || wide.equal(entry + VALUE, value);
+    }
+
     private long lookUp(long start, int capacity, long word, long value) {
         long index = start + (long) entryBytes * capacity;
         for (int slot = home(word); ; slot++) {
@@ -81,7 +99,7 @@ final class CountTable {
     }
 
     private boolean holds(long entry, long word, long value) {
-        return Raw.getLong(entry + WORD) == word && (wide == null || wide.equal(entry + VALUE, value));
+        return Raw.getLong(entry + WORD) == word && confirms(entry, value);
     }
 
     private long insert(long state, long word, long value, StateMemory memory) {

@@ -62,36 +62,74 @@ final class Frequencies extends Accumulator {
         Selection defined = defined(batch, selection, scratch);
         long values = batch.flat(column).address();
         long rows = defined.rows();
-        long hashes = 0;
+        long words = scratch.allocate(8L * batch.size()).fill(0).address();
         if (layout.width() == 16) {
-            hashes = scratch.allocate(8L * batch.size()).fill(0).address();
-            Hashing.mixRows(hashes, Normal.ofWide(batch.flat(column), defined, scratch), rows, defined.count());
+            Hashing.mixRows(words, Normal.ofWide(batch.flat(column), defined, scratch), rows, defined.count());
+        } else {
+            normalise(values, rows, defined.count(), words);
         }
         Accumulators.Position where = function == Frequency.MODE ? place.position(batch) : null;
-        count(values, hashes, rows, defined.count(), groups, where, memory);
+        long guesses = scratch.allocate(8L * defined.count()).address();
+        long others = scratch.allocate(4L * defined.count()).address();
+        guess(words, rows, defined.count(), groups, guesses);
+        // Only the second step adds entries, which may move those that were guessed.
+        int left = countGuessed(values, rows, defined.count(), guesses, where, others);
+        countOthers(values, words, others, left, groups, where, memory);
     }
 
-    /** @param hashes of 16-byte values, and otherwise 0 */
-    private void count(
+    private void normalise(long values, long rows, int count, long words) {
+        for (int i = 0; i < count; i++) {
+            int row = Selection.row(rows, i);
+            Raw.putLong(words + 8L * row, Normal.read(layout, values, row));
+        }
+    }
+
+    private void guess(long words, long rows, int count, long groups, long guesses) {
+        for (int i = 0; i < count; i++) {
+            int row = Selection.row(rows, i);
+            Raw.putLong(guesses + 8L * i, table.guess(state(groups, row), Raw.getLong(words + 8L * row)));
+        }
+    }
+
+    /** Lists the rows that it could not count, and returns how many. */
+    private int countGuessed(
+            long values, long rows, int count, long guesses, Accumulators.@Nullable Position where, long others) {
+        int left = 0;
+        for (int i = 0; i < count; i++) {
+            int row = Selection.row(rows, i);
+            long entry = Raw.getLong(guesses + 8L * i);
+            if (entry != 0 && table.confirms(entry, values + 16L * row)) {
+                count(entry, row, where);
+            } else {
+                Raw.putInt(others + 4L * left++, row);
+            }
+        }
+        return left;
+    }
+
+    private void countOthers(
             long values,
-            long hashes,
+            long words,
             long rows,
-            int size,
+            int count,
             long groups,
             Accumulators.@Nullable Position where,
             StateMemory memory) {
-        for (int i = 0; i < size; i++) {
+        for (int i = 0; i < count; i++) {
             int row = Selection.row(rows, i);
-            long word = hashes == 0 ? Normal.read(layout, values, row) : Raw.getLong(hashes + 8L * row);
-            long entry = table.entry(state(groups, row), word, values + 16L * row, memory);
-            long count = Raw.getLong(entry);
-            Raw.putLong(entry, count + 1);
-            if (count == 0 && layout == Layout.VIEW) {
+            long entry = table.entry(state(groups, row), Raw.getLong(words + 8L * row), values + 16L * row, memory);
+            if (layout == Layout.VIEW && Raw.getLong(entry) == 0) {
                 Views.own(entry + CountTable.VALUE, memory.strings());
             }
-            if (where != null) {
-                keepEarlier(entry, count == 0, where.chunk(), where.row(row));
-            }
+            count(entry, row, where);
+        }
+    }
+
+    private void count(long entry, int row, Accumulators.@Nullable Position where) {
+        long count = Raw.getLong(entry);
+        Raw.putLong(entry, count + 1);
+        if (where != null) {
+            keepEarlier(entry, count == 0, where.chunk(), where.row(row));
         }
     }
 

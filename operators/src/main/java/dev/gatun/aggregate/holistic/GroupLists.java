@@ -24,6 +24,13 @@ import java.util.function.IntUnaryOperator;
 public record GroupLists(int groups, Buffer offsets, long items) {
     /** With room for as many items as {@code sizes} gives for each group, which are yet to be written. */
     public static GroupLists allocate(int groups, IntUnaryOperator sizes, Scratch scratch) {
+        GroupLists lists = measure(groups, sizes, scratch);
+        return new GroupLists(
+                groups, lists.offsets, scratch.allocate(8L * lists.total()).address());
+    }
+
+    /** Without room for the items. */
+    public static GroupLists measure(int groups, IntUnaryOperator sizes, Scratch scratch) {
         Buffer offsets = scratch.allocate(4L * groups + 4);
         int total = 0;
         Raw.putInt(offsets.address(), 0);
@@ -31,7 +38,7 @@ public record GroupLists(int groups, Buffer offsets, long items) {
             total = ListColumn.offset((long) total + sizes.applyAsInt(group));
             Raw.putInt(offsets.address() + 4L * group + 4, total);
         }
-        return new GroupLists(groups, offsets, scratch.allocate(8L * total).address());
+        return new GroupLists(groups, offsets, 0);
     }
 
     public int start(int group) {

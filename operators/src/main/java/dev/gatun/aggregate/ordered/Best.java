@@ -1,7 +1,9 @@
 package dev.gatun.aggregate.ordered;
 
+import dev.gatun.aggregate.Accumulators;
 import dev.gatun.aggregate.Place;
 import dev.gatun.aggregate.StateMemory;
+import dev.gatun.aggregate.StringRoom;
 import dev.gatun.column.Batch;
 import dev.gatun.column.Bits;
 import dev.gatun.column.Column;
@@ -16,9 +18,6 @@ import dev.gatun.pipeline.Run;
 /** Keeps the one row that comes first. State: its rank, a seen byte, and its record with rooms. */
 final class Best extends Picker {
     private static final int SEEN = 8;
-
-    /** While positions alone give the order, a batch notes here its one row that can come first. */
-    private static final int CANDIDATE = 12;
 
     private static final int RECORD = 16;
 
@@ -41,11 +40,12 @@ final class Best extends Picker {
             count = raiseBars(ranks, counted.rowsUnlessAll(), counted.count(), groups, candidates);
             count = reaching(ranks, candidates, count, groups, candidates);
         } else {
-            count = outermost(counted.rowsUnlessAll(), counted.count(), groups, candidates);
+            count = outermost(records.position(batch), counted.rowsUnlessAll(), counted.count(), groups, candidates);
+            candidates += firstKey.descending() ? 4L * (counted.count() - count) : 0;
         }
-        long packed = count == 0 ? 0 : records.pack(batch, candidates, count, scratch);
-        for (int i = 0; i < count; i++) {
-            take(state(groups, Selection.row(candidates, i)), packed + (long) records.bytes * i, memory);
+        if (count > 0) {
+            prefetchStrings(candidates, count, groups, scratch);
+            takeAll(candidates, count, groups, records.pack(batch, candidates, count, scratch), memory);
         }
     }
 
@@ -89,6 +89,7 @@ final class Best extends Picker {
             Raw.putLong(kept + 8L * i, state(groups, i) + RECORD);
         }
         FlatColumn values = records.unpack(column, kept, count, owner, scratch);
+        prefetchStrings(0, count, groups, scratch);
         Buffer seen = nullUnlessSeen(values, groups, SEEN, scratch).validity();
         return values.withValidity(Bits.bothValid(values.validity(), seen, count, scratch));
     }
@@ -124,21 +125,51 @@ final class Best extends Picker {
         return found;
     }
 
-    /** Lists each group's first row, or its last. */
-    private int outermost(long rows, int count, long groups, long to) {
+    /**
+     * Lists in ascending order the rows that are their groups' first so far; or their last, which then end where
+     * {@code count} would. Each leaves its position in the state, which rules out the rows after it.
+     */
+    private int outermost(Accumulators.Position position, long rows, int count, long groups, long to) {
         boolean last = firstKey.descending();
-        for (int i = 0; i < count; i++) {
-            int row = Selection.rowOrIndex(rows, last ? i : count - 1 - i);
-            Raw.putInt(state(groups, row) + CANDIDATE, row);
-        }
         int found = 0;
         for (int i = 0; i < count; i++) {
-            int row = Selection.rowOrIndex(rows, i);
-            if (Raw.getInt(state(groups, row) + CANDIDATE) == row) {
-                Raw.putInt(to + 4L * found++, row);
+            int row = Selection.rowOrIndex(rows, last ? count - 1 - i : i);
+            long state = state(groups, row);
+            long place = position.row(row);
+            if (Raw.getByte(state + SEEN) == 0 || Records.isEarlier(state + RECORD, position.chunk(), place) == last) {
+                Raw.putByte(state + SEEN, (byte) 1);
+                Records.setPosition(state + RECORD, position.chunk(), place);
+                Raw.putInt(to + 4L * (last ? count - 1 - found : found), row);
+                found++;
             }
         }
         return found;
+    }
+
+    /** The groups' strings lie in no order, and their cache misses overlap only in a loop without branches. */
+    private void prefetchStrings(long rows, int count, long groups, Scratch scratch) {
+        if (records.bytesWithRooms() == records.bytes) {
+            return;
+        }
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += StringRoom.prefetch(state(groups, Selection.rowOrIndex(rows, i)) + RECORD + records.bytes);
+        }
+        // Stored, lest the loads be optimised away.
+        Raw.putLong(scratch.allocate(Long.BYTES).address(), sum);
+    }
+
+    private void takeAll(long rows, int count, long groups, long packed, StateMemory memory) {
+        for (int i = 0; i < count; i++) {
+            long state = state(groups, Selection.row(rows, i));
+            long record = packed + (long) records.bytes * i;
+            if (records.hasKeys()) {
+                take(state, record, memory);
+            } else {
+                records.copy(record, state + RECORD);
+                records.ownInRooms(state + RECORD, memory);
+            }
+        }
     }
 
     private void take(long state, long record, StateMemory memory) {

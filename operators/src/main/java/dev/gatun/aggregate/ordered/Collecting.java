@@ -3,11 +3,6 @@ package dev.gatun.aggregate.ordered;
 import dev.gatun.aggregate.Accumulator;
 import dev.gatun.aggregate.AggregateFunction;
 import dev.gatun.aggregate.Place;
-import dev.gatun.aggregate.holistic.GroupLists;
-import dev.gatun.column.Column;
-import dev.gatun.memory.Retained;
-import dev.gatun.memory.Scratch;
-import dev.gatun.pipeline.Run;
 import dev.gatun.type.ListType;
 import dev.gatun.type.PrimitiveType;
 import dev.gatun.type.Type;
@@ -40,14 +35,7 @@ public sealed interface Collecting extends AggregateFunction {
 
         @Override
         public Accumulator accumulator(Place place) {
-            ListType type = resultType(place.argumentTypes());
-            return new Collector(place, false) {
-                @Override
-                Column finish(GroupLists lists, Retained owner, Run run, Scratch scratch) {
-                    return lists.toColumn(
-                            type, records.unpack(column, lists.items(), lists.total(), owner, scratch), scratch);
-                }
-            };
+            return new Listing(place, resultType(place.argumentTypes()));
         }
     }
 

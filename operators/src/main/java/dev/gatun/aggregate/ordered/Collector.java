@@ -15,7 +15,7 @@ import dev.gatun.pipeline.Run;
 /** Keeps every row's arguments, and puts them in order at the end. State: a {@link Rope} of {@link Records}. */
 abstract class Collector extends Accumulator {
     final Records records;
-    private final Rope rope;
+    final Rope rope;
     private final boolean skipsNulls;
 
     Collector(Place place, boolean skipsNulls) {
@@ -49,7 +49,7 @@ abstract class Collector extends Accumulator {
     }
 
     @Override
-    public final void updateOne(Batch batch, Selection selection, long group, StateMemory memory, Scratch scratch) {
+    public void updateOne(Batch batch, Selection selection, long group, StateMemory memory, Scratch scratch) {
         Selection kept = kept(batch, selection, scratch);
         rope.appendAll(group + offset, pack(batch, kept, memory, scratch), kept.count(), memory);
     }

@@ -90,11 +90,7 @@ final class Records {
         if (fields.getFirst().offset() > ROW + 8) {
             Raw.fill(records, (long) bytes * count, (byte) 0);
         }
-        Accumulators.Position position = place.position(batch);
-        for (int i = 0; i < count; i++) {
-            Raw.putLong(records + (long) bytes * i, position.chunk());
-            Raw.putLong(records + (long) bytes * i + ROW, position.row(Selection.row(rows, i)));
-        }
+        packPositions(position(batch), rows, count, records);
         for (Field field : fields) {
             Column column =
                     field.type() instanceof NestedType ? batch.flat(field.column()) : batch.column(field.column());
@@ -136,6 +132,12 @@ final class Records {
         return field.layout() == Layout.VIEW ? values.withStrings(owner) : values;
     }
 
+    /** Makes a record's one value null, and leaves {@code word} in place of its zero. */
+    void putUnderNull(long record, long word) {
+        Bits.set(record, fields.getFirst().flag(), true);
+        Raw.putLong(record + fields.getFirst().offset(), word);
+    }
+
     /** Where a column's value lies in a record. */
     int offset(int column) {
         return field(column).offset();
@@ -157,11 +159,22 @@ final class Records {
     }
 
     static boolean isEarlier(long left, long right) {
-        long leftChunk = Raw.getLong(left);
-        long rightChunk = Raw.getLong(right);
-        return leftChunk == rightChunk
-                ? (Raw.getLong(left + ROW) & ROW_MASK) < (Raw.getLong(right + ROW) & ROW_MASK)
-                : leftChunk < rightChunk;
+        return isEarlier(left, Raw.getLong(right), Raw.getLong(right + ROW) & ROW_MASK);
+    }
+
+    static boolean isEarlier(long record, long chunk, long row) {
+        long ownChunk = Raw.getLong(record);
+        return ownChunk == chunk ? (Raw.getLong(record + ROW) & ROW_MASK) < row : ownChunk < chunk;
+    }
+
+    Accumulators.Position position(Batch batch) {
+        return place.position(batch);
+    }
+
+    /** Also clears the first null flags. */
+    static void setPosition(long record, long chunk, long row) {
+        Raw.putLong(record, chunk);
+        Raw.putLong(record + ROW, row);
     }
 
     void copy(long from, long to) {
@@ -196,6 +209,12 @@ final class Records {
                 .filter(field -> field.column() == column)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    private void packPositions(Accumulators.Position position, long rows, int count, long records) {
+        for (int i = 0; i < count; i++) {
+            setPosition(records + (long) bytes * i, position.chunk(), position.row(Selection.row(rows, i)));
+        }
     }
 
     private void pack(Field field, FlatColumn values, long records) {

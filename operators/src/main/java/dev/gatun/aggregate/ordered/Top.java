@@ -83,6 +83,8 @@ final class Top extends Picker {
     public Column result(long groups, int count, Retained owner, Run run, Scratch scratch) {
         GroupLists lists = GroupLists.allocate(count, group -> size(state(groups, group)), scratch);
         long spare = scratch.allocate(16L * MOST_INSERTED).address();
+        // Stored, lest the loads be optimised away.
+        Raw.putLong(spare, prefetch(0, count, groups));
         for (int group = 0; group < count; group++) {
             long entries = entry(state(groups, group), 0);
             int size = lists.size(group);
@@ -136,14 +138,16 @@ final class Top extends Picker {
         }
         if (size == Raw.getInt(state + CAPACITY)) {
             int capacity = Math.min(wanted, 4 * size);
-            long heap = memory.allocate(16L * capacity);
+            // The new entries' records follow the heap, so that a small group stays on a few cache lines.
+            long heap = memory.allocate(16L * capacity + (long) records.bytesWithRooms() * (capacity - size));
             for (int index = 0; index < size; index++) {
                 WideOrder.copy(entry(state, index), heap + 16L * index);
             }
             Raw.putLong(state + HEAP, heap);
             Raw.putInt(state + CAPACITY, capacity);
         }
-        long record = memory.allocate(records.bytesWithRooms());
+        int capacity = Raw.getInt(state + CAPACITY);
+        long record = entry(state, capacity) + (long) records.bytesWithRooms() * (capacity - 1 - size);
         for (int at = records.bytes; at != records.bytesWithRooms(); at += 8) {
             Raw.putLong(record + at, 0);
         }
