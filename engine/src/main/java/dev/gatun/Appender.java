@@ -55,6 +55,11 @@ public final class Appender implements AutoCloseable {
         return guarded(() -> pending.add(value));
     }
 
+    /** Without this, Java would pass a float as a double, which has other digits. */
+    public Appender add(float value) {
+        return add((Object) value);
+    }
+
     /** Without this, Java would pass a char as its number. */
     public Appender add(char value) {
         return add(String.valueOf(value));

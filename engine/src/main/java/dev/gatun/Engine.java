@@ -70,7 +70,8 @@ final class Engine {
                 resources.memory(),
                 new Timeline(),
                 new Compactor((pipeline, reader) -> drain(Results.start(resources, pipeline, null), reader)),
-                new KeyCheck(this));
+                new KeyCheck(this),
+                timeout);
         Datasets files = new Datasets(resources, tempDirectory, new EngineCasts(), notices, timeout);
         this.tables = holdings.add(new Tables(files, storage.timeline()));
     }

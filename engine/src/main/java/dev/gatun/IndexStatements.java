@@ -63,7 +63,7 @@ record IndexStatements(Engine engine) {
         try (Lease catalog = engine.lease()) {
             for (Tables.Entry entry : catalog.entries()) {
                 if (entry.data() instanceof MemoryTable table) {
-                    for (Index index : table.indexes().all()) {
+                    for (Index index : table.indexes().created()) {
                         if (index.name().equalsIgnoreCase(name)) {
                             action.accept(table.indexes(), index);
                             return true;

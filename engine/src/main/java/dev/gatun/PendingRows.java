@@ -100,7 +100,15 @@ final class PendingRows {
                     .map(part -> new FlatColumn(
                             part.values.type(), part.values.layout(), rows, part.values.data(), part.validity, text()))
                     .toList();
-            load.add(casts().project(Batch.of(columns, Selection.all(rows, scratch), scratch), scratch), scratch);
+            Batch cast = casts().project(Batch.of(columns, Selection.all(rows, scratch), scratch), scratch);
+            for (int index = 0; index < schema.size(); index++) {
+                try {
+                    FlatColumn _ = cast.flat(index);
+                } catch (GatunException failure) {
+                    throw naming(schema.field(index), failure);
+                }
+            }
+            load.add(cast, scratch);
             clear();
         }
     }
@@ -166,9 +174,12 @@ final class PendingRows {
         try {
             return rules.cast(new Expression.Input(part.place, part.values.type()), field.type());
         } catch (GatunException failure) {
-            throw new GatunException(
-                    failure.code(), "column \"" + field.name() + "\": " + failure.getMessage(), failure);
+            throw naming(field, failure);
         }
+    }
+
+    private static GatunException naming(Field field, GatunException failure) {
+        return new GatunException(failure.code(), "column \"" + field.name() + "\": " + failure.getMessage(), failure);
     }
 
     private Heap text() {

@@ -1,5 +1,7 @@
 package dev.gatun;
 
+import static dev.gatun.SavedColumns.quoted;
+
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.export.Replacement;
@@ -14,6 +16,7 @@ import dev.gatun.syntax.Statement;
 import dev.gatun.table.Index;
 import dev.gatun.table.MemoryTable;
 import dev.gatun.table.TableVersion;
+import dev.gatun.type.Schema;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -28,6 +31,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -44,11 +48,12 @@ record SavedDatabase(Engine engine, Path folder) {
     private static final int LONGEST_STEM = 60;
 
     void save() {
-        List<Path> unwanted = new ArrayList<>();
+        List<Path> files = new ArrayList<>();
         try (Lease catalog = engine.lease()) {
-            List<Path> earlier = Files.exists(folder.resolve(SCRIPT)) ? dataFiles() : List.of();
+            List<Path> earlier = dataFiles();
             Files.createDirectories(folder);
-            String script = writeTables(catalog, unwanted);
+            String script = writeTables(catalog, files);
+            files.addAll(earlier);
             try (Replacement replacement = Replacement.begin(folder.resolve(SCRIPT))) {
                 ByteBuffer bytes = StandardCharsets.UTF_8.encode(script);
                 while (bytes.hasRemaining()) {
@@ -56,11 +61,10 @@ record SavedDatabase(Engine engine, Path folder) {
                 }
                 replacement.commit();
             }
-            unwanted = earlier;
         } catch (IOException failure) {
             throw FileErrors.writing(InputFile.name(folder), failure);
         } finally {
-            unwanted.forEach(this::remove);
+            removeUnnamed(files);
         }
     }
 
@@ -97,24 +101,29 @@ record SavedDatabase(Engine engine, Path folder) {
             String file = "%s-%s-%d.parquet"
                     .formatted(stem.substring(0, Math.min(stem.length(), LONGEST_STEM)), mark, written.size());
             written.add(folder.resolve(file));
-            Copy.toPath(engine, new Relation.Source(table.getValue()), written.getLast(), false, Map.of());
+            Relation rows = new SavedColumns(engine)
+                    .toFile(
+                            table.getKey().name(),
+                            new Relation.Source(table.getValue()),
+                            table.getValue().schema());
+            Copy.toPath(engine, rows, written.getLast(), false, Map.of());
             force(written.getLast());
-            script.append(loading(table.getKey(), file))
+            script.append(loading(table.getKey(), table.getValue().schema(), file))
                     .append(indexing((MemoryTable) table.getKey().data()));
         }
         return script.append(views).toString();
     }
 
-    private static String loading(Tables.Entry table, String file) {
+    private static String loading(Tables.Entry table, Schema schema, String file) {
         String name = quoted(table.name());
         return table.definition() == null
-                ? "CREATE TABLE " + name + " AS FROM '" + file + "';\n"
+                ? "CREATE TABLE " + name + " AS " + SavedColumns.selection(schema) + "FROM '" + file + "';\n"
                 : ended(table.definition()) + "COPY " + name + " FROM '" + file + "';\n";
     }
 
     private static String indexing(MemoryTable table) {
         StringBuilder statements = new StringBuilder();
-        for (Index index : table.indexes().all()) {
+        for (Index index : table.indexes().created()) {
             String columns = index.columns().stream()
                     .map(column -> quoted(table.schema().field(column).name()))
                     .collect(Collectors.joining(", "));
@@ -122,10 +131,6 @@ record SavedDatabase(Engine engine, Path folder) {
                     "CREATE INDEX %s ON %s (%s);\n".formatted(quoted(index.name()), quoted(table.toString()), columns));
         }
         return statements.toString();
-    }
-
-    private static String quoted(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
     }
 
     /** The statement may end in a comment. */
@@ -140,8 +145,10 @@ record SavedDatabase(Engine engine, Path folder) {
             case Statement.CreateView view -> Tables.Entry.of(view, text.text());
             case Statement.CreateTable create ->
                 Tables.Entry.of(create.name(), holder.hold(loads.emptyTable(create)), text.text());
-            case Statement.CreateTableAs create ->
-                Tables.Entry.of(create.name(), holder.hold(loads.toTable(create.name(), rows(statement))), null);
+            case Statement.CreateTableAs create -> {
+                Relation rows = new SavedColumns(engine).fromFile(rows(statement), create.query());
+                yield Tables.Entry.of(create.name(), holder.hold(loads.toTable(create.name(), rows)), null);
+            }
             case Statement.CopyFrom copy -> {
                 Statement.Insert insert =
                         new Statement.Insert(copy.table(), List.of(), false, rows(copy), copy.position());
@@ -168,6 +175,9 @@ record SavedDatabase(Engine engine, Path folder) {
     }
 
     private List<Path> dataFiles() {
+        if (Files.notExists(folder.resolve(SCRIPT))) {
+            return List.of();
+        }
         return statements().stream()
                 .flatMap(text -> dataFile(SqlParser.parse(text)).stream())
                 .toList();
@@ -206,6 +216,16 @@ record SavedDatabase(Engine engine, Path folder) {
             try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
                 channel.force(false);
             }
+        }
+    }
+
+    /** Goes by the script that is there now, since a replacement that failed may still have taken place. */
+    private void removeUnnamed(List<Path> files) {
+        try {
+            Set<Path> named = files.isEmpty() ? Set.of() : Set.copyOf(dataFiles());
+            files.stream().filter(file -> !named.contains(file)).forEach(this::remove);
+        } catch (GatunException failure) {
+            engine.notice("EXPORT DATABASE may have left files that are not needed: " + failure.getMessage());
         }
     }
 

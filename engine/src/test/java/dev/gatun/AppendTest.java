@@ -77,12 +77,20 @@ class AppendTest extends EngineFixture {
     }
 
     @Test
+    void aFloatKeepsItsDigits() {
+        db.sql("CREATE TABLE t (s VARCHAR)");
+        db.appender("t").add(0.1f).endRow().close();
+        assertThat(rows(db.table("t"))).containsExactly("0.1");
+    }
+
+    @Test
     void aFailureDropsTheRowsSinceTheLastFlush() {
         db.sql("CREATE TABLE t (n SMALLINT, x DOUBLE)");
         try (Appender appender = db.appender("t")) {
             assertThat(appender.add(1).add(0.5).endRow().flush()).isOne();
             IntStream.range(0, 5000).forEach(n -> appender.row(n, null));
             assertFails(ErrorCode.CONVERSION, "70000", appender.row(70_000, 1)::flush);
+            assertFails(ErrorCode.CONVERSION, "column \"x\"", appender.row(1, "one")::flush);
             assertFails(
                     ErrorCode.INVALID_ARGUMENT,
                     "was given 1",

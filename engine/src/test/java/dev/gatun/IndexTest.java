@@ -70,6 +70,17 @@ class IndexTest extends EngineFixture {
         await(() -> db.memoryUsed() == 0);
     }
 
+    @Test
+    void aKeyHasAnIndex() {
+        db.sql("CREATE TABLE t (k BIGINT PRIMARY KEY)");
+        db.sql("INSERT INTO t SELECT n * 7919 % 20011 FROM range(20011) AS r(n)");
+        await(() -> rowsRead("FROM t WHERE k = 5") == 1);
+        assertFails(ErrorCode.INVALID_DATA, "(5) twice", () -> db.sql("INSERT INTO t VALUES (-1), (5)"));
+        db.sql("DELETE FROM t WHERE k = 5");
+        db.sql("INSERT INTO t VALUES (-1), (5)");
+        assertFails(ErrorCode.NOT_FOUND, "index", () -> db.sql("DROP INDEX \"PRIMARY KEY (k)\""));
+    }
+
     private int rowsRead(String sql) {
         String scan = db.sql("EXPLAIN ANALYZE " + sql).toList(String.class).stream()
                 .filter(line -> line.contains("Scan t"))

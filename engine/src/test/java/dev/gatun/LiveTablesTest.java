@@ -3,14 +3,17 @@ package dev.gatun;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.error.ErrorCode;
+import dev.gatun.extend.JavaFunction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -47,6 +50,47 @@ class LiveTablesTest extends EngineFixture {
         small.sql("DELETE FROM t WHERE n % 2 = 0");
         small.sql("INSERT INTO t" + rows);
         assertThat(small.table("t").count()).isEqualTo(2_600_000);
+    }
+
+    @Test
+    void aDeleteOfLongStringsNeedsLittleRoom() {
+        Gatun small = open(Gatun.builder().threads(1).memoryLimit("400MB"));
+        small.sql("CREATE TABLE t (n BIGINT, s VARCHAR)");
+        for (int part = 0; part < 28; part++) {
+            small.sql("INSERT INTO t SELECT n, repeat('x', 100000) || n FROM range(100) AS r(n)");
+        }
+        long full = small.memoryUsed();
+        small.sql("DELETE FROM t WHERE n % 4 = 0");
+        assertThat(small.memoryUsed()).isLessThan(full * 7 / 8);
+    }
+
+    @Test
+    void aFunctionCannotWaitForTheUpdateThatCallsIt() {
+        db.sql("CREATE TABLE t AS FROM range(400000) AS r(n)");
+        Thread caller = Thread.currentThread();
+        CountDownLatch tried = new CountDownLatch(1);
+        LongUnaryOperator deleting = n -> {
+            if (Thread.currentThread().equals(caller)) {
+                await(() -> tried.getCount() == 0);
+            } else {
+                tried.countDown();
+                db.sql("DELETE FROM t");
+            }
+            return n;
+        };
+        db.registerFunction("deleting", JavaFunction.ofLong(deleting));
+        assertFails(
+                ErrorCode.INVALID_ARGUMENT,
+                "a statement that changes it",
+                () -> db.sql("UPDATE t SET n = deleting(n)"));
+        assertThat(db.table("t").count()).isEqualTo(400_000);
+    }
+
+    @Test
+    void aRowHasOnlyItsOwnColumns() {
+        db.sql("CREATE TABLE t AS SELECT 'a' AS s");
+        db.sql("UPDATE t SET s = t::VARCHAR WHERE t = {'s': 'a'}");
+        assertThat(rows(db.table("t"))).containsExactly("{'s': a}");
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.gatun.error.ErrorCode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -47,6 +48,22 @@ class SavedDatabaseTest extends EngineFixture {
     }
 
     @Test
+    void whatParquetWouldChangeComesBack() {
+        db.sql("CREATE TABLE spans (span INTERVAL, spans MAP(INTERVAL, INTERVAL[]))");
+        db.sql(
+                "INSERT INTO spans VALUES ('-1 month 3 days -9999 hours', MAP {'1 microsecond': ['-1 day', NULL]}), (NULL, NULL)");
+        db.sql("""
+                CREATE TABLE odd AS SELECT '01:02:03'::TIME_S AS "a ""b""\", TIMESTAMP_S '2024-01-01' AS second,
+                    [1, 2]::INTEGER[2] AS pair, {'from': INTERVAL '-1 microsecond'} AS span, NULL AS nothing, 1 AS n, 2 AS n""");
+        run(db, "EXPORT");
+        run(other, "IMPORT");
+        for (String name : List.of("spans", "odd")) {
+            assertThat(other.table(name).schema()).isEqualTo(db.table(name).schema());
+            assertThat(rows(other.table(name))).isEqualTo(rows(db.table(name)));
+        }
+    }
+
+    @Test
     void aLaterExportReplacesOnlyItsOwnFiles() throws IOException {
         run(db, "EXPORT");
         Files.writeString(folder.resolve("mine.parquet"), "mine");
@@ -62,8 +79,8 @@ class SavedDatabaseTest extends EngineFixture {
     void aFailedExportLeavesTheEarlierOne() throws IOException {
         run(db, "EXPORT");
         List<Path> before = files();
-        db.sql("CREATE TABLE last AS SELECT INTERVAL 1 MICROSECOND AS span");
-        assertThatThrownBy(() -> run(db, "EXPORT")).hasMessageContaining("a fraction of a millisecond");
+        db.sql("CREATE TABLE last AS SELECT ? AS span", Duration.ofNanos(1));
+        assertThatThrownBy(() -> run(db, "EXPORT")).hasMessageContaining("a fraction of a microsecond");
         assertThat(files()).isEqualTo(before);
         run(other, "IMPORT");
     }

@@ -68,7 +68,7 @@ final class Compaction {
         }
     }
 
-    /** The caller holds the table's rewriting lock. A stream of rewrites would keep the background thread out. */
+    /** The caller has the table's turn. A stream of rewrites would keep the background thread out. */
     void afterRewrite() {
         boolean goOn = step();
         while (goOn && table.latest().chunks().stream().anyMatch(Compaction::isWasteful)) {
@@ -93,14 +93,13 @@ final class Compaction {
     private boolean stepUnlessRewriting(int tailToLeave) {
         stepping.lock();
         try {
-            if (table.latest().looseTail() <= tailToLeave || !table.rewriting().tryLock()) {
+            if (table.latest().looseTail() <= tailToLeave || !table.turns().tryTake()) {
                 return true;
             }
             try {
-                // A function that appends, called by an UPDATE on this thread.
-                return table.rewriting().getHoldCount() > 1 || step();
+                return step();
             } finally {
-                table.rewriting().unlock();
+                table.turns().end();
             }
         } finally {
             stepping.unlock();
@@ -140,21 +139,24 @@ final class Compaction {
             }
             if (end == chunks.size()) {
                 int length = ripeTail(run);
-                return length >= SHORTEST_TAIL ? new Span(end - length, end) : null;
+                int first = end - length;
+                return length >= SHORTEST_TAIL ? new Span(first, first + stepLength(chunks.subList(first, end))) : null;
             }
         }
         return null;
     }
 
     private int stepLength(List<Chunk> run) {
-        int length = 0;
-        for (long room = (long) CHUNKS_PER_STEP * table.sink().chunkRows(); length < run.size(); length++) {
-            room -= run.get(length).liveRows();
-            if (room < 0) {
-                break;
+        long rows = (long) CHUNKS_PER_STEP * table.sink().chunkRows();
+        long textBytes = CHUNKS_PER_STEP * ChunkSink.MOST_BYTES;
+        for (int length = 0; length < run.size(); length++) {
+            rows -= run.get(length).liveRows();
+            textBytes -= run.get(length).textBytes();
+            if (rows < 0 || textBytes < 0) {
+                return Math.max(1, length);
             }
         }
-        return length;
+        return run.size();
     }
 
     /** A chunk takes part only once as many rows have come after it, so a row is rewritten a logarithmic number of times. */

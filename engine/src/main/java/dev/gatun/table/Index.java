@@ -28,6 +28,9 @@ public final class Index {
     private static final int LEAST_RUN_ROWS = 1 << 12;
     /** A run is sorted in one go, and needs room for its keys twice. */
     private static final int MOST_RUN_ROWS = 1 << 24;
+    /** Of the memory limit, so that sorting in the background leaves most of it to queries. */
+    private static final int LIMIT_BYTES_PER_RUN_ROW = 256;
+
     /** A row that is fetched alone costs about as much as this many that are scanned. */
     private static final int ROWS_PER_HIT = 128;
 
@@ -116,6 +119,7 @@ public final class Index {
         List<Chunk> pending = new ArrayList<>(
                 Arrays.stream(coverage.uncovered()).mapToObj(chunks::get).toList());
         List<IndexRun> kept = new ArrayList<>();
+        int mostRows = Math.clamp(holder.pool().limit() / LIMIT_BYTES_PER_RUN_ROW, LEAST_RUN_ROWS, MOST_RUN_ROWS);
         boolean grows = storedRows(pending) >= LEAST_RUN_ROWS;
         for (int each = coverage.runs().size() - 1; each >= 0; each--) {
             IndexRun run = coverage.runs().get(each);
@@ -124,14 +128,14 @@ public final class Index {
                     .mapToObj(chunks::get)
                     .toList();
             long rows = storedRows(left);
-            if (rows < run.size() / 2 || (grows && rows <= Math.min(storedRows(pending), MOST_RUN_ROWS / 2))) {
+            if (rows < run.size() / 2 || (grows && rows <= Math.min(storedRows(pending), mostRows / 2))) {
                 pending.addAll(left);
             } else {
                 kept.addFirst(run);
             }
         }
         for (int start = 0, end = 0; storedRows(pending) >= LEAST_RUN_ROWS && start < pending.size(); start = end) {
-            for (long rows = 0; end < pending.size() && rows < MOST_RUN_ROWS; end++) {
+            for (long rows = 0; end < pending.size() && rows < mostRows; end++) {
                 rows += pending.get(end).rows();
             }
             kept.add(sort(pending.subList(start, end), runner, holder));

@@ -9,14 +9,29 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** A table's indexes, which follow its changes in the background. Thread-safe. */
 public final class Indexes {
     private final MemoryTable table;
-    private final List<Index> all = new CopyOnWriteArrayList<>();
+    private final List<Index> ofKeys;
+    private final List<Index> all;
     private final AtomicBoolean scheduled = new AtomicBoolean();
 
     Indexes(MemoryTable table) {
         this.table = table;
+        this.ofKeys = table.keys().stream()
+                .map(key -> new Index(
+                        key.toString(),
+                        table,
+                        key.columns().stream()
+                                .map(table.schema().names()::indexOf)
+                                .toList()))
+                .toList();
+        this.all = new CopyOnWriteArrayList<>(ofKeys);
     }
 
-    public List<Index> all() {
+    /** Those that CREATE INDEX made. Each key has one too. */
+    public List<Index> created() {
+        return all.stream().filter(index -> !ofKeys.contains(index)).toList();
+    }
+
+    List<Index> all() {
         return Collections.unmodifiableList(all);
     }
 

@@ -12,6 +12,7 @@ import dev.gatun.store.CurrentDictionary;
 import dev.gatun.syntax.ColumnDefinition;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Rows on their way into a table, which gets all of them or none. Used by one thread, which holds the table. */
 public final class Load implements AutoCloseable {
@@ -47,7 +48,7 @@ public final class Load implements AutoCloseable {
         if (!chunks.isEmpty()) {
             // With keys, no rows may come between the check and the commit.
             try (Rewrite _ = table.keys().isEmpty() ? null : new Rewrite(table)) {
-                checkKeys(table.latest().chunks());
+                checkKeys(table::latest);
                 table.append(chunks);
             }
             committed = true;
@@ -58,7 +59,7 @@ public final class Load implements AutoCloseable {
 
     /** Commits these rows, and {@code others} in place of the chunks from {@code start} up to {@code end}. */
     void commit(int start, int end, List<Chunk> others) {
-        checkKeys(others);
+        checkKeys(() -> TableVersion.of(table, others));
         table.replace(start, end, others, chunks);
         committed = true;
     }
@@ -71,9 +72,9 @@ public final class Load implements AutoCloseable {
         }
     }
 
-    private void checkKeys(List<Chunk> old) {
+    private void checkKeys(Supplier<TableVersion> old) {
         if (!table.keys().isEmpty() && !chunks.isEmpty()) {
-            table.storage().keyChecker().check(table, TableVersion.of(table, old), TableVersion.of(table, chunks));
+            table.storage().keyChecker().check(table, old.get(), TableVersion.of(table, chunks));
         }
     }
 

@@ -20,15 +20,14 @@ import dev.gatun.syntax.TableKey;
 import dev.gatun.type.Schema;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 
 /**
  * A table whose rows can change: a series of immutable versions. Plans name this, and a query scans the {@link
  * TableVersion} of its snapshot, so a plan holds no rows. Thread-safe.
  *
- * <p>An append only extends the list of chunks, and takes no lock unless there are keys to check. Whoever replaces chunks holds {@link #rewriting}
- * from reading them to the commit, and so finds them still in their places.
+ * <p>An append only extends the list of chunks, and takes no lock unless there are keys to check. Whoever replaces
+ * chunks has one of the {@link #turns} from reading them to the commit, and so finds them still in their places.
  */
 public final class MemoryTable extends RefCounted implements TableSource, DefinedTable {
     private final String name;
@@ -38,9 +37,9 @@ public final class MemoryTable extends RefCounted implements TableSource, Define
     private final Storage storage;
     private final ChunkSink sink;
     private final Compaction compaction;
-    private final Indexes indexes = new Indexes(this);
+    private final Indexes indexes;
     private final List<DistinctSketch> sketches;
-    private final ReentrantLock rewriting = new ReentrantLock();
+    private final Turns turns;
     /** This table holds the chunks of the latest, and retires each that it drops. */
     private final Timeline.Cell<TableVersion> version;
 
@@ -52,6 +51,8 @@ public final class MemoryTable extends RefCounted implements TableSource, Define
         this.schema = ColumnDefinition.schemaOf(columns);
         this.storage = storage;
         this.sink = ChunkSink.of(schema.types(), storage.pool());
+        this.turns = new Turns(name, storage.timeout());
+        this.indexes = new Indexes(this);
         this.compaction = new Compaction(this);
         this.sketches = columns.stream().map(_ -> new DistinctSketch()).toList();
         this.version = storage.timeline().new Cell<>(new TableVersion(this));
@@ -130,11 +131,11 @@ public final class MemoryTable extends RefCounted implements TableSource, Define
         return compaction;
     }
 
-    ReentrantLock rewriting() {
-        return rewriting;
+    Turns turns() {
+        return turns;
     }
 
-    /** Its chunks are safe to read only under {@link #rewriting}. */
+    /** Its chunks are safe to read only during one of the {@link #turns}. */
     TableVersion latest() {
         return version.latest();
     }

@@ -1,7 +1,5 @@
 package dev.gatun.table;
 
-import dev.gatun.error.ErrorCode;
-import dev.gatun.error.GatunException;
 import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Pipeline;
 import dev.gatun.pipeline.Sink;
@@ -22,16 +20,7 @@ public final class Rewrite implements AutoCloseable {
     /** Waits for the table's other rewrites. */
     public Rewrite(MemoryTable table) {
         this.table = table;
-        if (table.rewriting().isHeldByCurrentThread()) {
-            throw new GatunException(
-                    ErrorCode.INVALID_ARGUMENT, "\"" + table + "\" cannot be changed by a statement that changes it");
-        }
-        try {
-            table.rewriting().lockInterruptibly();
-        } catch (InterruptedException interrupt) {
-            Thread.currentThread().interrupt();
-            throw new GatunException(ErrorCode.CANCELLED, "the statement was interrupted", interrupt);
-        }
+        table.turns().take();
     }
 
     /**
@@ -65,7 +54,7 @@ public final class Rewrite implements AutoCloseable {
                 table.compaction().afterRewrite();
             }
         } finally {
-            table.rewriting().unlock();
+            table.turns().end();
         }
     }
 }

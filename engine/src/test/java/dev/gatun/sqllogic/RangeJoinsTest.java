@@ -34,7 +34,7 @@ class RangeJoinsTest {
                 String sql = query % 3 == 0 ? asOf() : range();
                 assertThat(gatun.query(sql).getLast())
                         .as(sql)
-                        .isEqualTo(duckDb.query(sql).getLast());
+                        .isEqualTo(duckDb.query(asInnerJoin(sql)).getLast());
             }
         }
     }
@@ -67,13 +67,20 @@ class RangeJoinsTest {
     }
 
     private String range() {
-        String condition = keys()
-                + switch (random.nextInt(6)) {
+        String condition = pick(List.of(keys(), keys(), "l.s IS NOT DISTINCT FROM r.s AND "))
+                + switch (random.nextInt(10)) {
                     case 0 -> "l.a %s r.a".formatted(pick(INEQUALITIES));
                     case 1 -> "r.a BETWEEN l.a AND l.b";
                     case 2 -> "l.a >%s r.c AND l.a <%s r.d".formatted(pick(List.of("", "=")), pick(List.of("", "=")));
                     case 3 -> "l.a <= r.d AND l.a >%s r.c".formatted(pick(List.of("", "=")));
                     case 4 -> "l.a >= r.a AND (r.b IS NULL OR l.a %s r.b)".formatted(pick(INEQUALITIES));
+                    case 5 -> "l.id BETWEEN r.id - r.k AND r.id + %s".formatted(pick(List.of("r.k", "l.k", "3")));
+                    case 6 -> "l.id %s r.id AND r.a BETWEEN l.a AND l.b".formatted(pick(INEQUALITIES));
+                    case 7 ->
+                        "(r.b IS NULL OR r.b > l.a) AND (r.b IS NULL OR r.b %s l.b)".formatted(pick(INEQUALITIES));
+                    case 8 ->
+                        "(l.a IS NULL OR l.a %s r.a) AND (r.b IS NULL OR l.b %s r.b)"
+                                .formatted(pick(INEQUALITIES), pick(INEQUALITIES));
                     default -> "l.a %s r.a AND l.b %s r.b".formatted(pick(INEQUALITIES), pick(INEQUALITIES));
                 }
                 + pick(List.of("", "", " AND (l.id + r.id) % 7 = 0"));
@@ -81,6 +88,12 @@ class RangeJoinsTest {
         String kind = pick(List.of("INNER", "LEFT", "FULL", "SEMI", "ANTI"));
         String sum = kind.matches("SEMI|ANTI") ? "id" : "coalesce(l.id, 999) * coalesce(r.id + 1, 777)";
         return "SELECT count(*), sum(%s) FROM %s ON %s".formatted(sum, sides.formatted(kind), condition);
+    }
+
+    /** DuckDB loses matches of a semi or anti join that has three inequalities and a further condition. */
+    private static String asInnerJoin(String sql) {
+        return sql.replaceFirst("FROM (.) SEMI (JOIN .*)", "FROM $1 WHERE id IN (SELECT $1.id FROM $1 $2)")
+                .replaceFirst("FROM (.) ANTI (JOIN .*)", "FROM $1 WHERE id NOT IN (SELECT $1.id FROM $1 $2)");
     }
 
     private String keys() {

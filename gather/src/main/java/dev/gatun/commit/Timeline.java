@@ -58,7 +58,17 @@ public final class Timeline {
         @Override
         public void close() {
             for (Snapshot ended = this; ended != null && ended.holders.decrementAndGet() == 0; ended = ended.end()) {
-                ended.retired.forEach(Runnable::run);
+                ended.retired.forEach(Snapshot::cleanUp);
+            }
+        }
+
+        /** A failure is no concern of whoever ends the snapshot, and must not keep the later ones from ending. */
+        private static void cleanUp(Runnable cleanUp) {
+            try {
+                cleanUp.run();
+            } catch (RuntimeException failure) {
+                Thread thread = Thread.currentThread();
+                thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
             }
         }
 

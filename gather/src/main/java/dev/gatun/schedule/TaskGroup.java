@@ -1,12 +1,19 @@
 package dev.gatun.schedule;
 
 import java.util.ArrayDeque;
+import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tasks of one query, and the caller that waits for them. Workers take turns between groups. */
 public final class TaskGroup {
+    /** The group whose task this thread is running. */
+    static final ScopedValue<TaskGroup> CURRENT = ScopedValue.newInstance();
+
     final WorkerPool pool;
+    private final Thread starter = Thread.currentThread();
+    private final @Nullable TaskGroup outer = current();
     // Guarded by the pool's lock.
     final ArrayDeque<Task> ready = new ArrayDeque<>();
     boolean shared;
@@ -17,6 +24,12 @@ public final class TaskGroup {
 
     public TaskGroup(WorkerPool pool) {
         this.pool = pool;
+    }
+
+    /** Whether the calling thread is running a task of a query that {@code thread} started, or of one within that. */
+    public static boolean worksFor(@Nullable Thread thread) {
+        return Stream.iterate(current(), Objects::nonNull, group -> group.outer)
+                .anyMatch(group -> group.starter.equals(thread));
     }
 
     /** Lets workers run these tasks. Until then only the caller does, which spares a tiny query any hand-over. */
@@ -54,5 +67,9 @@ public final class TaskGroup {
 
     void unparkCaller() {
         LockSupport.unpark(parkedCaller);
+    }
+
+    private static @Nullable TaskGroup current() {
+        return CURRENT.isBound() ? CURRENT.get() : null;
     }
 }

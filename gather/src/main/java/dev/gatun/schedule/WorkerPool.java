@@ -94,6 +94,10 @@ public final class WorkerPool implements AutoCloseable {
 
     /** Steps a taken task for one turn, or until {@code leave}. */
     void run(Task task, BooleanSupplier leave) {
+        ScopedValue.where(TaskGroup.CURRENT, task.group).run(() -> takeTurn(task, leave));
+    }
+
+    private void takeTurn(Task task, BooleanSupplier leave) {
         long end = System.nanoTime() + TURN_NANOS;
         Progress progress;
         do {

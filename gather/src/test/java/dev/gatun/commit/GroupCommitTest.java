@@ -66,6 +66,23 @@ class GroupCommitTest {
         assertThat(cleaned).hasValue(100_001);
     }
 
+    @Test
+    void aFailedCleanUpHarmsNoCommit() throws InterruptedException {
+        Timeline timeline = new Timeline();
+        List<String> events = new ArrayList<>();
+        Runnable failing = () -> {
+            throw new IllegalStateException("reported");
+        };
+        Thread.ofPlatform()
+                .uncaughtExceptionHandler((_, failure) -> events.add(failure.getMessage()))
+                .start(() -> {
+                    timeline.commit(() -> timeline.retire(failing));
+                    timeline.commit(() -> timeline.retire(() -> events.add("cleaned")));
+                })
+                .join();
+        assertThat(events).containsExactly("reported", "cleaned");
+    }
+
     private String commit(int number) {
         try {
             commits.commit(() -> {

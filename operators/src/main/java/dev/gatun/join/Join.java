@@ -3,6 +3,7 @@ package dev.gatun.join;
 import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.index.Bound;
+import dev.gatun.join.index.JoinBound;
 import dev.gatun.join.index.JoinTable;
 import dev.gatun.join.index.RightSide;
 import dev.gatun.memory.Scratch;
@@ -64,12 +65,7 @@ public final class Join {
         List<Integer> rightKeys =
                 keys.stream().map(key -> place(key.right(), rightColumns)).toList();
         List<Bound> placed = bounds.stream()
-                .map(bound -> new Bound(
-                        place(bound.right(), rightColumns),
-                        bound.comparison(),
-                        place(bound.left(), leftColumns),
-                        bound.nullLeftPasses(),
-                        bound.nullRightPasses()))
+                .map(bound -> new Bound(bound, place(bound.right(), rightColumns), place(bound.left(), leftColumns)))
                 .toList();
         this.side = new RightSide(
                 rightColumns.stream().map(Expression::type).toList(),

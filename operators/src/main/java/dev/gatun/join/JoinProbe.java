@@ -121,7 +121,7 @@ final class JoinProbe implements Operator.Local {
         Marks settledRight = kind.givesLeftColumns() ? null : table.marks();
         Weights weights = ordered == null ? null : ordered.weights();
         if (candidates != null && weights != null) {
-            cursor = new RangeWalk(candidates, weights, batchRows, settledAddress);
+            cursor = new RangeWalk(candidates, weights, batchRows, settledAddress, settledRight);
         } else if (found != null && found.areSingle()) {
             return Pairs.ofSingle(found, rows, scratch);
         } else if (keyless && (table.size() == 1 || rows.count() >= NESTED_LOOP_ROWS)) {

@@ -4,6 +4,7 @@ import dev.gatun.column.Bits;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.column.Layout;
 import dev.gatun.column.Selection;
+import dev.gatun.join.index.Marks;
 import dev.gatun.join.index.Matches;
 import dev.gatun.join.index.OrderedIndex;
 import dev.gatun.join.index.Weights;
@@ -20,19 +21,26 @@ final class RangeWalk implements Pairs.Cursor {
     private final Weights weights;
     private final int batchRows;
     private final long settledLeft;
+    private final @Nullable Marks settledRight;
 
     private int candidate;
     private boolean hasMoreRounds;
     /** The most pairs of one left row in a round. */
     private int quota;
 
-    /** @param settledLeft as {@link Expansion} takes it */
-    RangeWalk(OrderedIndex.Candidates found, Weights weights, int batchRows, long settledLeft) {
+    /** The settled rows are as {@link Expansion} takes them. */
+    RangeWalk(
+            OrderedIndex.Candidates found,
+            Weights weights,
+            int batchRows,
+            long settledLeft,
+            @Nullable Marks settledRight) {
         this.ranges = found.ranges();
         this.thresholds = found.thresholds();
         this.weights = weights;
         this.batchRows = batchRows;
         this.settledLeft = settledLeft;
+        this.settledRight = settledRight;
         this.quota = settledLeft == 0 ? batchRows : 1;
     }
 
@@ -70,9 +78,14 @@ final class RangeWalk implements Pairs.Cursor {
         int end = start + Raw.getInt(range + 4);
         int position = settledLeft != 0 && Bits.get(settledLeft, row) ? end : weights.next(start, end, threshold);
         int count = known;
-        for (int most = Math.min(batchRows, known + quota); position < end && count < most; count++) {
-            Raw.putInt(left + 4L * count, row);
-            Raw.putInt(right + 4L * count, Selection.row(ranges.list(), position));
+        for (int most = Math.min(batchRows, known + quota); position < end && count < most; ) {
+            int partner = Selection.row(ranges.list(), position);
+            if (settledRight != null && settledRight.isMarked(partner)) {
+                weights.drop(position);
+            } else {
+                Raw.putInt(left + 4L * count, row);
+                Raw.putInt(right + 4L * count++, partner);
+            }
             position = weights.next(position + 1, end, threshold);
         }
         Raw.putInt(range, position);

@@ -70,7 +70,11 @@ final class KeyLevel {
     }
 
     boolean endsInNull() {
-        return values != null && entries > 0 && values.isNull(entries - 1);
+        return entries > 0 && isNull(entries - 1);
+    }
+
+    boolean isNull(int entry) {
+        return values != null && values.isNull(entry);
     }
 
     int firstRow(int entry) {

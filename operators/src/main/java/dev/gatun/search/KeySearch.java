@@ -9,6 +9,13 @@ import java.util.List;
 
 /** Searches of {@link SortedKeys} that go on together. Each narrows a range of rows, by one key column after another. */
 public final class KeySearch {
+    /** Which rows a null probe keeps. */
+    public enum OnNull {
+        NONE,
+        NULLS,
+        ALL
+    }
+
     private final List<KeyLevel> levels;
     private final long rows;
     private final int count;
@@ -38,9 +45,8 @@ public final class KeySearch {
      * Keeps the rows whose present key compares so with the probe. Where there is no upper bound, nulls stay too.
      *
      * @param probes in lane form
-     * @param nullPasses whether a null probe keeps every row, or else none
      */
-    public void narrow(Comparison comparison, FlatColumn probes, boolean nullPasses) {
+    public void narrow(Comparison comparison, FlatColumn probes, OnNull onNull) {
         long found = levels.get(depth).search(probes, rows, count, trees, scratch);
         boolean raises = comparison != Comparison.LESS && comparison != Comparison.LESS_OR_EQUAL;
         boolean lowers = comparison != Comparison.GREATER && comparison != Comparison.GREATER_OR_EQUAL;
@@ -49,7 +55,7 @@ public final class KeySearch {
         for (int i = 0; i < count; i++) {
             long range = ranges + 8L * i;
             if (probes.isNull(Selection.rowOrIndex(rows, i))) {
-                Raw.putInt(range + 4, nullPasses ? Raw.getInt(range + 4) : 0);
+                narrowByNull(range, onNull);
                 continue;
             }
             long result = Raw.getLong(found + 8L * i);
@@ -84,5 +90,16 @@ public final class KeySearch {
     public int end(int search) {
         long range = ranges + 8L * search;
         return levels.get(depth).firstRow(Math.max(Raw.getInt(range), Raw.getInt(range + 4)));
+    }
+
+    private void narrowByNull(long range, OnNull onNull) {
+        int end = Raw.getInt(range + 4);
+        if (onNull == OnNull.NULLS
+                && Raw.getInt(range) < end
+                && levels.get(depth).isNull(end - 1)) {
+            Raw.putInt(range, end - 1);
+        } else if (onNull != OnNull.ALL) {
+            Raw.putInt(range + 4, 0);
+        }
     }
 }

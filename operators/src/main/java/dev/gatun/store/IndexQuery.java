@@ -63,7 +63,7 @@ public final class IndexQuery {
     KeySearch search(IndexRun run) {
         KeySearch search = run.keys().search(Selection.all(searches(), scratch), scratch);
         for (Step step : steps) {
-            search.narrow(step.comparison, step.probes, false);
+            search.narrow(step.comparison, step.probes, KeySearch.OnNull.NONE);
             if (step.thenNextKey) {
                 search.nextKey();
             }

@@ -37,7 +37,7 @@ public final class Variables {
         return reads(expression, column -> column >= FIRST_RESULT);
     }
 
-    static boolean reads(Expression expression, IntPredicate columns) {
+    public static boolean reads(Expression expression, IntPredicate columns) {
         return expression.anyMatch(node -> node instanceof Expression.Input input && columns.test(input.column()));
     }
 
@@ -51,7 +51,7 @@ public final class Variables {
     }
 
     /** Moves the plan's columns, and leaves outer variables. */
-    static Expression shift(Expression expression, int distance) {
+    public static Expression shift(Expression expression, int distance) {
         return replace(
                 expression,
                 input -> input.column() < 0 ? input : new Expression.Input(input.column() + distance, input.type()));

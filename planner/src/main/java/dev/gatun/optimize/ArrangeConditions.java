@@ -1,5 +1,6 @@
 package dev.gatun.optimize;
 
+import dev.gatun.expression.Comparison;
 import dev.gatun.expression.Expression;
 import dev.gatun.join.JoinKind;
 import dev.gatun.optimize.scalar.CheapFirst;
@@ -26,11 +27,27 @@ final class ArrangeConditions {
         return conditions.size() < 2 ? conditions : CheapFirst.apply(JoinRanges.apply(conditions));
     }
 
-    /** A tentative copy right before its original saves nothing. */
+    /** A tentative copy right before its original saves nothing, unless it is an end of a range to search for. */
     private static LogicalPlan withoutCopies(LogicalPlan input, List<Expression> originals) {
-        return input instanceof LogicalPlan.Join join && join.kind() == JoinKind.INNER
-                ? withConditions(join, without(join.conditions(), originals))
-                : input;
+        if (!(input instanceof LogicalPlan.Join join && join.kind() == JoinKind.INNER)) {
+            return input;
+        }
+        boolean hasRange = join.conditions().stream()
+                        .filter(ArrangeConditions::isInequality)
+                        .count()
+                > 1;
+        List<Expression> enough = originals.stream()
+                .filter(original -> !hasRange || !isInequality(original))
+                .toList();
+        return withConditions(join, without(join.conditions(), enough));
+    }
+
+    private static boolean isInequality(Expression condition) {
+        return condition instanceof Expression.Tentative copy
+                ? isInequality(copy.condition())
+                : condition instanceof Expression.Compare compare
+                        && compare.comparison() != Comparison.EQUAL
+                        && compare.comparison() != Comparison.NOT_EQUAL;
     }
 
     private static List<Expression> without(List<Expression> conditions, List<Expression> originals) {

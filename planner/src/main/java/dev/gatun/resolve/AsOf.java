@@ -15,11 +15,11 @@ import dev.gatun.plan.Plans;
 import dev.gatun.syntax.Errors;
 import dev.gatun.syntax.Position;
 import dev.gatun.type.PrimitiveType;
+import dev.gatun.type.Value;
 import dev.gatun.window.WindowCall;
 import dev.gatun.window.WindowFrame;
 import dev.gatun.window.WindowFunction;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -52,26 +52,39 @@ final class AsOf {
         return asOf.plan(kind, left, right);
     }
 
-    /** The inequality's operands go first. */
+    /** A condition on one side is a key too, which the other side's rows all have as true. */
     private void add(Expression condition) {
-        if (!(condition instanceof Expression.Compare(Comparison comparison, Expression first, Expression second))
-                || comparison == Comparison.NOT_EQUAL
-                || condition.isVolatile()
-                || Variables.readsSubquery(condition)
-                || !(areSides(first, second) || areSides(second, first))) {
-            throw Errors.unsupported(position, "an ASOF condition that does not compare the two sides");
+        Expression always = new Expression.Literal(Value.TRUE);
+        if (condition.isVolatile() || Variables.readsSubquery(condition)) {
+            throw Errors.unsupported(position, "a subquery or a volatile function in an ASOF condition");
+        } else if (!readsRight(condition)) {
+            add(Comparison.EQUAL, condition, always);
+        } else if (!readsLeft(condition)) {
+            add(Comparison.EQUAL, always, condition);
+        } else if (condition instanceof Expression.Compare(Comparison comparison, Expression first, Expression second)
+                && comparison != Comparison.NOT_EQUAL
+                && !(readsLeft(first) && readsRight(first))
+                && !(readsLeft(second) && readsRight(second))) {
+            boolean leftFirst = readsLeft(first);
+            add(leftFirst ? comparison : comparison.mirrored(), leftFirst ? first : second, leftFirst ? second : first);
+        } else {
+            throw Errors.unsupported(
+                    position, "an ASOF condition on both sides other than =, <, <=, > or >= between them");
         }
-        boolean leftFirst = areSides(first, second);
+    }
+
+    /** The inequality's operands go first. */
+    private void add(Comparison comparison, Expression left, Expression right) {
         int place = leftValues.size();
         if (comparison != Comparison.EQUAL) {
             if (inequality != null) {
                 throw needsOneInequality();
             }
-            inequality = leftFirst ? comparison : comparison.mirrored();
+            inequality = comparison;
             place = 0;
         }
-        leftValues.add(place, leftFirst ? first : second);
-        rightValues.add(place, Columns.shift(leftFirst ? second : first, -leftWidth));
+        leftValues.add(place, left);
+        rightValues.add(place, Variables.shift(right, -leftWidth));
     }
 
     private LogicalPlan plan(JoinKind kind, LogicalPlan left, LogicalPlan right) {
@@ -112,11 +125,12 @@ final class AsOf {
         return new WindowCall.Builtin(WindowFunction.LEAD, arguments, false, WindowFrame.DEFAULT);
     }
 
-    private boolean areSides(Expression left, Expression right) {
-        BitSet columns = Columns.of(left);
-        return !columns.isEmpty()
-                && columns.length() <= leftWidth
-                && Columns.of(right).nextSetBit(0) >= leftWidth;
+    private boolean readsLeft(Expression value) {
+        return Variables.reads(value, column -> column >= 0 && column < leftWidth);
+    }
+
+    private boolean readsRight(Expression value) {
+        return Variables.reads(value, column -> column >= leftWidth);
     }
 
     private GatunException needsOneInequality() {

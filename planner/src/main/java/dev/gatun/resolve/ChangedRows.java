@@ -6,6 +6,7 @@ import dev.gatun.plan.LogicalPlan;
 import dev.gatun.plan.Plans;
 import dev.gatun.scan.TableSource;
 import dev.gatun.scope.Resolved;
+import dev.gatun.scope.Scope;
 import dev.gatun.syntax.ColumnDefinition;
 import dev.gatun.syntax.Relation;
 import dev.gatun.syntax.Statement;
@@ -18,7 +19,10 @@ record ChangedRows(Context context, Statement.Change change, List<ColumnDefiniti
     /** As {@link Resolver#resolveChange}. */
     LogicalPlan of(TableSource rows) {
         Relation all = new Relation.Alias(new Relation.Source(rows), change.alias(), List.of(), change.position());
-        Resolved chosen = context.resolve(change.where() == null ? all : new Relation.Filter(all, change.where()));
+        Resolved named = withLastUnnamed(context.resolve(all));
+        Resolved chosen = change.where() == null
+                ? named
+                : StepResolver.resolve(context, new Relation.Filter(all, change.where()), named);
         Attachment attached = context.subqueries().attachTo(chosen.plan());
         List<Expression> values = new ArrayList<>(chosen.scope().inputs());
         List<Integer> targets = InsertResolver.columnsNamed(
@@ -32,6 +36,14 @@ record ChangedRows(Context context, Statement.Change change, List<ColumnDefiniti
             values.set(targets.get(index), attached.value(value));
         }
         return Plans.project(attached.plan(), targets.isEmpty() ? List.of(values.getLast()) : values);
+    }
+
+    /** The row's number is no part of the row that the table's name stands for. */
+    private static Resolved withLastUnnamed(Resolved rows) {
+        List<Scope.Column> columns = new ArrayList<>(rows.scope().columns());
+        Scope.Column number = columns.removeLast();
+        columns.add(new Scope.Column(null, number.name(), number.type(), true));
+        return new Resolved(rows.plan(), new Scope(columns));
     }
 
     private Expression newValue(Term given, ColumnDefinition column, Resolved rows) {

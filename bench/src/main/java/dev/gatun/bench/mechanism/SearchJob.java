@@ -72,7 +72,7 @@ final class SearchJob {
             for (int start = 0; start < probes.size(); start += Batch.DEFAULT_ROWS) {
                 int count = Math.min(Batch.DEFAULT_ROWS, probes.size() - start);
                 KeySearch search = sorted.search(Selection.all(count, scratch), scratch);
-                search.narrow(Comparison.EQUAL, probes.slice(start, count, scratch), false);
+                search.narrow(Comparison.EQUAL, probes.slice(start, count, scratch), KeySearch.OnNull.NONE);
                 for (int probe = 0; probe < count; probe++) {
                     sum += search.start(probe);
                 }

@@ -7,17 +7,14 @@ import dev.gatun.column.Bits;
 import dev.gatun.column.FlatColumn;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import dev.gatun.key.Hashing;
 import dev.gatun.key.IntegerKeys;
 import dev.gatun.key.KeySet;
 import dev.gatun.memory.MemoryPool;
-import dev.gatun.memory.Raw;
 import dev.gatun.memory.RefCounted;
 import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Collected;
 import dev.gatun.pipeline.Run;
 import dev.gatun.profile.Meter;
-import dev.gatun.row.DistinctSketch;
 import dev.gatun.scan.Phase;
 import dev.gatun.type.Type;
 import java.util.ArrayList;
@@ -32,9 +29,6 @@ import org.jspecify.annotations.Nullable;
  * are really there, and is then safe from any thread.
  */
 public final class JoinTable extends RefCounted {
-    /** With fewer right rows for a left row to try, testing them all costs less than a search. */
-    private static final int ROWS_WORTH_A_SEARCH = 16;
-
     private final RightSide side;
     private final Scratch memory;
     private final Scratch building;
@@ -46,7 +40,7 @@ public final class JoinTable extends RefCounted {
     private final @Nullable KeyFilter[] filters;
     private final List<Integer> unfilledFilters = new ArrayList<>();
 
-    private final DistinctSketch distinctKeys = new DistinctSketch();
+    private @Nullable KeyRepeats repeats;
     private @Nullable OrderedIndex ordered;
     private KeyCoder coder = new KeyCoder.Plain();
     private @Nullable KeyIndex index;
@@ -131,13 +125,18 @@ public final class JoinTable extends RefCounted {
     private void allocate() {
         rows.allocate(side.types(), memory);
         marks = side.wantsMarks() ? new Marks(size(), memory) : null;
+        repeats = side.bounds().isEmpty() ? null : new KeyRepeats(size(), building);
     }
 
     private void copy(int unit, Scratch scratch) {
         rows.copy(unit);
         Batch batch = rows.unit(unit, scratch);
-        if (!side.bounds().isEmpty()) {
-            sketchKeys(batch, scratch);
+        if (repeats != null) {
+            repeats.add(
+                    new KeyCoder.Hashed(side.nullsMatch())
+                            .encode(batch, side.keys(), scratch)
+                            .address(),
+                    batch.size());
         }
         for (int key = 0; key < bounds.length; key++) {
             if (IntegerKeys.covers(keyType(key))) {
@@ -149,22 +148,11 @@ public final class JoinTable extends RefCounted {
         }
     }
 
-    private void sketchKeys(Batch batch, Scratch scratch) {
-        long hashes = new KeyCoder.Hashed(side.nullsMatch())
-                .encode(batch, side.keys(), scratch)
-                .address();
-        synchronized (distinctKeys) {
-            for (int row = 0; row < batch.size(); row++) {
-                distinctKeys.add(Hashing.finish(Raw.getLong(hashes + 8L * row)));
-            }
-        }
-    }
-
     private void choose(Run run, Scratch scratch) {
         List<Boolean> nullMatches = IntStream.range(0, bounds.length)
                 .mapToObj(key -> side.nullsMatch().get(key) && hasNullKey(key))
                 .toList();
-        if (!side.bounds().isEmpty() && size() >= ROWS_WORTH_A_SEARCH * distinctKeys.estimate() && size() > 0) {
+        if (repeats != null && repeats.areWorthASearch()) {
             ordered = new OrderedIndex(side, rows, run, memory, scratch);
         } else if (!side.keys().isEmpty()) {
             chooseIndex(nullMatches);

@@ -11,8 +11,10 @@ import dev.gatun.memory.Raw;
 import dev.gatun.memory.Scratch;
 import dev.gatun.pipeline.Run;
 import dev.gatun.search.KeySearch;
+import dev.gatun.search.KeySearch.OnNull;
 import dev.gatun.search.SortedKeys;
 import dev.gatun.sort.KeyOrder;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,7 @@ public final class OrderedIndex {
      */
     public record Candidates(Matches ranges, long thresholds) {}
 
+    private final List<Boolean> nullsMatch;
     private final List<Bound> sorting;
     private final @Nullable Bound second;
     private final SortedKeys keys;
@@ -38,22 +41,26 @@ public final class OrderedIndex {
 
     OrderedIndex(RightSide side, BuildRows rows, Run run, Scratch memory, Scratch passing) {
         Bound first = side.bounds().stream()
-                .filter(bound -> !bound.nullRightPasses())
+                .filter(bound -> bound.rule().canSort())
                 .findFirst()
                 .orElseThrow();
         this.sorting = side.bounds().stream()
-                .filter(bound -> bound.right() == first.right() && !bound.nullRightPasses())
+                .filter(bound -> bound.right() == first.right() && bound.rule().canSort())
                 .toList();
         this.second = side.bounds().stream()
-                .filter(bound -> bound.right() != first.right())
-                .findFirst()
+                .filter(bound -> !sorting.contains(bound))
+                .min(Comparator.comparing(bound -> bound.left() != first.left()))
                 .orElse(null);
+        this.nullsMatch = side.nullsMatch();
         List<FlatColumn> columns = Stream.concat(side.keys().stream(), Stream.of(first.right()))
                 .map(rows::column)
                 .toList();
         Selection usable = Selection.all(rows.size(), passing);
-        for (FlatColumn column : columns) {
-            usable = usable.and(column.validity(), passing);
+        for (int key = 0; key < columns.size(); key++) {
+            boolean keepsNulls = key < nullsMatch.size()
+                    ? nullsMatch.get(key)
+                    : sorting.stream().allMatch(bound -> bound.rule().admitsNullRight());
+            usable = usable.and(keepsNulls ? null : columns.get(key).validity(), passing);
         }
         if (second == null) {
             this.keys = SortedKeys.of(columns, usable, run, memory);
@@ -62,11 +69,11 @@ public final class OrderedIndex {
             return;
         }
         FlatColumn ends = rows.column(second.right());
-        usable = usable.and(second.nullRightPasses() ? null : ends.validity(), passing);
+        usable = usable.and(second.rule().admitsNullRight() ? null : ends.validity(), passing);
         this.keys = SortedKeys.of(
-                columns, List.of(new SortedKeys.TieBreaker(ends, second.keepsLeast())), usable, run, memory);
+                columns, List.of(new SortedKeys.TieBreaker(ends, second.rule().keepsLeast())), usable, run, memory);
         this.disjoint = sorting.size() == 1 && areDisjoint(first, second, columns, ends);
-        this.weights = disjoint ? null : new Weights(second, ends, usable, keys, run, memory);
+        this.weights = disjoint ? null : new Weights(second.rule(), ends, usable, keys, run, memory);
     }
 
     /** Null unless {@link Candidates#thresholds} apply. */
@@ -78,13 +85,17 @@ public final class OrderedIndex {
     public Candidates find(Batch batch, List<Integer> leftKeys, Scratch scratch) {
         Selection selection = batch.selection();
         KeySearch search = keys.search(selection, scratch);
-        for (int key : leftKeys) {
-            search.narrow(Comparison.EQUAL, batch.flat(key), false);
+        for (int key = 0; key < leftKeys.size(); key++) {
+            search.narrow(
+                    Comparison.EQUAL, batch.flat(leftKeys.get(key)), nullsMatch.get(key) ? OnNull.NULLS : OnNull.NONE);
             search.nextKey();
         }
-        sorting.forEach(bound -> search.narrow(bound.comparison(), batch.flat(bound.left()), bound.nullLeftPasses()));
+        sorting.forEach(bound -> search.narrow(
+                bound.rule().comparison(),
+                batch.flat(bound.left()),
+                bound.rule().onNullLeft()));
         Matches found = Matches.allocate(selection.count(), keys.order(), scratch);
-        boolean last = disjoint && sorting.getFirst().keepsLeast();
+        boolean last = disjoint && sorting.getFirst().rule().keepsLeast();
         long rows = selection.rowsUnlessAll();
         long count = 0;
         for (int i = 0; i < selection.count(); i++) {
@@ -120,15 +131,16 @@ public final class OrderedIndex {
     /** @param columns the keys, and then the column of {@code first} */
     private boolean areDisjoint(Bound first, Bound other, List<FlatColumn> columns, FlatColumn ends) {
         if (first.left() != other.left()
-                || first.keepsLeast() == other.keepsLeast()
-                || first.nullLeftPasses()
-                || other.nullLeftPasses()) {
+                || first.rule().keepsLeast() == other.rule().keepsLeast()
+                || first.rule().nullRightPasses()
+                || first.rule().nullLeftPasses()
+                || other.rule().nullLeftPasses()) {
             return false;
         }
-        FlatColumn lows = first.keepsLeast() ? columns.getLast() : ends;
-        FlatColumn highs = first.keepsLeast() ? ends : columns.getLast();
+        FlatColumn lows = first.rule().keepsLeast() ? columns.getLast() : ends;
+        FlatColumn highs = first.rule().keepsLeast() ? ends : columns.getLast();
         SortKey ascending = new SortKey(0, false, false);
-        int mostOrder = first.isStrict() || other.isStrict() ? 0 : -1;
+        int mostOrder = first.rule().isStrict() || other.rule().isStrict() ? 0 : -1;
         List<FlatColumn> groups = columns.subList(0, columns.size() - 1);
         for (int position = 1; position < keys.size(); position++) {
             int before = Selection.row(keys.order(), position - 1);

@@ -14,12 +14,12 @@ import java.util.List;
  * weight reaches that row's threshold. A tree of the greatest weights finds the next such position in logarithmic time.
  */
 public final class Weights {
-    private final Bound bound;
+    private final JoinBound bound;
     private final SortedKeys values;
     private final long leaves;
     private final long tree;
 
-    Weights(Bound bound, FlatColumn column, Selection rows, SortedKeys positions, Run run, Scratch memory) {
+    Weights(JoinBound bound, FlatColumn column, Selection rows, SortedKeys positions, Run run, Scratch memory) {
         this.bound = bound;
         this.leaves = 2 * Long.highestOneBit(positions.size() | 1);
         this.tree = memory.allocate(8 * leaves).fill(0).address();
@@ -31,11 +31,11 @@ public final class Weights {
                         byRow + 4L * Selection.row(values.order(), rank),
                         bound.keepsLeast() ? values.size() - 1 - rank : rank);
             }
+            int nullWeight = bound.nullRightPasses() ? Integer.MAX_VALUE : 0;
             for (int position = 0; position < positions.size(); position++) {
                 int row = Selection.row(positions.order(), position);
                 Raw.putInt(
-                        tree + 4 * (leaves + position),
-                        column.isNull(row) ? Integer.MAX_VALUE : Raw.getInt(byRow + 4L * row));
+                        tree + 4 * (leaves + position), column.isNull(row) ? nullWeight : Raw.getInt(byRow + 4L * row));
             }
         }
         for (long node = leaves - 1; node > 0; node--) {
@@ -64,10 +64,23 @@ public final class Weights {
         return (int) (node - leaves);
     }
 
+    /** Has {@link #next} pass over a position from now on. A racing thread can only leave a node too great. */
+    public void drop(int position) {
+        long node = leaves + position;
+        Raw.putInt(tree + 4 * node, -1);
+        for (node /= 2; node > 0; node /= 2) {
+            int greatest = Math.max(weight(2 * node), weight(2 * node + 1));
+            if (greatest == weight(node)) {
+                return;
+            }
+            Raw.putInt(tree + 4 * node, greatest);
+        }
+    }
+
     /** The address of an int for each selected row. */
     long thresholds(FlatColumn left, Selection rows, Scratch scratch) {
         KeySearch search = values.search(rows, scratch);
-        search.narrow(bound.comparison(), left, bound.nullLeftPasses());
+        search.narrow(bound.comparison(), left, bound.onNullLeft());
         long thresholds = scratch.allocate(4L * rows.count()).address();
         for (int i = 0; i < rows.count(); i++) {
             Raw.putInt(thresholds + 4L * i, values.size() - (search.end(i) - search.start(i)));
