@@ -34,15 +34,30 @@ final class Grouping {
         this.context = context;
         for (List<Key> set : sets) {
             BitSet numbers = new BitSet();
-            for (Key key : set) {
+            for (Key given : set) {
+                // A cast or sign that changes nothing still makes a key of its own, which other sets may lack.
+                boolean apart = sets.size() > 1 && onlyRespellsColumn(given);
+                Key key = apart
+                        ? new Key(
+                                given.term(),
+                                new Expression.Retype(
+                                        given.value(), given.value().type()),
+                                false)
+                        : given;
                 int known = keys.size();
                 numbers.set(keys.add(key.value()));
-                if (keys.size() > known && (Variables.readsSubquery(key.value()) || key.unnests())) {
+                if (keys.size() > known && (apart || Variables.readsSubquery(key.value()) || key.unnests())) {
                     spelledKeys.add(key);
                 }
             }
             this.sets.add(numbers);
         }
+    }
+
+    private static boolean onlyRespellsColumn(Key key) {
+        return key.value() instanceof Expression.Input
+                && !key.unnests()
+                && (key.term() instanceof Term.Cast || key.term() instanceof Term.Call);
     }
 
     /** Whether {@code term} is {@code GROUPING(...)}. */

@@ -32,7 +32,7 @@ final class QueryBrackets {
                     aroundQuery.set(start - 1, doubled || continuesQuery(next));
                     // Elsewhere the outer of two pairs may be that of a call or of a row.
                     int before = type(tokens, start - 2);
-                    boolean sortsAggregate = next == SqlTokens.ORDER && before == SqlTokens.WORD;
+                    boolean sortsAggregate = next == SqlTokens.ORDER && namesAggregate(before);
                     if ((continuesQuery(next) && !sortsAggregate) || (doubled && takesQuery(before))) {
                         mark(tokens.get(start - 1));
                     }
@@ -58,6 +58,13 @@ final class QueryBrackets {
         return switch (type) {
             case SqlTokens.UNION, SqlTokens.INTERSECT, SqlTokens.EXCEPT -> true;
             case SqlTokens.ORDER, SqlTokens.LIMIT, SqlTokens.OFFSET, SqlTokens.FETCH -> true;
+            default -> false;
+        };
+    }
+
+    private static boolean namesAggregate(int type) {
+        return switch (type) {
+            case SqlTokens.WORD, SqlTokens.QUOTED_NAME, SqlTokens.FIRST, SqlTokens.LAST -> true;
             default -> false;
         };
     }
