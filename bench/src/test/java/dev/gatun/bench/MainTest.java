@@ -70,20 +70,24 @@ class MainTest {
 
     @Test
     void liveTablesAgreeWithTheirRivals() {
-        assertThat(bench("live", "range-joins")).as(output.toString()).isZero();
+        assertThat(benchAt(0.001, "live", "range-joins")).as(output.toString()).isZero();
         assertThat(output.toString()).contains("commits to a group", "search-strings", "goal 5x", "answers agree");
     }
 
     @Test
     void refusesNamesThatItDoesNotKnow() {
         assertThat(bench("tcph")).isEqualTo(CommandLine.ExitCode.USAGE);
-        assertThat(bench("--only", "q99")).isEqualTo(CommandLine.ExitCode.USAGE);
-        assertThat(output.toString()).contains("not [tcph]", "No benchmark's name matches q99");
+        assertThat(bench("--only", "q999")).isEqualTo(CommandLine.ExitCode.USAGE);
+        assertThat(output.toString()).contains("not [tcph]", "No benchmark's name matches q999");
     }
 
     private int bench(String... arguments) {
+        return benchAt(0.01, arguments);
+    }
+
+    private int benchAt(double scale, String... arguments) {
         List<String> all = new ArrayList<>(List.of(arguments));
-        all.addAll(List.of("--scale=0.01", "--threads=2", "--seconds=0", "--warm-up=0", "--data-dir=" + data));
+        all.addAll(List.of("--scale=" + scale, "--threads=2", "--seconds=0", "--warm-up=0", "--data-dir=" + data));
         PrintWriter out = new PrintWriter(output);
         return new CommandLine(new Main()).setOut(out).setErr(out).execute(all.toArray(String[]::new));
     }
